@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+export const scopes = ["read", "write", "tools", "approve", "admin"] as const;
+export type Scope = (typeof scopes)[number];
+
+export const roles = ["user", "admin"] as const;
+export type Role = (typeof roles)[number];
+
+export const MIN_PASSWORD_LENGTH = 8;
+export const passwordSchema = z.string().min(MIN_PASSWORD_LENGTH).max(1024);
+export const emailSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(/^[^\s@]+@[^\s@]+$/, "must be an email address");
+
+export const accountSchema = z.object({
+  id: z.uuid(),
+  email: z.string(),
+  role: z.enum(roles),
+  assetRetentionDays: z.number().describe("The period in force for new files; 0 means never."),
+  usedBytes: z.number(),
+  quotaBytes: z.number().nullable(),
+  artifactsEnabled: z.boolean(),
+  maxSizeBytes: z.number(),
+  allowPinning: z.boolean(),
+  maxRetentionDays: z.number().nullable(),
+});
+export type Account = z.infer<typeof accountSchema>;
+
+export const apiKeySchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  prefix: z.string(),
+  scopes: z.array(z.enum(scopes)),
+  createdAt: z.string(),
+  lastUsedAt: z.string().nullable(),
+});
+export type ApiKey = z.infer<typeof apiKeySchema>;

@@ -1,0 +1,53 @@
+import type { UIMessage } from "ai";
+import { z } from "zod";
+import { artifactMetadataSchema } from "./artifact";
+
+export const conversationSchema = z.object({
+  id: z.uuid(),
+  title: z.string().nullable(),
+  kind: z.enum(["chat", "session"]),
+  ownerId: z.uuid(),
+  projectId: z.uuid().nullable(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+});
+export type Conversation = z.infer<typeof conversationSchema>;
+
+/** The data parts of a reply. `title` is transient; `progress` is a line of a running tool's trail. */
+export type ChatData = { title: { title: string }; progress: { toolCallId: string; message: string } };
+
+/** A reply stream's `start` chunk names the message that it answers; its `finish` chunk says how it ended. */
+export type ReplyMetadata = { userMessageId?: string } & Partial<Pick<Message, "status" | "error">>;
+
+/**
+ * Every tool call is a `tool-{name}` part. When clients read one, its `output.artifacts` is ArtifactMetadata with
+ * fresh links; a failed call has the state `output-error` and an `errorText` meant for the user.
+ */
+export type MessageParts = UIMessage<unknown, ChatData>["parts"];
+
+export const messageStatuses = ["streaming", "complete", "stopped", "failed", "interrupted"] as const;
+
+export const messageSchema = z.object({
+  id: z.uuid(),
+  role: z.enum(["user", "assistant"]),
+  parts: z.custom<MessageParts>().describe("As in the AI SDK's UIMessage."),
+  artifacts: z.array(artifactMetadataSchema),
+  status: z.enum(messageStatuses),
+  error: z.object({ code: z.string(), message: z.string() }).nullable(),
+  createdAt: z.string(),
+});
+export type Message = z.infer<typeof messageSchema>;
+
+export const MAX_MESSAGE_CHARACTERS = 200_000;
+
+export const sendMessageSchema = z.object({
+  text: z.string().max(MAX_MESSAGE_CHARACTERS).default(""),
+  artifactIds: z.array(z.string().max(2000)).max(100).default([]),
+  modelId: z.string().max(200).optional().describe("From GET /api/models. Default: the default chat model."),
+  replaces: z.uuid().optional().describe("Edits this user message: it and all after it leave the thread."),
+  tool: z
+    .object({ name: z.string().max(200), input: z.record(z.string(), z.unknown()) })
+    .optional()
+    .describe("A slash command: runs this tool instead of asking a model."),
+});
+export type SendMessage = z.input<typeof sendMessageSchema>;

@@ -1,0 +1,41 @@
+import { z } from "zod";
+
+export const modelProviders = ["openai", "openai-compatible", "anthropic", "google"] as const;
+export type ModelProvider = (typeof modelProviders)[number];
+
+export const modelCapabilities = ["chat", "tools", "vision", "image_generation"] as const;
+export type ModelCapability = (typeof modelCapabilities)[number];
+
+/** What everyone may know about a model. */
+export const modelSchema = z.object({
+  id: z.string(),
+  label: z.string(),
+  capabilities: z.array(z.enum(modelCapabilities)),
+  isDefault: z.boolean(),
+});
+export type Model = z.infer<typeof modelSchema>;
+
+export const modelSettingsSchema = z.object({
+  provider: z.enum(modelProviders),
+  model: z.string().trim().min(1).max(200).describe("The provider's name for it."),
+  label: z.string().trim().max(100).optional(),
+  baseUrl: z
+    .url({ protocol: /^https?$/ })
+    .max(2000)
+    .nullish(),
+  apiKey: z.string().trim().max(4000).optional().describe("Never shown again. Left out of a change, it is kept."),
+  capabilities: z.array(z.enum(modelCapabilities)).min(1),
+  contextTokens: z.number().int().min(2000).max(10_000_000).default(128_000),
+  isDefault: z.boolean().default(false),
+});
+export type ModelSettings = z.infer<typeof modelSettingsSchema>;
+
+export const adminModelSchema = modelSchema.extend({
+  provider: z.enum(modelProviders),
+  model: z.string(),
+  baseUrl: z.string().nullable(),
+  hasApiKey: z.boolean(),
+  contextTokens: z.number(),
+  source: z.enum(["environment", "admin"]).describe("Models from the environment cannot be changed here."),
+});
+export type AdminModel = z.infer<typeof adminModelSchema>;

@@ -1,0 +1,11 @@
+/**
+ * The heavy functions that run in worker processes, by name: `name: async () => (await import("./file")).name`.
+ * A task is `(input, context: TaskContext) => result`. Input and result are structured-cloned, so large data goes
+ * by file path.
+ */
+export const tasks = {} satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
+
+export type TaskContext = {
+  /** From 0 to 1. */
+  reportProgress(fraction: number): void;
+};

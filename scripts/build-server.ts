@@ -1,0 +1,24 @@
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { build } from "esbuild";
+
+const root = path.resolve(import.meta.dirname, "..");
+
+/** Bundles our own server code into dist/, because Node strips no types under node_modules. */
+export async function buildServer() {
+  await rm(path.join(root, "dist"), { recursive: true, force: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { worker: "lib/workers/worker.ts" },
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node24",
+    logLevel: "warning",
+  });
+}
+
+if (import.meta.main) await buildServer();

@@ -1,0 +1,52 @@
+"use client";
+
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { cn } from "./cn";
+import { useReturnFocus } from "./use-return-focus";
+
+type DialogProps = {
+  /** Leave it out to open the dialog by mounting it. */
+  open?: boolean;
+  onClose(): void;
+  title: ReactNode;
+  description?: ReactNode;
+  className?: string;
+  children: ReactNode;
+};
+
+export function Dialog({ open = true, onClose, title, description, className, children }: DialogProps) {
+  const returnFocus = useReturnFocus();
+  return (
+    <Primitive.Root open={open} onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-50 grid grid-cols-1 place-items-center overflow-y-auto bg-black/40 p-4">
+          <Primitive.Content
+            {...returnFocus}
+            {...(!description && { "aria-describedby": undefined })}
+            className={cn("floating relative w-full max-w-lg rounded-2xl p-6", className)}
+          >
+            <Primitive.Title className="wrap-anywhere pr-8 font-display font-medium text-[1.375rem] leading-tight">
+              {title}
+            </Primitive.Title>
+            {description && (
+              <Primitive.Description className="wrap-anywhere mt-1.5 text-muted">{description}</Primitive.Description>
+            )}
+            <div className="mt-5">{children}</div>
+            <Primitive.Close asChild>
+              <Button variant="ghost" aria-label="Close" className="absolute top-4 right-4 size-8 px-0">
+                <X />
+              </Button>
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+export function DialogActions({ children }: { children: ReactNode }) {
+  return <div className="mt-5 flex flex-wrap justify-end gap-2">{children}</div>;
+}

@@ -1,0 +1,16 @@
+import { useRef } from "react";
+
+/** Radix gives focus back only to its own trigger; our dialogs are opened from state, by any control. */
+export function useReturnFocus() {
+  const opener = useRef<Element | null>(null);
+  return {
+    onOpenAutoFocus() {
+      opener.current = document.activeElement;
+    },
+    onCloseAutoFocus(event: Event) {
+      event.preventDefault();
+      const focusWasLost = document.activeElement === document.body;
+      if (focusWasLost && opener.current instanceof HTMLElement) opener.current.focus();
+    },
+  };
+}

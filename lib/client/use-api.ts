@@ -1,0 +1,57 @@
+import { useEffect } from "react";
+import useSWR, { type SWRConfiguration } from "swr";
+import useSWRInfinite from "swr/infinite";
+import type { Account } from "@/lib/contract/account";
+import { type ApiError, api, withQuery } from "./api";
+
+const defaults = { shouldRetryOnError: (error: ApiError) => error.status === 0 || error.status >= 500 };
+
+const mounted = new Set<{ path: string; reload(): Promise<unknown> }>();
+
+/** Loads again everything on screen whose path starts with `prefix`. Call it after a change. */
+export async function refresh(prefix: string) {
+  await Promise.all([...mounted].filter(({ path }) => path.startsWith(prefix)).map(({ reload }) => reload()));
+}
+
+function useRefreshable(path: string | null, reload: () => Promise<unknown>) {
+  useEffect(() => {
+    if (path === null) return;
+    const entry = { path, reload };
+    mounted.add(entry);
+    return () => void mounted.delete(entry);
+  }, [path, reload]);
+}
+
+/** A cached GET. A null path waits. */
+export function useApi<Result>(path: string | null, options?: SWRConfiguration<Result, ApiError>) {
+  const result = useSWR<Result, ApiError>(path, (key: string) => api<Result>(key), { ...defaults, ...options });
+  useRefreshable(path, result.mutate);
+  return result;
+}
+
+/** A list that the server gives in pages, by `cursor` and `nextCursor`. */
+export function usePagedApi<Page extends { nextCursor: string | null }>(path: string | null) {
+  const { data, error, size, setSize, mutate } = useSWRInfinite<Page, ApiError>(
+    (_index, previous: Page | null) => {
+      if (path === null || (previous && !previous.nextCursor)) return null;
+      return withQuery(path, { cursor: previous?.nextCursor });
+    },
+    (key: string) => api<Page>(key),
+    { ...defaults, revalidateAll: true, keepPreviousData: true },
+  );
+  useRefreshable(path, mutate);
+  const hasMore = Boolean(data?.at(-1)?.nextCursor);
+  return {
+    pages: data,
+    error,
+    hasMore,
+    loadingMore: hasMore && size > (data?.length ?? 0),
+    loadMore: () => setSize((data?.length ?? 0) + 1),
+    reload: () => mutate(),
+  };
+}
+
+/** The signed-in person; undefined while it loads. */
+export function useAccount() {
+  return useApi<Account>("/api/me").data;
+}

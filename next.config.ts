@@ -1,0 +1,12 @@
+import type { NextConfig } from "next";
+
+export default {
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  images: { unoptimized: true },
+  // `npm run typecheck` covers the whole project; doing it again would only slow the first start.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+  experimental: { turbopackFileSystemCacheForBuild: true },
+} satisfies NextConfig;

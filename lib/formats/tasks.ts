@@ -3,9 +3,13 @@
  * A task is `(input, context: TaskContext) => result`. Input and result are structured-cloned, so large data goes
  * by file path.
  */
-export const tasks = {} satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
+export const tasks = {
+  readPdfText: async () => (await import("./pdf/read-pdf-text")).readPdfText,
+} satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskContext = {
   /** From 0 to 1. */
   reportProgress(fraction: number): void;
+  /** Stops this task once it has taken `bytes` more, so that a bomb is refused long before the pool's own limit. */
+  limitMemory(bytes: number): void;
 };

@@ -44,10 +44,12 @@ export function createWorkerPool({ maxMemoryBytes = 4 * 2 ** 30, timeoutSeconds 
       }
       const overdue = new AbortController();
       let timer: NodeJS.Timeout | undefined;
+      let limitMib = memoryMib;
       // The first report says that the task has left the queue: waiting does not count against it.
-      const postMessage = ({ progress }: { progress: number }) => {
+      const postMessage = (report: { progress: number } | { memoryLimitBytes: number }) => {
         timer ??= setTimeout(() => overdue.abort(), timeoutSeconds * 1000);
-        onProgress?.(progress);
+        if ("progress" in report) onProgress?.(report.progress);
+        else limitMib = Math.round(report.memoryLimitBytes / 2 ** 20);
       };
       try {
         const stop = AbortSignal.any(signal ? [signal, overdue.signal] : [overdue.signal]);
@@ -57,7 +59,7 @@ export function createWorkerPool({ maxMemoryBytes = 4 * 2 ** 30, timeoutSeconds 
         signal?.throwIfAborted();
         const { message, stack } = error as Error;
         if (overdue.signal.aborted || message === "Worker exited unexpectedly") {
-          const limit = overdue.signal.aborted ? `${timeoutSeconds} seconds` : `${memoryMib} MiB of memory`;
+          const limit = overdue.signal.aborted ? `${timeoutSeconds} seconds` : `${limitMib} MiB of memory`;
           throw new AppError("limit_exceeded", `Processing this file needs more than the limit of ${limit}.`);
         }
         throw Object.assign(new Error(`Task ${name} failed: ${message}`), { stack });

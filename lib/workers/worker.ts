@@ -6,17 +6,31 @@ import { type TaskContext, tasks } from "@/lib/formats/tasks";
 const watch = `
   const { workerData } = require("node:worker_threads");
   setInterval(() => {
-    if (process.memoryUsage.rss() > workerData.maxBytes || process.ppid !== workerData.parent) {
+    if (process.memoryUsage.rss() > workerData.limit[0] || process.ppid !== workerData.parent) {
       process.kill(process.pid, "SIGKILL");
     }
   }, 100);
 `;
-new Worker(watch, { eval: true, workerData: { maxBytes: Number(process.argv[2]), parent: process.ppid } }).unref();
+const maxBytes = Number(process.argv[2]);
+const limit = new Float64Array(new SharedArrayBuffer(8)).fill(maxBytes);
+new Worker(watch, { eval: true, workerData: { limit, parent: process.ppid } }).unref();
 
 type Task = (input: unknown, context: TaskContext) => unknown;
+
+const context: TaskContext = {
+  reportProgress: (progress) => process.send?.({ progress }),
+  limitMemory(bytes) {
+    limit[0] = Math.min(maxBytes, process.memoryUsage.rss() + bytes);
+    process.send?.({ memoryLimitBytes: Math.min(maxBytes, bytes) });
+  },
+};
 
 export default async function runTask({ name, input }: { name: string; input: unknown }) {
   process.send?.({ progress: 0 });
   const task = await (tasks as Record<string, () => Promise<unknown>>)[name]?.();
-  return (task as Task)(input, { reportProgress: (progress) => process.send?.({ progress }) });
+  try {
+    return await (task as Task)(input, context);
+  } finally {
+    limit[0] = maxBytes;
+  }
 }

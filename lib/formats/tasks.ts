@@ -4,6 +4,8 @@
  * by file path.
  */
 export const tasks = {
+  fitImage: async () => (await import("./media/fit-image")).fitImage,
+  probeMedia: async () => (await import("./media/probe-media")).probeMedia,
   readPdfText: async () => (await import("./pdf/read-pdf-text")).readPdfText,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 

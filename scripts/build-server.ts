@@ -1,12 +1,14 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
+import { copyFonts } from "./copy-fonts.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 
 /** Bundles our own server code into dist/, because Node strips no types under node_modules. */
 export async function buildServer() {
   await rm(path.join(root, "dist"), { recursive: true, force: true });
+  await copyFonts(root);
   await build({
     absWorkingDir: root,
     entryPoints: { worker: "lib/workers/worker.ts" },

@@ -6,6 +6,8 @@
 export const tasks = {
   fitImage: async () => (await import("./media/fit-image")).fitImage,
   probeMedia: async () => (await import("./media/probe-media")).probeMedia,
+  writeDocument: async () => (await import("./document/write-document")).writeDocument,
+  listImageSources: async () => (await import("./document/markdown-tokens")).listImageSources,
   readPdfText: async () => (await import("./pdf/read-pdf-text")).readPdfText,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 

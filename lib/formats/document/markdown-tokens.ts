@@ -1,0 +1,42 @@
+import MarkdownIt, { type Token } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+// @ts-expect-error The plugin's published types are for an older markdown-it.
+import footnotes from "markdown-it-footnote";
+
+export type MarkdownNode = { type: string; token: Token; children: MarkdownNode[] };
+
+const markdown = new MarkdownIt({ html: false, linkify: true }).use(footnotes).use(cjkFriendly);
+// In `x^[2]` the brackets are part of the text, as they are in the chat.
+markdown.disable("footnote_inline");
+
+/** markdown-it gives a flat list in which `x_open` and `x_close` enclose an element's content. */
+function nest(tokens: Token[]) {
+  const top: MarkdownNode[] = [];
+  const open = [top];
+  for (const token of tokens) {
+    if (token.nesting === -1) {
+      open.pop();
+      continue;
+    }
+    const node = { type: token.type.replace(/_open$/, ""), token, children: nest(token.children ?? []) };
+    open.at(-1)?.push(node);
+    if (token.nesting === 1) open.push(node.children);
+  }
+  return top;
+}
+
+export const readMarkdown = (text: string): MarkdownNode[] => nest(markdown.parse(text, {}));
+
+export const attribute = (node: MarkdownNode, name: string) => String(node.token.attrGet(name) ?? "");
+
+export function nodeText(node: MarkdownNode): string {
+  if (node.type.endsWith("break")) return " ";
+  return node.children.length > 0 ? node.children.map(nodeText).join("") : node.token.content;
+}
+
+/** The distinct addresses of the images in a Markdown text, so that the caller can say which it may show. */
+export function listImageSources({ body }: { body: string }) {
+  const collect = (node: MarkdownNode): string[] =>
+    node.type === "image" ? [attribute(node, "src")] : node.children.flatMap(collect);
+  return [...new Set(readMarkdown(body).flatMap(collect))];
+}

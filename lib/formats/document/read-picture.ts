@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import sharp from "sharp";
+import { AppError } from "@/lib/errors";
+import { documentLimits } from "./limits";
+import type { Picture } from "./tree";
+
+export type PictureFile = { path: string; fileName: string };
+
+/** About 300 dots an inch across a page. */
+const MAX_EDGE = 2000;
+
+/** Any image that sharp reads, upright and no larger than print needs. */
+export async function readPicture({ path, fileName }: PictureFile): Promise<Picture> {
+  // From a buffer, an SVG has no folder, and so cannot draw other files into itself.
+  const bytes = await readFile(path);
+  try {
+    const image = sharp(bytes, { limitInputPixels: documentLimits.figurePixels, autoOrient: true });
+    const { format, autoOrient: size } = await image.metadata();
+    image.resize(MAX_EDGE, MAX_EDGE, { fit: "inside", withoutEnlargement: format !== "svg" });
+    if (format === "jpeg") return { ...size, type: "jpg", data: await image.jpeg({ quality: 90 }).toBuffer() };
+    return { ...size, type: "png", data: await image.png().toBuffer() };
+  } catch (cause) {
+    const limit = `${documentLimits.figurePixels / 1e6} megapixels`;
+    throw new AppError(
+      "unreadable_file",
+      `"${fileName}" cannot be shown in a document. Use a PNG, JPEG, WebP, GIF or SVG image of at most ${limit}, or a chart.`,
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,84 @@
+import { writeFile } from "node:fs/promises";
+import { AppError } from "@/lib/errors";
+import { makeLegible } from "./colors";
+import { documentLimits } from "./limits";
+import { parseMarkdown } from "./parse-markdown";
+import { parsePlainText } from "./parse-plain-text";
+import { type PictureFile, readPicture } from "./read-picture";
+import type { Design } from "./tree";
+
+export type DocumentRequest = {
+  title: string;
+  body: string;
+  format: "pdf" | "docx" | "txt";
+  outputPath: string;
+  markdown?: boolean;
+  paper?: Design["paper"];
+  tableOfContents?: boolean;
+  brand?: { color?: string | null; footer?: string | null; logo?: PictureFile };
+  /** By the address that the Markdown gives. Other images become links: nothing is fetched. */
+  figures?: Map<string, PictureFile>;
+};
+
+/** `missingCharacters` are drawn as boxes. Only a PDF has them, since it alone carries its fonts. */
+export type WrittenDocument = { pages?: number; missingCharacters: string[] };
+
+const DEFAULT_COLOR = "#1f4e79";
+
+/** Leaves out what XML, and so DOCX, cannot hold. */
+const clean = (text: string) =>
+  text
+    .toWellFormed()
+    .replace(/\r\n?|[\v\f\u2028\u2029]/g, "\n")
+    .replace(/[^\P{Cc}\n\t]|[\ufeff\ufffe\uffff]/gu, "");
+
+const oneLine = (text: string) => clean(text).replace(/\s+/g, " ").trim();
+
+async function readDesign(request: DocumentRequest): Promise<Design> {
+  const { brand = {} } = request;
+  const figures: Design["figures"] = new Map();
+  for (const [source, file] of request.figures ?? []) figures.set(source, await readPicture(file));
+  return {
+    title: oneLine(request.title),
+    paper: request.paper ?? "a4",
+    tableOfContents: request.tableOfContents ?? false,
+    color: makeLegible(brand.color ?? DEFAULT_COLOR),
+    footer: oneLine(brand.footer ?? ""),
+    logo: brand.logo && (await readPicture(brand.logo)),
+    figures,
+  };
+}
+
+export async function writeDocument(request: DocumentRequest): Promise<WrittenDocument> {
+  if (request.body.length > documentLimits.bodyCharacters) {
+    const limit = documentLimits.bodyCharacters.toLocaleString("en");
+    throw new AppError(
+      "too_large",
+      `The text is longer than the limit of ${limit} characters. Split it into several documents.`,
+    );
+  }
+  if (request.format === "txt") {
+    await writeFile(
+      request.outputPath,
+      `${request.title}\n\n${request.body}${request.body.endsWith("\n") ? "" : "\n"}`,
+    );
+    return { missingCharacters: [] };
+  }
+
+  const design = await readDesign(request);
+  const body = clean(request.body);
+  const tree = request.markdown
+    ? parseMarkdown(body, design.title, (source) => design.figures.has(source))
+    : parsePlainText(body);
+  design.tableOfContents &&= tree.blocks.some((block) => block.type === "heading");
+
+  if (request.format === "docx") {
+    const { writeDocx } = await import("./write-docx");
+    await writeFile(request.outputPath, await writeDocx(tree, design));
+    return { missingCharacters: [] };
+  }
+  const { writePdf } = await import("./write-pdf");
+  const { bytes, ...facts } = writePdf(tree, design);
+  await writeFile(request.outputPath, bytes);
+  return facts;
+}

@@ -1,5 +1,8 @@
 import path from "node:path";
 import type { ArtifactStorage, StorageProvider } from "./artifact-storage.ts";
+import type { Environment } from "./bucket.ts";
+import { createCloudStorage } from "./cloud-storage.ts";
+import { connectBucket } from "./connect-bucket.ts";
 import { createLocalStorage } from "./local-storage.ts";
 
 export type StorageSettings = {
@@ -9,11 +12,12 @@ export type StorageSettings = {
   /** The bucket on S3 and GCS. */
   bucket: string;
   /** Where each provider's credentials are read from. */
-  env: Record<string, string | undefined>;
+  env: Environment;
 };
 
-/** Loads a provider's SDK only when it is chosen. Makes no request: `check()` does. */
+/** Makes no request: `check()` does. */
 export async function createStorage(provider: StorageProvider, settings: StorageSettings): Promise<ArtifactStorage> {
   if (provider === "Local") return createLocalStorage({ directory: path.join(settings.dataDir, "files") });
-  throw new Error(`There is no storage driver for ${provider}.`);
+  const name = provider === "Azure" ? settings.container : settings.bucket;
+  return createCloudStorage(provider, await connectBucket(provider, name, settings.env));
 }

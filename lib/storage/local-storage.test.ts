@@ -2,7 +2,7 @@ import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { chunksOf, storageConformance } from "../../test/support/storage-conformance.ts";
+import { chunksOf, storageConformance } from "../../test/support/storage/conformance.ts";
 import { createLocalStorage } from "./local-storage.ts";
 
 let directory;

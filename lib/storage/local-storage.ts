@@ -2,15 +2,14 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, mkdir, open, opendir, readdir, rename, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import type { ArtifactStorage, StoredObject } from "./artifact-storage.ts";
-import { errorField, missingObject, storageFull, storageUnavailable, translating } from "./storage-errors.ts";
+import { fieldOf, inBackground, missingObject, storageFull, storageUnavailable } from "./storage-errors.ts";
 import { assertStorageKey, isStorageKey } from "./storage-key.ts";
 
 const batchBytes = 1024 * 1024;
 const flushEveryBytes = 64 * 1024 * 1024;
 
-const isMissing = (error: unknown) => errorField(error, "code") === "ENOENT";
-const isFull = (error: unknown) => ["ENOSPC", "EDQUOT", "EFBIG"].includes(String(errorField(error, "code")));
-const onDisk = translating((error) => (isFull(error) ? storageFull(error) : storageUnavailable(error)));
+const isMissing = (error: unknown) => fieldOf(error, "code") === "ENOENT";
+const isFull = (error: unknown) => ["ENOSPC", "EDQUOT", "EFBIG"].includes(String(fieldOf(error, "code")));
 
 /** Keeps each object as a file under `directory`. A file appears under its key only when it is whole and on disk. */
 export function createLocalStorage({ directory }: { directory: string }): ArtifactStorage {
@@ -118,12 +117,6 @@ async function writeAll(file: FileHandle, body: AsyncIterable<Uint8Array>) {
   await flushing;
 }
 
-/** Lets a promise fail before it is awaited, without that counting as unhandled. */
-function inBackground(work: Promise<void>) {
-  work.catch(() => {});
-  return work;
-}
-
 function writeBatch(file: FileHandle, batch: Uint8Array[]) {
   return onDisk(async () => {
     const { bytesWritten } = await file.writev(batch);
@@ -131,6 +124,14 @@ function writeBatch(file: FileHandle, batch: Uint8Array[]) {
     // A disk that fills mid-batch gives a short write and no error; writing the rest brings the error out.
     if (bytesWritten < totalBytes) await file.writeFile(Buffer.concat(batch).subarray(bytesWritten));
   });
+}
+
+async function onDisk<T>(call: () => Promise<T>) {
+  try {
+    return await call();
+  } catch (error) {
+    throw isFull(error) ? storageFull(error) : storageUnavailable(error);
+  }
 }
 
 async function unlessMissing<T>(work: Promise<T>) {

@@ -1,4 +1,4 @@
-import { AppError, isAppError } from "../errors.ts";
+import { AppError } from "../errors.ts";
 
 export const missingObject = () => new AppError("not_found", "The file's bytes are missing from storage.");
 
@@ -13,17 +13,21 @@ export const storageUnavailable = (cause: unknown) =>
     headers: { "Retry-After": "5" },
   });
 
-/** Makes a function that runs a provider's call and gives its failure one of our codes. */
-export function translating(translate: (error: unknown) => AppError) {
-  return async <T>(call: () => Promise<T>): Promise<T> => {
-    try {
-      return await call();
-    } catch (error) {
-      throw isAppError(error) ? error : translate(error);
-    }
-  };
+/** A property of a value whose type an SDK does not state. */
+export const fieldOf = (value: unknown, name: string): unknown =>
+  value instanceof Object ? Reflect.get(value, name) : undefined;
+
+/** One line on why a provider's call failed. SDKs put that in the name, the code or the message, or in a cause. */
+export function causeOf(error: unknown): string {
+  const [message = ""] = String(fieldOf(error, "message") ?? error).split("\n");
+  const code = String(fieldOf(error, "code") ?? fieldOf(error, "name") ?? "Error");
+  const line = code.endsWith("Error") || message.includes(code) ? message : `${message} (${code})`.trim();
+  const cause = fieldOf(error, "cause");
+  return cause && !line.includes(causeOf(cause)) ? `${line}: ${causeOf(cause)}` : line;
 }
 
-/** A property of something thrown, whatever it is. */
-export const errorField = (error: unknown, name: string): unknown =>
-  error instanceof Object ? Reflect.get(error, name) : undefined;
+/** Lets a promise fail before it is awaited, without that counting as unhandled. */
+export function inBackground<T>(work: Promise<T>) {
+  work.catch(() => {});
+  return work;
+}

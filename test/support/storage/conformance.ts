@@ -1,6 +1,7 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { createStorage } from "../../../lib/storage/create-storage.ts";
 
 const MiB = 1024 * 1024;
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -121,4 +122,54 @@ export function storageConformance(current) {
     await expect(current().open(key)).rejects.toThrow("Not a storage key");
     await expect(current().delete(key)).rejects.toThrow("Not a storage key");
   });
+}
+
+/** What every driver that signs URLs promises. */
+export function signedUrlConformance(current) {
+  const contentDisposition = `attachment; filename="?? 100%.html"; filename*=UTF-8''%E5%A0%B1%E5%91%8A%20100%25.html`;
+  async function signed(lifeMs = 600_000) {
+    const key = newKey();
+    await current().put(key, chunksOf(Buffer.from("<h1>0123456789")));
+    const expiresAt = new Date(Date.now() + lifeMs);
+    return { key, url: await current().signUrl(key, { expiresAt, contentType: "text/html", contentDisposition }) };
+  }
+
+  test("a signed URL serves the bytes with our type and disposition, and serves a range", async () => {
+    const { url } = await signed();
+    const response = await fetch(url);
+    expect(await response.text()).toBe("<h1>0123456789");
+    expect(response.headers.get("content-type")).toBe("text/html");
+    expect(response.headers.get("content-disposition")).toBe(contentDisposition);
+    expect(await (await fetch(url, { headers: { range: "bytes=4-6" } })).text()).toBe("012");
+  });
+
+  test("a signed URL opens no other object, cannot be made inline, and is needed", async () => {
+    const [{ key, url }, other] = [await signed(), await signed()];
+    for (const changed of [url.replace(key, other.key), url.replace("attachment", "inline"), url.split("?")[0]]) {
+      expect((await fetch(changed)).status).toBe(403);
+    }
+  });
+
+  test("a signed URL runs out", async () => {
+    const { url } = await signed(1500);
+    await expect.poll(async () => (await fetch(url)).status, { timeout: 60_000, interval: 500 }).toBeGreaterThan(399);
+  });
+}
+
+/** A driver as the server makes it from `env`. */
+export const storageFrom = (env, name = "vitrine-artifacts") =>
+  createStorage(env.Artifacts__StorageProvider, { dataDir: "", container: name, bucket: name, env });
+
+/** While the provider is away, every call is `storage_unavailable`: never "missing", and never a silent success. */
+export async function expectOutage(storage) {
+  const calls = [
+    storage.put("a/b", chunksOf(Buffer.from("x"))),
+    storage.put("a/b", chunksOf(Buffer.alloc(9 * MiB))),
+    storage.open("a/b"),
+    storage.stat("a/b"),
+    storage.delete("a/b"),
+    Array.fromAsync(storage.list("a/")),
+  ];
+  const codes = (await Promise.allSettled(calls)).map(({ reason }) => reason?.code);
+  expect(codes).toEqual(calls.map(() => "storage_unavailable"));
 }

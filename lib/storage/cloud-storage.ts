@@ -1,0 +1,108 @@
+import { randomUUID } from "node:crypto";
+import { text } from "node:stream/consumers";
+import type { ArtifactStorage, StorageProvider } from "./artifact-storage.ts";
+import type { Bucket, PartUpload } from "./bucket.ts";
+import { inParts } from "./in-parts.ts";
+import { causeOf, fieldOf, inBackground, missingObject, storageFull, storageUnavailable } from "./storage-errors.ts";
+import { assertStorageKey, isStorageKey } from "./storage-key.ts";
+
+// S3 and Vercel take 10,000 parts, so this size allows objects of 78 GiB.
+const partBytes = 8 * 1024 * 1024;
+const partsInFlight = 2;
+const answerTimeoutMs = 30_000;
+const uploadTimeoutMs = 180_000;
+
+/** Gives a provider's bucket the whole contract: our keys, error codes, deadlines and bounded memory. */
+export function createCloudStorage(provider: StorageProvider, bucket: Bucket): ArtifactStorage {
+  const { signUrl } = bucket;
+  return {
+    provider,
+
+    async check() {
+      const key = `checks/${randomUUID()}`;
+      try {
+        // Listing comes first, because some servers make a bucket that is written to.
+        await withDeadline(bucket.listPage("checks/"));
+        await withDeadline(bucket.putWhole(key, Buffer.from(key)));
+        const written = await withDeadline(bucket.get(key));
+        if (!written || (await text(written.body)) !== key) throw new Error("what was written did not come back");
+        await withDeadline(bucket.delete(key));
+      } catch (cause) {
+        throw new Error(`Cannot use ${bucket.label}: ${causeOf(cause)}`, { cause });
+      }
+    },
+
+    async put(key, body) {
+      assertStorageKey(key);
+      let upload: PartUpload | undefined;
+      const sending: Promise<void>[] = [];
+      try {
+        let partNumber = 0;
+        let whole: Buffer = Buffer.alloc(0);
+        for await (const part of inParts(body, partBytes)) {
+          if (!upload && part.length < partBytes) {
+            whole = part;
+            continue;
+          }
+          upload ??= await ask(bucket.startParts(key));
+          sending.push(inBackground(ask(upload.putPart(++partNumber, part), uploadTimeoutMs)));
+          if (sending.length >= partsInFlight) await sending.shift();
+        }
+        await Promise.all(sending);
+        await ask(upload ? upload.complete() : bucket.putWhole(key, whole), uploadTimeoutMs);
+      } catch (error) {
+        await Promise.allSettled(sending);
+        // If this fails too, deleting the key removes the parts later.
+        if (upload?.abort) await ask(upload.abort()).catch(() => {});
+        throw error;
+      }
+    },
+
+    async open(key, range) {
+      const opening = bucket.get(assertStorageKey(key), range);
+      const object = await ask(opening).catch((error) => {
+        inBackground(opening.then((late) => late?.body.destroy()));
+        throw error;
+      });
+      if (!object) throw missingObject();
+      return object.body;
+    },
+
+    stat: async (key) => ask(bucket.stat(assertStorageKey(key))),
+
+    async delete(key) {
+      await ask(bucket.delete(assertStorageKey(key)));
+    },
+
+    async *list(prefix) {
+      let cursor: string | undefined;
+      do {
+        const page = await ask(bucket.listPage(prefix, cursor));
+        yield* page.objects.filter(({ key }) => isStorageKey(key));
+        cursor = page.cursor;
+      } while (cursor);
+    },
+
+    signUrl: signUrl && (async (key, options) => ask(signUrl(assertStorageKey(key), options))),
+  };
+}
+
+/** Waits for a provider's answer, and gives its failure one of our codes. */
+async function ask<T>(call: Promise<T>, timeoutMs = answerTimeoutMs) {
+  try {
+    return await withDeadline(call, timeoutMs);
+  } catch (error) {
+    const status = fieldOf(error, "statusCode") ?? fieldOf(fieldOf(error, "$metadata"), "httpStatusCode");
+    throw status === 507 ? storageFull(error) : storageUnavailable(error);
+  }
+}
+
+export async function withDeadline<T>(call: Promise<T>, timeoutMs = answerTimeoutMs) {
+  const deadline = Promise.withResolvers<never>();
+  const timer = setTimeout(() => deadline.reject(new Error(`no answer in ${timeoutMs / 1000} seconds`)), timeoutMs);
+  try {
+    return await Promise.race([call, deadline.promise]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

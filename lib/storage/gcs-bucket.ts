@@ -1,0 +1,124 @@
+import { once } from "node:events";
+import { finished } from "node:stream/promises";
+import {
+  type FileMetadata,
+  IdempotencyStrategy,
+  RETRYABLE_ERR_FN_DEFAULT,
+  Storage,
+  type StorageOptions,
+} from "@google-cloud/storage";
+import { type Bucket, type Environment, opaqueType, requireMachineIdentity } from "./bucket.ts";
+import { fieldOf, inBackground } from "./storage-errors.ts";
+
+// MD5 is native, while the SDK computes its default, CRC32C, in JavaScript on the event loop.
+const uploadOptions = { contentType: opaqueType, validation: "md5" } as const;
+
+const maxRetries = 2;
+const retryOptions: StorageOptions["retryOptions"] = {
+  maxRetries,
+  idempotencyStrategy: IdempotencyStrategy.RetryAlways,
+  // Left to itself, the SDK ignores `maxRetries` outside resumable uploads, and retries an outage for ever.
+  retryableErrorFn: (error) =>
+    (error.config?.retryConfig?.currentRetryAttempt ?? 0) < maxRetries && RETRYABLE_ERR_FN_DEFAULT(error),
+};
+
+function connect(env: Environment) {
+  const keyFile = env.GOOGLE_APPLICATION_CREDENTIALS;
+  if (!keyFile) requireMachineIdentity(env, "GOOGLE_APPLICATION_CREDENTIALS");
+  const storage = new Storage({
+    // The SDK finds the process's own setting by itself, and prints a warning when it is told.
+    keyFilename: keyFile === process.env.GOOGLE_APPLICATION_CREDENTIALS ? undefined : keyFile,
+    // No call on objects uses the project, but without one the SDK runs gcloud and asks the metadata address.
+    projectId: env.GOOGLE_CLOUD_PROJECT || "-",
+    apiEndpoint: env.STORAGE_EMULATOR_HOST || undefined,
+    useAuthWithCustomEndpoint: true,
+    retryOptions,
+  });
+  // A service account's key then signs its own tokens, with no call to Google's token endpoint.
+  storage.storageTransport.authClient.useJWTAccessWithScope = true;
+  return storage;
+}
+
+export function createGcsBucket(name: string, env: Environment): Bucket {
+  const bucket = connect(env).bucket(name);
+
+  return {
+    label: `the Cloud Storage bucket "${name}"`,
+
+    putWhole: (key, bytes) => bucket.file(key).save(bytes, { ...uploadOptions, resumable: false }),
+
+    async startParts(key) {
+      const stream = bucket.file(key).createWriteStream({ ...uploadOptions, chunkSize: 8 * 1024 * 1024 });
+      const done = inBackground(finished(stream));
+      return {
+        putPart(_partNumber, bytes) {
+          const written = new Promise<void>((resolve, reject) => {
+            stream.write(bytes, (error) => (error ? reject(error) : resolve()));
+          });
+          return Promise.race([written, done]);
+        },
+        complete() {
+          stream.end();
+          return done;
+        },
+        abort: async () => stream.destroy(),
+      };
+    },
+
+    async get(key, range) {
+      const body = bucket.file(key).createReadStream({ ...range, validation: false });
+      const responded = once(body, "response");
+      // The SDK sends its request at the first read.
+      body.read(0);
+      const [response] = (await unlessMissing(responded)) ?? [];
+      if (!response) return null;
+      const headers = new Headers(response.headers);
+      const length = headers.has("content-encoding") ? null : headers.get("content-length");
+      return {
+        body,
+        sizeBytes: length ? Number(length) : undefined,
+        contentType: headers.get("content-type") ?? undefined,
+      };
+    },
+
+    async stat(key) {
+      const found = await unlessMissing(bucket.file(key).getMetadata());
+      return found && toStoredObject(key, found[0]);
+    },
+
+    delete: (key) => unlessMissing(bucket.file(key).delete()),
+
+    async listPage(prefix, pageToken) {
+      const [files, next] = await bucket.getFiles({ prefix, pageToken, autoPaginate: false });
+      const cursor = fieldOf(next, "pageToken");
+      return {
+        objects: files.map((file) => toStoredObject(file.name, file.metadata)),
+        cursor: typeof cursor === "string" ? cursor : undefined,
+      };
+    },
+
+    async signUrl(key, { expiresAt, contentType, contentDisposition }) {
+      const [url] = await bucket.file(key).getSignedUrl({
+        version: "v4",
+        action: "read",
+        expires: expiresAt,
+        responseType: contentType,
+        responseDisposition: contentDisposition,
+      });
+      return url;
+    },
+  };
+}
+
+const toStoredObject = (key: string, { size, updated }: FileMetadata) => ({
+  key,
+  sizeBytes: Number(size),
+  modifiedAt: new Date(updated ?? Date.now()),
+});
+
+function unlessMissing<T>(call: Promise<T>) {
+  return call.catch((error) => {
+    if (fieldOf(error, "code") === 404) return null;
+    throw error;
+  });
+}

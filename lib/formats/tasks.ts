@@ -9,6 +9,11 @@ export const tasks = {
   writeDocument: async () => (await import("./document/write-document")).writeDocument,
   listImageSources: async () => (await import("./document/markdown-tokens")).listImageSources,
   readPdfText: async () => (await import("./pdf/read-pdf-text")).readPdfText,
+  indexIfc: async () => (await import("./ifc/index-ifc")).indexIfc,
+  convertIfc: async () => (await import("./ifc/convert-ifc")).convertIfc,
+  listIfcProducts: async () => (await import("./ifc/ifc-index")).listIfcProducts,
+  listIfcElements: async () => (await import("./ifc/inspect-ifc")).listIfcElements,
+  describeIfcElement: async () => (await import("./ifc/inspect-ifc")).describeIfcElement,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskContext = {

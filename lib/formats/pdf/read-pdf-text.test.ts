@@ -1,25 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { constants, deflateRawSync, deflateSync } from "node:zlib";
 import { afterAll, describe, expect, test } from "vitest";
 import { createWorkerPool } from "@/lib/workers/worker-pool";
 import { makePdf } from "@/test/support/make-pdf";
 import { hasSamples, samplePath, samples } from "@/test/support/samples";
+import { scratchFiles } from "@/test/support/scratch-files";
 
-const folder = mkdtempSync(path.join(tmpdir(), "vitrine-pdf-"));
+const scratch = scratchFiles();
 const workers = createWorkerPool();
-afterAll(async () => {
-  await workers.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => workers.close());
 
 const readPath = (path, options = {}) => workers.run("readPdfText", { path, maxCharacters: 20_000, ...options });
-function read(bytes, options = {}) {
-  const file = path.join(folder, crypto.randomUUID());
-  writeFileSync(file, bytes);
-  return readPath(file, options);
-}
+const read = (bytes, options = {}) => readPath(scratch(bytes), options);
 const report = makePdf([["Loads", "Wind governs"], ["Deflection"], ["Summary"]]);
 
 test("gives the text of each page and the outline", async () => {

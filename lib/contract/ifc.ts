@@ -1,0 +1,44 @@
+/** Values are in the file's own units. */
+export type IfcValue = string | number | boolean | null | IfcValue[];
+export type IfcProperty = { name: string; value: IfcValue; unit?: string; dimension?: IfcDimension };
+export type IfcDimension = "length" | "area" | "volume";
+export type IfcPropertySet = { name: string; kind: "properties" | "quantities"; properties: IfcProperty[] };
+
+export type IfcSummary = {
+  schema: string;
+  project: string | null;
+  application: string | null;
+  products: number;
+  productsByType: Record<string, number>;
+  storeys: { name: string | null; elevation: number | null; globalId: string }[];
+  /** Names such as MILLIMETRE, SQUARE_METRE and FOOT. */
+  units: Partial<Record<IfcDimension | "mass" | "angle", string>> & { metresPerLengthUnit: number };
+  mapConversion?: { crs: string | null; eastings: number | null; northings: number | null; height: number | null };
+};
+
+export type IfcProduct = {
+  /** Its number in the file, which is also its id in the converted geometry. */
+  id: number;
+  globalId: string;
+  type: string;
+  name: string | null;
+  /** What contains it, or what it is a part of. */
+  parentId: number | null;
+};
+
+export type IfcElement = IfcProduct & {
+  description: string | null;
+  longName: string | null;
+  tag: string | null;
+  typeName: string | null;
+  container: string | null;
+  storey: string | null;
+  materials: string[];
+  sets: IfcPropertySet[];
+  /** Those of its type, which hold wherever it does not say otherwise. */
+  typeSets: IfcPropertySet[];
+};
+
+/** What the viewer lists. `hasBody` lets it tell which products should have been drawn. */
+export type IfcOutlineProduct = IfcProduct & { hasBody: boolean };
+export type IfcOutline = { summary: IfcSummary; products: IfcOutlineProduct[] };

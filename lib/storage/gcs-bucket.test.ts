@@ -34,6 +34,24 @@ test("a wrong bucket or key fails the check with the cause", async () => {
   await expect(stranger.check()).rejects.toThrow("Invalid Credentials");
 });
 
+test("a long upload reads only a few parts ahead of the server, and survives a refused part", async () => {
+  const MiB = 1024 * 1024;
+  gcs.sessions.clear();
+  gcs.state.failNextChunks = 1;
+  let mostAhead = 0;
+  async function* body() {
+    for (let count = 0; count < 48; count++) {
+      const [session] = gcs.sessions.values();
+      mostAhead = Math.max(mostAhead, count * MiB - (session?.bytes.length ?? 0));
+      yield Buffer.alloc(MiB, count);
+    }
+  }
+  await storage.put("long", body());
+  expect(mostAhead).toBeLessThanOrEqual(24 * MiB);
+  const { bytes } = gcs.buckets.get("vitrine-artifacts").get("long");
+  expect([bytes.length, bytes[0], bytes[9 * MiB], bytes.at(-1)]).toEqual([48 * MiB, 0, 9, 47]);
+});
+
 test("an outage is storage_unavailable", async () => {
   gcs.state.down = true;
   await expectOutage(storage).finally(() => {

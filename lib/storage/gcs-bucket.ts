@@ -1,17 +1,15 @@
 import { once } from "node:events";
 import { finished } from "node:stream/promises";
 import {
+  type File,
   type FileMetadata,
   IdempotencyStrategy,
   RETRYABLE_ERR_FN_DEFAULT,
   Storage,
   type StorageOptions,
 } from "@google-cloud/storage";
-import { type Bucket, type Environment, opaqueType, requireMachineIdentity } from "./bucket.ts";
-import { fieldOf, inBackground } from "./storage-errors.ts";
-
-// MD5 is native, while the SDK computes its default, CRC32C, in JavaScript on the event loop.
-const uploadOptions = { contentType: opaqueType, validation: "md5" } as const;
+import { type Bucket, type Environment, opaqueType, type PartUpload, requireMachineIdentity } from "./bucket.ts";
+import { fieldOf } from "./storage-errors.ts";
 
 const maxRetries = 2;
 const retryOptions: StorageOptions["retryOptions"] = {
@@ -45,25 +43,11 @@ export function createGcsBucket(name: string, env: Environment): Bucket {
   return {
     label: `the Cloud Storage bucket "${name}"`,
 
-    putWhole: (key, bytes) => bucket.file(key).save(bytes, { ...uploadOptions, resumable: false }),
+    // MD5 is native, while the SDK computes its default, CRC32C, in JavaScript on the event loop.
+    putWhole: (key, bytes) =>
+      bucket.file(key).save(bytes, { contentType: opaqueType, validation: "md5", resumable: false }),
 
-    async startParts(key) {
-      const stream = bucket.file(key).createWriteStream({ ...uploadOptions, chunkSize: 8 * 1024 * 1024 });
-      const done = inBackground(finished(stream));
-      return {
-        putPart(_partNumber, bytes) {
-          const written = new Promise<void>((resolve, reject) => {
-            stream.write(bytes, (error) => (error ? reject(error) : resolve()));
-          });
-          return Promise.race([written, done]);
-        },
-        complete() {
-          stream.end();
-          return done;
-        },
-        abort: async () => stream.destroy(),
-      };
-    },
+    startParts: (key) => startResumableUpload(bucket.file(key)),
 
     async get(key, range) {
       const body = bucket.file(key).createReadStream({ ...range, validation: false });
@@ -107,6 +91,34 @@ export function createGcsBucket(name: string, env: Environment): Bucket {
       });
       return url;
     },
+  };
+}
+
+/**
+ * Gives the SDK one part at a time: its own stream takes bytes faster than it sends them. The newest part is held
+ * back, because the request that ends the upload must carry it.
+ */
+async function startResumableUpload(file: File): Promise<PartUpload> {
+  const [uri] = await file.createResumableUpload({ metadata: { contentType: opaqueType } });
+  let offset = 0;
+  let held: Buffer | undefined;
+  let sent = Promise.resolve();
+
+  function send(bytes: Buffer | undefined, isPartialUpload: boolean) {
+    if (!bytes) return sent;
+    const options = { uri, offset, isPartialUpload, chunkSize: bytes.length, validation: false };
+    offset += bytes.length;
+    sent = sent.then(() => finished(file.createWriteStream(options).end(bytes)));
+    return sent;
+  }
+
+  return {
+    putPart(_partNumber, bytes) {
+      const previous = held;
+      held = bytes;
+      return send(previous, true);
+    },
+    complete: () => send(held, false),
   };
 }
 

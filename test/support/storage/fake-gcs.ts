@@ -46,11 +46,14 @@ export async function startFakeGcs(bucketNames = ["vitrine-artifacts"]) {
   }
 
   function receiveChunk(session, { headers, body }) {
+    const received = () => (session.bytes.length ? { range: `bytes=0-${session.bytes.length - 1}` } : {});
+    if (headers["content-range"] === "bytes */*") return [308, "", received()];
+    if (server.state.failNextChunks-- > 0) return refuse(503, "Try again");
     const [, start, total] = /^bytes (\d+)-\d+\/(\d+|\*)$/.exec(headers["content-range"]) ?? [];
     if (Number(start) !== session.bytes.length) return refuse(400, "The chunk does not follow the last");
     if (total === "*" && body.length % (256 * 1024)) return refuse(400, "A chunk is a multiple of 256 KiB");
     session.bytes = Buffer.concat([session.bytes, body]);
-    if (total === "*") return [308, "", { range: `bytes=0-${session.bytes.length - 1}` }];
+    if (total === "*") return [308, "", received()];
     if (Number(total) !== session.bytes.length) return refuse(400, "The total is wrong");
     return store(session.objects, session.name, session.bytes, session.contentType);
   }
@@ -104,7 +107,7 @@ export async function startFakeGcs(bucketNames = ["vitrine-artifacts"]) {
     GOOGLE_APPLICATION_CREDENTIALS: await writeKeyFile(privateKey),
   };
   const stop = () => Promise.all([server.stop(), rm(folder, { recursive: true })]);
-  return { env, buckets, state: server.state, writeKeyFile, stop };
+  return { env, buckets, sessions, state: server.state, writeKeyFile, stop };
 }
 
 function isSigned(method, url, publicKey) {

@@ -14,6 +14,12 @@ export const tasks = {
   listIfcProducts: async () => (await import("./ifc/ifc-index")).listIfcProducts,
   listIfcElements: async () => (await import("./ifc/inspect-ifc")).listIfcElements,
   describeIfcElement: async () => (await import("./ifc/inspect-ifc")).describeIfcElement,
+  inspectMesh: async () => (await import("./mesh/inspect-mesh")).inspectMesh,
+  writeMeshSurface: async () => (await import("./mesh/view-tasks")).writeMeshSurface,
+  readMeshStep: async () => (await import("./mesh/view-tasks")).readMeshStep,
+  readMeshSection: async () => (await import("./mesh/view-tasks")).readMeshSection,
+  readMeshRange: async () => (await import("./mesh/view-tasks")).readMeshRange,
+  probeMesh: async () => (await import("./mesh/view-tasks")).probeMesh,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskContext = {

@@ -1,0 +1,93 @@
+export type Vector = [number, number, number];
+export type Range = { min: number; max: number };
+export type Bounds = { min: Vector; max: Vector };
+
+export const variableLocations = ["nodal", "element", "global", "sideSet", "nodeSet"] as const;
+export type VariableLocation = (typeof variableLocations)[number];
+
+export type MeshVariable = {
+  /** Unique in its file. */
+  name: string;
+  location: VariableLocation;
+  /** For one reading of a vector or tensor: its name, and which reading ("Magnitude", "XY", "von Mises"). */
+  group?: string;
+  part?: string;
+};
+
+/** A nodal vector, by which the mesh can be deformed. */
+export type MeshVector = { name: string; components: string[]; isDisplacement: boolean };
+
+/** A block or a set, drawn as the faces from `first` on. */
+export type FaceGroup = {
+  kind: "block" | "sideSet" | "nodeSet";
+  id: number;
+  name: string;
+  /** How many elements, sides or nodes it has in the file. */
+  size: number;
+  first: number;
+  count: number;
+};
+
+export type MeshSummary = {
+  nodes: number;
+  elements: number;
+  bounds: Bounds;
+  /** Positions are `(point - origin) / size`, so that 32-bit floats lose nothing far from the origin. */
+  origin: Vector;
+  size: number;
+  up: "y" | "z";
+  hasSolids: boolean;
+  times: number[];
+  variables: MeshVariable[];
+  vectors: MeshVector[];
+  groups: FaceGroup[];
+  /** Says so when the file is one piece of a split result. */
+  piece?: string;
+};
+
+export const faceKinds = {
+  point: 0,
+  line: 1,
+  polygon: 2,
+  /** Corners alternate with mid-side nodes. */
+  quadratic: 3,
+  /** As `quadratic`, followed by a centre node. */
+  centred: 4,
+} as const;
+
+export type Faces = {
+  positions: Float32Array;
+  kinds: Uint8Array;
+  /** Face `i` has the points `corners[offsets[i]]` up to `corners[offsets[i + 1]]`. */
+  offsets: Uint32Array;
+  corners: Uint32Array;
+  /** For each face, the index of its element, or of its entry among all side sets or all node sets. */
+  owners: Uint32Array;
+};
+
+/** The `mesh` view: what can be seen of a mesh from outside. */
+export type MeshSurface = Faces & {
+  summary: MeshSummary;
+  /** For each point, the index of its node. */
+  nodes: Uint32Array;
+  /** RGB for each point, where the file has colours. */
+  colors?: Uint8Array;
+};
+
+/** The `mesh-step` view. Values are for each point of the surface (nodal) or each face; NaN where undefined. */
+export type MeshStep = { values?: Float32Array; range?: Range; displacements?: Float32Array };
+
+/** The `mesh-section` view: where a plane cuts the solid elements. Values are as in a step. */
+export type MeshSection = Faces & { nodes: Uint32Array; groups: Uint32Array; values?: Float32Array };
+
+/** A node or element: its id in the file, and its undeformed position or centre. */
+export type MeshPlace = {
+  node?: number;
+  element?: number;
+  block?: { id: number; name: string };
+  set?: { id: number; name: string };
+  point?: Vector;
+};
+
+/** The `mesh-probe` view: a place, with the variable's value there at every step. */
+export type MeshProbe = MeshPlace & { values: (number | null)[] };

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { chunksOf } from "../../test/support/storage/conformance.ts";
 import { createCloudStorage } from "./cloud-storage.ts";

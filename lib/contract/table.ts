@@ -46,15 +46,16 @@ export type ColumnStatistics = {
 
 export type Sheet = SheetLayout & { dataRows: number; statistics: ColumnStatistics[] };
 
-export type TableQuery = {
-  /** An index into the sheets. */
-  sheet: number;
+export type RowQuery = {
   sort?: { column: number; descending: boolean };
   /** Text that some cell of the row holds. */
   search?: string;
   /** By column: text that the cell holds, or a comparison such as `>= 10`. */
   filters?: Record<number, string>;
 };
+
+/** `sheet` is an index into the sheets. */
+export type TableQuery = RowQuery & { sheet: number };
 
 /** Dates are in milliseconds since 1970. */
 export type TableSeries = { name: string; points: [x: number, y: number][] };

@@ -14,6 +14,8 @@ export type TableFile = { path: string; fileName: string; contentType?: string }
 export type SheetSink = {
   addRow(row: Cell[]): void;
   endSheet(sheet: { name?: string; separator?: string; notes: string[] }): void;
+  /** True lets a workbook be left unread from here on. */
+  isDone?(): boolean;
 };
 
 type Options = {

@@ -40,6 +40,7 @@ export function readXlsx(path: string, sink: SheetSink): Promise<void> {
       if (!sheet) throw new Error(`The sheet ${name} has no part`);
       const notes = await readWorksheet({ zip, strings, styles, is1904 }, sheet.part, sink);
       sink.endSheet({ name, notes });
+      if (sink.isDone?.()) return;
     }
   });
 }
@@ -120,6 +121,7 @@ async function readWorksheet(workbook: Workbook, part: string, sink: SheetSink):
       else collector.toggle(tag, true);
     },
     text: collector.text,
+    isDone: sink.isDone,
     close(tag) {
       if (tag === "c") endCell();
       else if (tag === "row") endRow();

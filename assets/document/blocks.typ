@@ -1,5 +1,6 @@
 // Turns the nodes of lib/formats/document/typst-data.ts into content.
-#let data = json(bytes(sys.inputs.data))
+// Typst hashes all that a function captures, so none may capture the blocks: time would grow with their square.
+#let data = json(bytes(sys.inputs.design))
 #let accent = rgb(data.color)
 #let tint = accent.lighten(95%)
 #let muted = rgb("#59636e")
@@ -36,7 +37,7 @@
   } else if run.type == "tab" {
     box(width: 2em)
   } else if run.isFirst {
-    footnote(render-note(run.number))
+    footnote(render-note(run.blocks))
   } else {
     super(str(run.number))
   }
@@ -48,8 +49,9 @@
   set text(size: node.fontSize * 1pt)
   set par(leading: 0.35em)
   // A row stays on one page, unless it is so long that it might not fit on any.
+  let widths = node.widths
   let body-row(row) = {
-    let is-long = row.zip(node.widths).any(((line, width)) => {
+    let is-long = row.zip(widths).any(((line, width)) => {
       line.runs.map(run => if "text" in run { run.text.map(str.len).sum() } else { width / 4 }).sum(default: 0) > 4 * width
     })
     row.map(line => table.cell(breakable: is-long, cell(line)))
@@ -76,11 +78,10 @@
   }
   let box-of(it) = text(font: "Noto Sans Symbols 2", if it.checked { "☑" } else { "☐" })
   if node.items.any(it => "checked" in it) {
-    let marker(number) = {
-      let it = node.items.at(number - 1)
-      if "checked" in it { box-of(it) } else if "start" in node [#(node.start + number - 1).] else [•]
-    }
-    enum(numbering: marker, tight: false, ..node.items.map(item))
+    let markers = node.items.enumerate().map(((index, it)) => {
+      if "checked" in it { box-of(it) } else if "start" in node [#(node.start + index).] else [•]
+    })
+    enum(numbering: number => markers.at(number - 1), tight: false, ..node.items.map(item))
   } else if "start" in node {
     enum(start: node.start, tight: false, ..node.items.map(item))
   } else {
@@ -89,7 +90,7 @@
 }
 
 #let render-blocks(nodes, in-note: false) = [#for (index, node) in nodes.enumerate() {
-  let runs = render-runs.with(render-note: number => render-blocks(data.notes.at(number - 1), in-note: true))
+  let runs = render-runs.with(render-note: render-blocks.with(in-note: true))
   in-script(node, if node.type == "paragraph" {
     // A footnote's first paragraph shares the line of its number.
     if in-note and index == 0 { runs(node.runs) } else { par(runs(node.runs)) }

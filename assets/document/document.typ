@@ -72,4 +72,4 @@
   pagebreak(weak: true)
 }
 
-#render-blocks(data.blocks)
+#render-blocks(json(bytes(sys.inputs.blocks)))

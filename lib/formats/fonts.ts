@@ -27,3 +27,12 @@ export function findMissingCharacters(text: string) {
     (character) => !invisible.test(character) && !findFont(character.codePointAt(0) ?? 0),
   );
 }
+
+/** The width of a line of text in ems, without kerning. */
+export function measureEms(text: string) {
+  return [...text].reduce((width, character) => {
+    const codePoint = character.codePointAt(0) ?? 0;
+    const font = findFont(codePoint);
+    return width + (font ? font.glyphForCodePoint(codePoint).advanceWidth / font.unitsPerEm : 1);
+  }, 0);
+}

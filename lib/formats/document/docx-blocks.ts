@@ -9,7 +9,7 @@ import {
   TableRow,
   WidthType,
 } from "docx";
-import { lighten } from "./colors";
+import { lighten } from "../colors";
 import { toDocxImage, toDocxRuns } from "./docx-runs";
 import { HAIRLINE, listLevels, shade, twips } from "./docx-styles";
 import { INDENT, layOutTable, MAX_FIGURE_HEIGHT } from "./page-layout";
@@ -133,9 +133,10 @@ function toDocxBlock(block: Block, context: DocxContext): (Paragraph | Table)[] 
       // Word joins tables that touch, and leaves no space below one.
       return [toDocxTable(block, context), new Paragraph({ style: "TableText" })];
     case "code":
-      return block.text.split("\n").map((line) => {
+      return block.text.split("\n").map((line, index, lines) => {
+        const keepNext = lines.length <= 15 && index < lines.length - 1;
         const runs: Run[] = [{ type: "text", text: line.replaceAll("\t", "    ") }];
-        return toDocxParagraph(runs, context, { style: "Code", bidirectional: undefined });
+        return toDocxParagraph(runs, context, { style: "Code", bidirectional: undefined, keepNext });
       });
     case "figure": {
       const picture = context.design.figures.get(block.source);

@@ -1,11 +1,13 @@
 import { AlignmentType, BorderStyle, type ILevelsOptions, type IStylesOptions, LevelFormat, ShadingType } from "docx";
-import { lighten } from "./colors";
+import { lighten } from "../colors";
 import { documentLimits } from "./limits";
 import { INDENT } from "./page-layout";
 
 export const twips = (points: number) => Math.round(points * 20);
 export const shade = (fill: string) => ({ type: ShadingType.CLEAR, color: "auto", fill });
 export const HAIRLINE = { style: BorderStyle.SINGLE, size: 4, color: "#d1d9e0" };
+
+const lines = (count: number) => ({ line: Math.round(count * 240), lineRule: "auto" as const });
 
 const MUTED = "#59636e";
 const CODE_FONT = "Consolas";
@@ -26,12 +28,12 @@ export function docxStyles(color: string): IStylesOptions {
     default: {
       document: {
         run: { font: { ascii: "Calibri", hAnsi: "Calibri", cs: "Arial" }, size: 22, color: "#1f2328" },
-        paragraph: { spacing: { after: twips(8), line: 271 } },
+        paragraph: { spacing: { after: twips(8), ...lines(1.13) } },
       },
       title: {
         run: { size: 52, bold: true, color },
         paragraph: {
-          spacing: { after: twips(16), line: 240 },
+          spacing: { after: twips(16), ...lines(1) },
           border: { bottom: { style: BorderStyle.SINGLE, size: 12, color, space: 8 } },
         },
       },
@@ -54,6 +56,7 @@ export function docxStyles(color: string): IStylesOptions {
         ...style("Quote", "Quote"),
         run: { color: MUTED },
         paragraph: {
+          spacing: { before: twips(8) },
           border: { left: { style: BorderStyle.SINGLE, size: 18, color: lighten(color, 0.55), space: 10 } },
         },
       },
@@ -63,10 +66,10 @@ export function docxStyles(color: string): IStylesOptions {
         paragraph: {
           shading: shade("#f5f6f8"),
           contextualSpacing: true,
-          spacing: { before: twips(6), after: twips(10), line: 252 },
+          spacing: { before: twips(6), after: twips(10), ...lines(1.05) },
         },
       },
-      { ...style("TableText", "Table Text"), paragraph: { spacing: { after: 0, line: 240 } } },
+      { ...style("TableText", "Table Text"), paragraph: { spacing: { after: 0, ...lines(1) } } },
       {
         ...style("TableHeading", "Table Heading"),
         basedOn: "TableText",
@@ -75,7 +78,7 @@ export function docxStyles(color: string): IStylesOptions {
       },
       {
         ...style("Figure", "Figure"),
-        paragraph: { alignment: AlignmentType.CENTER, spacing: { before: twips(8), after: twips(4), line: 240 } },
+        paragraph: { alignment: AlignmentType.CENTER, spacing: { before: twips(8), after: twips(4), ...lines(1) } },
       },
       { ...style("Footer", "footer"), run: { size: 17, color: MUTED } },
       { ...style("TOCHeading", "TOC Heading"), run: { size: 36, bold: true, color } },

@@ -8,6 +8,7 @@ export type TypstContext = {
   fontSize: number;
   rtl: boolean;
   language?: string;
+  note(number: number): object[];
   figures: Map<string, { file: string; picture: Picture }>;
 };
 
@@ -48,11 +49,11 @@ function scriptOf(text: string, context: TypstContext) {
 }
 
 export function toTypstLine(runs: Run[], context: TypstContext) {
-  const lineEms = context.width / context.fontSize;
-  return {
-    ...scriptOf(runsText(runs), context),
-    runs: runs.map((run) => (run.type === "text" ? { ...run, text: splitLongWords(run.text, lineEms) } : run)),
+  const toRun = (run: Run): object => {
+    if (run.type === "text") return { ...run, text: splitLongWords(run.text, context.width / context.fontSize) };
+    return run.type === "note" && run.isFirst ? { ...run, blocks: context.note(run.number) } : run;
   };
+  return { ...scriptOf(runsText(runs), context), runs: runs.map(toRun) };
 }
 
 function toTypstBlock(block: Block, context: TypstContext): object {

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { AppError } from "@/lib/errors";
-import { makeLegible } from "./colors";
+import { accentColor } from "../colors";
 import { documentLimits } from "./limits";
 import { parseMarkdown } from "./parse-markdown";
 import { parsePlainText } from "./parse-plain-text";
@@ -23,8 +23,6 @@ export type DocumentRequest = {
 /** `missingCharacters` are drawn as boxes. Only a PDF has them, since it alone carries its fonts. */
 export type WrittenDocument = { pages?: number; missingCharacters: string[] };
 
-const DEFAULT_COLOR = "#1f4e79";
-
 /** Leaves out what XML, and so DOCX, cannot hold. */
 const clean = (text: string) =>
   text
@@ -42,7 +40,7 @@ async function readDesign(request: DocumentRequest): Promise<Design> {
     title: oneLine(request.title),
     paper: request.paper ?? "a4",
     tableOfContents: request.tableOfContents ?? false,
-    color: makeLegible(brand.color ?? DEFAULT_COLOR),
+    color: accentColor(brand.color),
     footer: oneLine(brand.footer ?? ""),
     logo: brand.logo && (await readPicture(brand.logo)),
     figures,

@@ -17,6 +17,9 @@ import { LOGO_BOX, PAGE_MARGIN, pageSizes } from "./page-layout";
 import { contentsLabel, guessMainLanguage } from "./script";
 import { type Block, blocksText, blockText, type Design, type DocumentTree } from "./tree";
 
+/** Laying out pages is slow. Past this, Word numbers the contents when it opens the file. */
+const MAX_LAID_OUT_CHARACTERS = 100_000;
+
 function writeFooter({ design, width }: DocxContext) {
   const pageNumber = new TextRun({ children: [new Tab(), PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES] });
   const paragraph = new Paragraph({
@@ -56,7 +59,8 @@ function writeNote(blocks: Block[], context: DocxContext) {
 export async function writeDocx(tree: DocumentTree, design: Design) {
   const page = pageSizes[design.paper];
   const margin = twips(PAGE_MARGIN);
-  const language = guessMainLanguage(`${design.title}\n${blocksText(tree.blocks)}`);
+  const text = `${design.title}\n${blocksText(tree.blocks)}`;
+  const language = guessMainLanguage(text);
   const context: DocxContext = {
     design,
     width: page.width - 2 * PAGE_MARGIN,
@@ -73,7 +77,10 @@ export async function writeDocx(tree: DocumentTree, design: Design) {
     numbering: { config: [...context.lists].map(([reference, levels]) => ({ reference, levels })) },
     footnotes: Object.fromEntries(tree.notes.map((note, index) => [index + 1, writeNote(note, context)])),
     // Fills in the contents' page numbers, so that Word need not ask to update them.
-    pageNumbers: design.tableOfContents ? (await import("docx/layout")).estimatePageNumbers : undefined,
+    pageNumbers:
+      design.tableOfContents && text.length <= MAX_LAID_OUT_CHARACTERS
+        ? (await import("docx/layout")).estimatePageNumbersWith({ guess: true })
+        : undefined,
     sections: [
       {
         properties: {

@@ -6,7 +6,7 @@ import { findMissingCharacters, fontFolder } from "../fonts";
 import { fitPicture, INDENT, LOGO_BOX, PAGE_MARGIN, pageSizes } from "./page-layout";
 import { contentsLabel, guessMainLanguage } from "./script";
 import { blocksText, type Design, type DocumentTree, type Picture } from "./tree";
-import { toTypstBlocks, toTypstLine } from "./typst-data";
+import { type TypstContext, toTypstBlocks, toTypstLine } from "./typst-data";
 
 const workspace = path.join(packageRoot, "assets", "document");
 let sharedCompiler: NodeCompiler | undefined;
@@ -25,7 +25,8 @@ export function writePdf(tree: DocumentTree, design: Design) {
   const language = guessMainLanguage(text);
   const page = pageSizes[design.paper];
   try {
-    const context = {
+    const context: TypstContext = {
+      note: (number) => toTypstBlocks(tree.notes[number - 1] ?? [], context),
       width: page.width - 2 * PAGE_MARGIN,
       fontSize: 10.5,
       rtl: language === "ar" || language === "he",
@@ -45,11 +46,10 @@ export function writePdf(tree: DocumentTree, design: Design) {
       fonts: fontList.map((font) => font.family),
       lang: language,
       rtl: context.rtl,
-      blocks: toTypstBlocks(tree.blocks, context),
-      notes: tree.notes.map((note) => toTypstBlocks(note, context)),
     };
+    const blocks = JSON.stringify(toTypstBlocks(tree.blocks, context));
     const mainFilePath = path.join(workspace, "document.typ");
-    const compiled = compiler.compile({ mainFilePath, inputs: { data: JSON.stringify(data) } });
+    const compiled = compiler.compile({ mainFilePath, inputs: { design: JSON.stringify(data), blocks } });
     const document = compiled.result;
     if (!document) throw new Error(`Typst failed: ${JSON.stringify(compiled.takeDiagnostics()?.shortDiagnostics)}`);
     return {

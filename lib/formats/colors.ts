@@ -12,7 +12,8 @@ function contrastWithWhite(color: string) {
   return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05);
 }
 
-/** Darkens a pale colour until it can be read on white, and white can be read on it. */
-export function makeLegible(color: string): string {
-  return contrastWithWhite(color) >= 4 ? color : makeLegible(toHex(channels(color).map((value) => value * 0.95)));
+/** A project's colour, or ours. Darkens a pale colour until it can be read on white, and white can be read on it. */
+export function accentColor(chosen?: string | null): string {
+  const color = chosen ?? "#1f4e79";
+  return contrastWithWhite(color) >= 4 ? color : accentColor(toHex(channels(color).map((value) => value * 0.95)));
 }

@@ -1,0 +1,107 @@
+import writeExcelFile, { type CellObject } from "write-excel-file/node";
+import {
+  getCellAddress,
+  getOrderOfSiblings,
+  insertElementMarkupAccordingToOrderOfSiblings,
+} from "write-excel-file/utility";
+import type { Cell, Column } from "@/lib/contract/table";
+import { AppError } from "@/lib/errors";
+import { columnLabel } from "../data/read-data";
+import { estimateEms } from "../document/page-layout";
+import { parseDate } from "../table/parse-date";
+import type { Table } from "../table/read-table";
+
+const MAX_CELL_CHARACTERS = 32_767;
+const MAX_WIDTH = 60;
+/** Excel has no dates before this, and counts a 29 February 1900. */
+const FIRST_DATE = Date.UTC(1900, 2, 1);
+
+function textCell(text: string): CellObject {
+  if (text.length > MAX_CELL_CHARACTERS) {
+    throw new AppError(
+      "limit_exceeded",
+      `A cell is longer than Excel's limit of ${MAX_CELL_CHARACTERS.toLocaleString("en")} characters. Use CSV.`,
+    );
+  }
+  // Excel reads `_x0041_` as "A". The format `@` keeps `=1+1` text even after someone edits the cell.
+  const value = text.replace(/_(?=x[0-9a-f]{4}_)/gi, "_x005F_");
+  return {
+    type: String,
+    value,
+    format: /^[=+\-@]/.test(text) ? "@" : undefined,
+    wrap: text.length > MAX_WIDTH || text.includes("\n") || undefined,
+  };
+}
+
+/** Gives a column's numbers one count of decimals, where that hides no digit. Years and short ids get no separator. */
+function numberFormat(cells: Cell[], name: string) {
+  const numbers = cells.filter((cell) => typeof cell === "number");
+  const decimals = [0, 1, 2, 3, 4].find((count) => numbers.every((number) => Number(number.toFixed(count)) === number));
+  if (decimals === undefined || numbers.some((number) => Math.abs(number) >= 1e15)) return undefined;
+  const isIdentifier = /\b(id|no|number|code|zip|phone)\b/i.test(name.replaceAll("_", " "));
+  const isGrouped = !isIdentifier && numbers.some((number) => Math.abs(number) >= 10_000);
+  return `${isGrouped ? "#,##0" : "0"}${decimals > 0 ? ".".padEnd(decimals + 1, "0") : ""}`;
+}
+
+function formatColumn(column: Column, cells: Cell[]) {
+  const hasTimes = column.type === "date" && cells.some((cell) => String(cell).includes("T"));
+  const dateFormat = hasTimes ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd";
+  const format = numberFormat(cells, column.name);
+
+  function toCell(cell: Cell): CellObject | null {
+    if (cell === null) return null;
+    if (typeof cell === "number") return { type: Number, value: cell, format };
+    if (typeof cell === "boolean") return { type: Boolean, value: cell };
+    const time = column.type === "date" ? parseDate(cell, false) : undefined;
+    return time !== undefined && time >= FIRST_DATE
+      ? { type: Date, value: new Date(time), format: dateFormat }
+      : textCell(cell);
+  }
+
+  // In digits, with room for separators, and for the filter's button beside the name.
+  const widthOf = (cell: Cell) =>
+    typeof cell === "number" ? String(cell).length * 1.3 + 2 : estimateEms(String(cell ?? "")) / 0.6;
+  const widest = cells.reduce<number>(
+    (width, cell) => Math.max(width, widthOf(cell)),
+    widthOf(columnLabel(column)) + 3,
+  );
+  return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + 2) };
+}
+
+function toSheet({ name, columns, rows }: Table, color: string) {
+  const formats = columns.map((column, index) =>
+    formatColumn(
+      column,
+      rows.map((row) => row[index] ?? null),
+    ),
+  );
+  const header = columns.map(
+    (column): CellObject => ({
+      ...textCell(columnLabel(column)),
+      fontWeight: "bold",
+      textColor: "#ffffff",
+      backgroundColor: color,
+      alignVertical: "center",
+      height: 22,
+    }),
+  );
+  return {
+    sheet: name,
+    data: [header, ...rows.map((row) => formats.map(({ toCell }, index) => toCell(row[index] ?? null)))],
+    columns: formats.map(({ width }) => ({ width })),
+    stickyRowsCount: 1,
+  };
+}
+
+/** The tables' names must be valid and distinct. */
+export async function writeXlsx(tables: Table[], outputPath: string, color: string) {
+  const addFilter = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }) => {
+    const { rows = [], columns = [] } = tables[sheetIndex] ?? {};
+    const filter = `<autoFilter ref="A1:${getCellAddress(rows.length, columns.length - 1)}"/>`;
+    const order = getOrderOfSiblings("xl/worksheets/sheet{id}.xml", "worksheet") ?? [];
+    return insertElementMarkupAccordingToOrderOfSiblings(xml, filter, order, "worksheet");
+  };
+  const features = [{ files: { transform: { "xl/worksheets/sheet{id}.xml": { transform: addFilter } } } }];
+  const sheets = tables.map((table) => toSheet(table, color));
+  await writeExcelFile(sheets, { fontFamily: "Calibri", fontSize: 11, features }).toFile(outputPath);
+}

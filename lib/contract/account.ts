@@ -6,6 +6,9 @@ export type Scope = (typeof scopes)[number];
 export const roles = ["user", "admin"] as const;
 export type Role = (typeof roles)[number];
 
+export const MAX_RETENTION_DAYS = 36_500;
+export const retentionDaysSchema = z.number().int().min(0).max(MAX_RETENTION_DAYS);
+
 export const MIN_PASSWORD_LENGTH = 8;
 export const passwordSchema = z.string().min(MIN_PASSWORD_LENGTH).max(1024);
 export const emailSchema = z

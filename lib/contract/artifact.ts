@@ -41,6 +41,7 @@ export const artifactMetadataSchema = artifactReferenceSchema.extend({
   expiresAt: z.string().nullable(),
   createdAt: z.string(),
   ownerId: z.uuid(),
+  deletedAt: z.string().nullish().describe("In the bin since."),
   body: z.enum(["bytes", "uri", "json", "text", "none"]).describe("The body that downloads."),
   state: z
     .enum(["ready", "expired", "deleted"])
@@ -49,3 +50,37 @@ export const artifactMetadataSchema = artifactReferenceSchema.extend({
   messageId: z.uuid().nullish().describe("In a conversation's list: the first message that holds it."),
 });
 export type ArtifactMetadata = z.infer<typeof artifactMetadataSchema>;
+
+export const descriptionSchema = z.string().max(4000);
+export const tagsSchema = z.array(z.string().trim().min(1).max(100)).max(50);
+
+export const artifactFilterSchema = z.object({
+  q: z
+    .string()
+    .trim()
+    .max(200)
+    .optional()
+    .describe("Searches names, tags, descriptions and the text inside documents."),
+  kind: z.enum(artifactKinds).optional(),
+  origin: artifactMetadataSchema.shape.origin.optional(),
+  tag: z.string().max(100).optional(),
+  contentType: z.string().max(255).optional().describe("A type or its beginning, such as `image/`."),
+  conversationId: z.uuid().optional(),
+  projectId: z.uuid().optional(),
+  pinned: z.stringbool().optional(),
+  expiresWithinDays: z.coerce.number().positive().max(36_500).optional(),
+  deleted: z.stringbool().optional().describe("Lists the bin."),
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  cursor: z.coerce.number().int().positive().optional(),
+});
+export type ArtifactFilter = z.infer<typeof artifactFilterSchema>;
+
+export const artifactChangesSchema = z.object({
+  pinned: z.boolean().optional(),
+  expiresAt: z.iso.datetime({ offset: true }).nullable().optional().describe("Null means never."),
+  fileName: z.string().trim().min(1).max(1000).optional(),
+  description: descriptionSchema.nullable().optional(),
+  tags: tagsSchema.optional(),
+  projectId: z.uuid().nullable().optional(),
+});
+export type ArtifactChanges = z.infer<typeof artifactChangesSchema>;

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { requireArtifact } from "@/lib/artifacts/access";
+import type { Artifact } from "@/lib/artifacts/artifact";
+import { requireArtifactByToken } from "@/lib/artifacts/link-access";
+import { authenticate } from "@/lib/auth/authenticate";
+import type { Services } from "@/lib/platform/services";
+import { type Route, route } from "./route";
+
+export const tokenQuery = z.object({
+  token: z.string().optional().describe("From a signed URL. Without it, the caller's credential decides."),
+});
+
+/** A token that is present decides alone, so that a dead link never seems to work for whoever is signed in. */
+export async function requireReadable(services: Services, request: Request, id: string, token: string | undefined) {
+  if (token !== undefined) return requireArtifactByToken(services, token, id);
+  return requireArtifact(services, await authenticate(services, request), id, "read");
+}
+
+type View<Query extends z.ZodObject> = Pick<Route, "summary" | "response" | "produces"> & {
+  name: string;
+  query?: Query;
+  handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): unknown;
+};
+
+/** `GET /api/artifacts/{id}/views/{name}`: what a viewer needs of a file, for whoever may read it or holds a link. */
+export function viewRoute<Query extends z.ZodObject = z.ZodObject<Record<never, never>>>(view: View<Query>): Route {
+  const { name, handle, query, ...described } = view;
+  return route({
+    ...described,
+    method: "GET",
+    path: `/api/artifacts/{id}/views/${name}` as "/api/artifacts/{id}",
+    access: "public",
+    query: (query?.safeExtend(tokenQuery.shape) ?? tokenQuery) as typeof tokenQuery,
+    async handle({ services, request, params, query }) {
+      const artifact = await requireReadable(services, request, params.id, query.token);
+      return handle({ services, request, artifact, query: query as z.output<Query> });
+    },
+  });
+}

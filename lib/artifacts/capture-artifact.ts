@@ -1,0 +1,122 @@
+import { hash, randomUUID } from "node:crypto";
+import { eq, max, sql } from "drizzle-orm";
+import { type Database, only } from "@/db/database";
+import { type ArtifactRow, artifacts, catalogEntries, type InlineBody, inlineBodies } from "@/db/schema/artifacts";
+import { classifyArtifact } from "@/lib/contract/classify-artifact";
+import { AppError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+import type { Artifact } from "./artifact";
+import { cleanContentType, cleanFileName } from "./file-labels";
+import { queueTextIndexing } from "./index-text";
+import { encodeInlineBody } from "./open-artifact";
+import type { Placement } from "./placement";
+import { lockOwner, requireRoom } from "./quota";
+import { startRetention } from "./retention";
+import { commitBlob, tooLarge, type WrittenBlob, writeBlob } from "./write-blob";
+
+/** The bodies and labels of a new artifact. Of several bodies, all are kept and the first here downloads. */
+export type ArtifactInput = InlineBody & {
+  bytes?: Uint8Array | AsyncIterable<Uint8Array>;
+  /** The length of a stream, where it is known, for an early refusal. */
+  declaredBytes?: number;
+  fileName: string;
+  contentType?: string | null;
+  description?: string | null;
+  tags?: string[];
+  metadata?: Record<string, unknown>;
+  jsonType?: string | null;
+  producerAgentId?: string | null;
+  derivedFrom?: string[];
+  /** Makes it the next version of this artifact, on which the caller has checked `write`. */
+  replaces?: Artifact;
+};
+export type CaptureInput = ArtifactInput & Placement & { origin: ArtifactRow["origin"] };
+
+const fallbackTypes = { bytes: undefined, json: "application/json", text: "text/plain", none: undefined };
+
+function bodyOf({ bytes, json, text }: ArtifactInput) {
+  if (bytes) return "bytes";
+  if (json !== undefined) return "json";
+  return text === undefined ? "none" : "text";
+}
+
+function labelsOf(input: CaptureInput) {
+  const body = bodyOf(input);
+  const fileName = cleanFileName(input.fileName);
+  const labels = {
+    body,
+    fileName,
+    contentType: cleanContentType(input.contentType, fileName, fallbackTypes[body]),
+    tags: input.tags ?? input.replaces?.tags ?? [],
+    metadata: input.metadata ?? {},
+  } as const;
+  return { ...labels, kind: classifyArtifact(labels), description: input.description ?? input.replaces?.description };
+}
+
+async function nextVersion(tx: Database, { seriesId }: Artifact) {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${seriesId}))`);
+  const latest = await tx
+    .select({ version: max(artifacts.version) })
+    .from(artifacts)
+    .where(eq(artifacts.seriesId, seriesId));
+  return { seriesId, version: (only(latest).version ?? 0) + 1 };
+}
+
+function insertArtifact(services: Services, id: string, input: CaptureInput, written?: WrittenBlob): Promise<Artifact> {
+  const { ownerId, conversationId, json, text, replaces } = input;
+  const inline = json === undefined && text === undefined ? undefined : encodeInlineBody({ json, text });
+  const inlineBytes = (inline?.length ?? 0) + (json === undefined ? 0 : Buffer.byteLength(text ?? ""));
+  if (inlineBytes > services.config.Artifacts__MaxSizeBytes) throw tooLarge(services.config.Artifacts__MaxSizeBytes);
+
+  return services.db.transaction(async (tx) => {
+    const now = services.now();
+    const owner = await lockOwner(tx, ownerId);
+    const blob = written ? await commitBlob(tx, written, owner) : null;
+    await requireRoom(tx, owner, inlineBytes);
+    const inserted = await tx
+      .insert(artifacts)
+      .values({
+        id,
+        ownerId,
+        conversationId,
+        projectId: input.projectId ?? replaces?.projectId,
+        origin: input.origin,
+        jsonType: input.jsonType,
+        producerAgentId: input.producerAgentId,
+        derivedFrom: [...new Set(input.derivedFrom)],
+        blobId: blob?.id,
+        inlineBytes,
+        sizeBytes: blob?.sizeBytes ?? inline?.length ?? 0,
+        sha256: blob?.sha256 ?? (inline && hash("sha256", inline)),
+        createdAt: now,
+        ...labelsOf(input),
+        ...(replaces ? await nextVersion(tx, replaces) : { seriesId: id }),
+        ...(await startRetention(tx, services.config, owner, now)),
+      })
+      .returning();
+    if (inline) await tx.insert(inlineBodies).values({ artifactId: id, content: { json, text } });
+    if (conversationId) await tx.insert(catalogEntries).values({ conversationId, artifactId: id });
+    return { ...only(inserted), blob };
+  });
+}
+
+export function requireArtifactsEnabled({ config }: Services) {
+  if (!config.Artifacts__Enabled) {
+    throw new AppError("forbidden", "Files are switched off on this server. An admin can set Artifacts__Enabled=true.");
+  }
+}
+
+/** The one way in for every file. When it resolves the artifact is durable; when it throws nothing is left. */
+export async function captureArtifact(services: Services, input: CaptureInput): Promise<Artifact> {
+  requireArtifactsEnabled(services);
+  const { bytes, ownerId } = input;
+  const id = randomUUID();
+  const insert = (written?: WrittenBlob) => insertArtifact(services, id, input, written);
+  const stream =
+    bytes instanceof Uint8Array
+      ? { source: [bytes], declaredBytes: bytes.length }
+      : bytes && { source: bytes, declaredBytes: input.declaredBytes };
+  const artifact = await (stream ? writeBlob(services, { ownerId, artifactId: id, ...stream }, insert) : insert());
+  queueTextIndexing(services, artifact);
+  return artifact;
+}

@@ -1,0 +1,104 @@
+import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
+import type { Database } from "@/db/database";
+import { artifacts, catalogEntries, inlineBodies } from "@/db/schema/artifacts";
+import type { ConversationRow } from "@/db/schema/conversations";
+import type { Principal } from "@/lib/auth/principal";
+import type { CatalogEntry } from "@/lib/contract/catalog";
+import type { Services } from "@/lib/platform/services";
+import { requireArtifact, visibleTo } from "./access";
+import { type Artifact, isReady, selectArtifacts } from "./artifact";
+
+const inCatalogOf = (conversationId: string) => eq(catalogEntries.conversationId, conversationId);
+
+/** The conversation's ready artifacts that this user may see, oldest first. */
+export async function listCatalog(
+  services: Services,
+  principal: Principal,
+  conversationId: string,
+): Promise<Artifact[]> {
+  const { condition } = await visibleTo(services, principal);
+  return selectArtifacts(services.db, principal.userId)
+    .innerJoin(catalogEntries, eq(catalogEntries.artifactId, artifacts.id))
+    .where(and(inCatalogOf(conversationId), isReady(services.now()), condition))
+    .orderBy(asc(artifacts.position));
+}
+
+export async function isInCatalog(db: Database, conversationId: string, artifactId: string) {
+  return (
+    (await db.$count(catalogEntries, and(inCatalogOf(conversationId), eq(catalogEntries.artifactId, artifactId)))) > 0
+  );
+}
+
+/** Checks that the principal may bring these files into a conversation, and gives them. */
+export async function requireLinkable(
+  services: Services,
+  principal: Principal,
+  conversationId: string,
+  references: string[],
+) {
+  const linkable = new Map<string, Artifact>();
+  for (const reference of references) {
+    const artifact = await requireArtifact(services, principal, reference, "read");
+    const isThere = await isInCatalog(services.db, conversationId, artifact.id);
+    linkable.set(artifact.id, isThere ? artifact : await requireArtifact(services, principal, reference, "write"));
+  }
+  return [...linkable.values()];
+}
+
+/** Adds artifacts to a catalog. One that is in no project joins the conversation's, so that its members can see it. */
+export async function linkToCatalog(
+  db: Database,
+  conversation: Pick<ConversationRow, "id" | "projectId">,
+  { artifactIds, messageId }: { artifactIds: string[]; messageId?: string },
+) {
+  if (artifactIds.length === 0) return;
+  await db
+    .insert(catalogEntries)
+    .values([...new Set(artifactIds)].map((artifactId) => ({ conversationId: conversation.id, artifactId, messageId })))
+    .onConflictDoUpdate({
+      target: [catalogEntries.conversationId, catalogEntries.artifactId],
+      set: { messageId: sql`coalesce(${catalogEntries.messageId}, excluded.message_id)` },
+    });
+  if (conversation.projectId) {
+    await db
+      .update(artifacts)
+      .set({ projectId: conversation.projectId })
+      .where(and(inArray(artifacts.id, artifactIds), isNull(artifacts.projectId)));
+  }
+}
+
+export async function unlinkFromCatalog(db: Database, conversationId: string, artifactId: string) {
+  await db.delete(catalogEntries).where(and(inCatalogOf(conversationId), eq(catalogEntries.artifactId, artifactId)));
+}
+
+/** The first message that holds each artifact. */
+export async function firstMessageIds(db: Database, conversationId: string) {
+  const entries = await db.select().from(catalogEntries).where(inCatalogOf(conversationId));
+  return new Map(entries.map((entry) => [entry.artifactId, entry.messageId]));
+}
+
+export async function toCatalogEntries(
+  db: Database,
+  conversationId: string,
+  list: Artifact[],
+): Promise<CatalogEntry[]> {
+  const ids = list.filter((artifact) => artifact.body !== "bytes" || artifact.inlineBytes > 0).map(({ id }) => id);
+  const rows = await db.select().from(inlineBodies).where(inArray(inlineBodies.artifactId, ids));
+  const bodies = new Map(rows.map((row) => [row.artifactId, row.content]));
+  return list.map((artifact) => ({
+    artifact_id: artifact.id,
+    conversation_id: conversationId,
+    name: artifact.fileName,
+    description: artifact.description,
+    uri: artifact.body === "bytes" ? `artifact:${artifact.id}` : artifact.uri,
+    mime_type: artifact.contentType,
+    json_type: artifact.jsonType,
+    json_body: bodies.get(artifact.id)?.json ?? null,
+    text_body: bodies.get(artifact.id)?.text ?? null,
+    size_bytes: artifact.sizeBytes,
+    producer_agent_id: artifact.producerAgentId,
+    created_at: artifact.createdAt.toISOString(),
+    tags: artifact.tags,
+    metadata: artifact.metadata,
+  }));
+}

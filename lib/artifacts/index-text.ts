@@ -1,0 +1,51 @@
+import { and, eq } from "drizzle-orm";
+import { artifacts, artifactTexts } from "@/db/schema/artifacts";
+import type { Services } from "@/lib/platform/services";
+import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { localPathOf } from "./open-artifact";
+
+const QUEUE = "index-text";
+const MAX_INDEXED_CHARACTERS = 200_000;
+const MAX_INDEXED_FILE_BYTES = 256 * 2 ** 20;
+
+type Job = { id: string; ownerId: string };
+
+const mayHoldText = ({ body, kind, contentType, sizeBytes }: Artifact) =>
+  sizeBytes > 0 &&
+  sizeBytes <= MAX_INDEXED_FILE_BYTES &&
+  body !== "uri" &&
+  !["exodus", "ifc", "visualization"].includes(kind) &&
+  !/^(image|audio|video)\//.test(contentType);
+
+/** Makes the text inside a new artifact searchable, shortly after. */
+export function queueTextIndexing({ background, jobs }: Services, artifact: Artifact) {
+  if (!mayHoldText(artifact)) return;
+  background.run("Queueing a file for search", () => jobs.send(QUEUE, { id: artifact.id, ownerId: artifact.ownerId }));
+}
+
+async function indexText(services: Services, { id, ownerId }: Job) {
+  const { db, workers } = services;
+  const [artifact] = await selectArtifacts(db, ownerId).where(and(eq(artifacts.id, id), isReady(services.now())));
+  if (!artifact) return;
+  const { fileName, contentType } = artifact;
+  const path = await localPathOf(services, artifact);
+  const content = await workers.run("extractText", {
+    path,
+    fileName,
+    contentType,
+    maxCharacters: MAX_INDEXED_CHARACTERS,
+  });
+  if (content.trim()) await db.insert(artifactTexts).values({ artifactId: id, content }).onConflictDoNothing();
+}
+
+export async function startTextIndexing(services: Services) {
+  await services.jobs.createQueue(QUEUE, { retryLimit: 3, retryDelay: 30, retryBackoff: true });
+  await services.jobs.work<Job>(QUEUE, { batchSize: 50, pollingIntervalSeconds: 0.5 }, async (batch) => {
+    for (const job of batch) {
+      await indexText(services, job.data).catch(async (error) => {
+        services.log.warn({ err: error, artifactId: job.data.id }, "A file could not be indexed for search");
+        await services.jobs.fail(QUEUE, job.id);
+      });
+    }
+  });
+}

@@ -1,0 +1,83 @@
+import { and, desc, eq, gt, ilike, inArray, isNotNull, isNull, like, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { union } from "drizzle-orm/pg-core";
+import { containing, type Database } from "@/db/database";
+import { artifacts, artifactTexts, catalogEntries } from "@/db/schema/artifacts";
+import type { Principal } from "@/lib/auth/principal";
+import type { ArtifactFilter } from "@/lib/contract/artifact";
+import type { Services } from "@/lib/platform/services";
+import { requireConversation } from "@/lib/projects/conversation-access";
+import { requireProjectRole } from "@/lib/projects/project-access";
+import { visibleTo } from "./access";
+import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { addDays, BIN_DAYS } from "./retention";
+
+/** Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase. */
+function matching(db: Database, query: string) {
+  const words = query.split(/\s+/).map((word) => ilike(artifacts.searchLabel, containing(word)));
+  const byLabel = db
+    .select({ id: artifacts.id })
+    .from(artifacts)
+    .where(and(...words));
+  const hasWords = sql`to_tsvector('english', ${artifactTexts.content}) @@ plainto_tsquery('english', ${query})`;
+  const byText = db
+    .select({ id: artifactTexts.artifactId })
+    .from(artifactTexts)
+    .where(or(hasWords, ilike(artifactTexts.content, containing(query))));
+  // As an array the matches come first, from their indexes. As a join the planner may walk the whole library.
+  return sql`${artifacts.id} = any(array(${union(byLabel, byText)}))`;
+}
+
+function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | undefined)[] {
+  const { q, kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays, cursor } = filter;
+  const inCatalog = (id: string) =>
+    db.select({ id: catalogEntries.artifactId }).from(catalogEntries).where(eq(catalogEntries.conversationId, id));
+  const inBin = and(
+    isNotNull(artifacts.deletedAt),
+    isNull(artifacts.purgedAt),
+    gt(artifacts.deletedAt, addDays(now, -BIN_DAYS)),
+  );
+  return [
+    filter.deleted ? inBin : isReady(now),
+    q ? matching(db, q) : undefined,
+    kind && eq(artifacts.kind, kind),
+    origin && eq(artifacts.origin, origin),
+    tag ? sql`${artifacts.tags} ? ${tag}` : undefined,
+    contentType ? like(artifacts.contentType, containing(contentType.toLowerCase()).slice(1)) : undefined,
+    conversationId ? inArray(artifacts.id, inCatalog(conversationId)) : undefined,
+    projectId ? eq(artifacts.projectId, projectId) : undefined,
+    pinned === undefined ? undefined : eq(artifacts.pinned, pinned),
+    expiresWithinDays ? lte(artifacts.expiresAt, addDays(now, expiresWithinDays)) : undefined,
+    cursor ? lt(artifacts.position, cursor) : undefined,
+  ];
+}
+
+/** A page of what the principal may see, newest first. */
+export async function listArtifacts(
+  services: Services,
+  principal: Principal,
+  filter: ArtifactFilter,
+): Promise<{ artifacts: Artifact[]; nextCursor: string | null }> {
+  const { db } = services;
+  const { conversationId, projectId, limit } = filter;
+  if (conversationId) await requireConversation(db, principal, conversationId, "read");
+  if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
+
+  const conditions = conditionsOf(db, filter, services.now());
+  const { condition, projectIds } = await visibleTo(services, principal);
+  // An OR cannot be read in order from an index, so a plain page merges one ordered read a source.
+  const sources =
+    filter.q || conversationId || projectId
+      ? [condition]
+      : [eq(artifacts.ownerId, principal.userId), ...projectIds.map((id) => eq(artifacts.projectId, id))];
+  const pages = await Promise.all(
+    sources.map((source) =>
+      selectArtifacts(db, principal.userId)
+        .where(and(source, ...conditions))
+        .orderBy(desc(artifacts.position))
+        .limit(limit + 1),
+    ),
+  );
+  const rows = [...new Map(pages.flat().map((row) => [row.id, row])).values()].sort((a, b) => b.position - a.position);
+  const page = rows.slice(0, limit);
+  return { artifacts: page, nextCursor: rows.length > limit ? String(page.at(-1)?.position) : null };
+}

@@ -1,0 +1,67 @@
+import { createWriteStream } from "node:fs";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { eq } from "drizzle-orm";
+import { type InlineBody, inlineBodies } from "@/db/schema/artifacts";
+import type { BlobRow } from "@/db/schema/blobs";
+import { AppError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+import type { ByteRange } from "@/lib/storage/artifact-storage";
+import { artifactExpired } from "./access";
+import type { Artifact } from "./artifact";
+import type { Body } from "./serve-bytes";
+
+type BlobPlace = Pick<BlobRow, "provider" | "key">;
+
+/** The bytes that an inline body downloads as. */
+export const encodeInlineBody = ({ json, text }: InlineBody) =>
+  Buffer.from(json === undefined ? (text ?? "") : JSON.stringify(json, null, 2));
+
+export async function openBlob(services: Services, blob: BlobPlace, range?: ByteRange) {
+  return (await services.storage(blob.provider)).open(blob.key, range);
+}
+
+async function openInlineBody({ db }: Services, artifact: Artifact, range?: ByteRange) {
+  const [row] = await db.select().from(inlineBodies).where(eq(inlineBodies.artifactId, artifact.id));
+  if (!row) throw artifactExpired(artifact);
+  const bytes = encodeInlineBody(row.content);
+  return Readable.from([range ? bytes.subarray(range.start, range.end + 1) : bytes], { objectMode: false });
+}
+
+/** The one way out for bytes, whatever the body's shape. The caller has checked access. */
+export async function openArtifact(services: Services, artifact: Artifact): Promise<Body> {
+  const { blob, sizeBytes } = artifact;
+  if (artifact.body === "none") throw new AppError("not_found", `"${artifact.fileName}" is a citation with no file.`);
+  return {
+    sizeBytes,
+    version: artifact.sha256 ?? artifact.id,
+    open: (range) => (blob ? openBlob(services, blob, range) : openInlineBody(services, artifact, range)),
+  };
+}
+
+/** The whole body in memory, or `limit_exceeded` past `maxBytes`. */
+export async function readArtifact(services: Services, artifact: Artifact, { maxBytes }: { maxBytes: number }) {
+  const body = await openArtifact(services, artifact);
+  if (body.sizeBytes > maxBytes) {
+    throw new AppError("limit_exceeded", `"${artifact.fileName}" is over the limit of ${maxBytes} bytes for this use.`);
+  }
+  return buffer(await body.open());
+}
+
+const cacheCopy = (services: Services, name: string, open: () => Promise<Readable>) =>
+  services.cache.get(name, async (temporaryPath) => pipeline(await open(), createWriteStream(temporaryPath)));
+
+export async function localPathOfBlob(services: Services, blob: BlobPlace) {
+  const storage = await services.storage(blob.provider);
+  return storage.localPath?.(blob.key) ?? cacheCopy(services, blob.key, () => storage.open(blob.key));
+}
+
+export const inlineCacheName = ({ id, body }: Pick<Artifact, "id" | "body">) =>
+  `${id}.${body === "json" ? "json" : "txt"}`;
+
+/** A path to read the body at. It need not carry the file's extension. */
+export async function localPathOf(services: Services, artifact: Artifact): Promise<string> {
+  if (artifact.blob) return localPathOfBlob(services, artifact.blob);
+  return cacheCopy(services, inlineCacheName(artifact), (await openArtifact(services, artifact)).open);
+}

@@ -1,0 +1,51 @@
+import { and, inArray, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
+import { artifacts, artifactTexts, inlineBodies, renditions } from "@/db/schema/artifacts";
+import type { Services } from "@/lib/platform/services";
+import { inlineCacheName } from "./open-artifact";
+import { releaseBlobs } from "./remove-blob";
+import { addDays, BIN_DAYS } from "./retention";
+
+const BATCH_SIZE = 200;
+
+function purgeBatch({ db, now }: Services, which: SQL | undefined) {
+  return db.transaction(async (tx) => {
+    // The lock looks at `which` again, so a pin or restore that came first wins.
+    const rows = await tx
+      .select({ id: artifacts.id, blobId: artifacts.blobId, body: artifacts.body })
+      .from(artifacts)
+      .where(and(which, isNull(artifacts.purgedAt)))
+      .orderBy(artifacts.id)
+      .limit(BATCH_SIZE)
+      .for("update");
+    const ids = rows.map((row) => row.id);
+    await tx.update(artifacts).set({ purgedAt: now(), blobId: null, inlineBytes: 0 }).where(inArray(artifacts.id, ids));
+    await tx.delete(inlineBodies).where(inArray(inlineBodies.artifactId, ids));
+    await tx.delete(artifactTexts).where(inArray(artifactTexts.artifactId, ids));
+    const made = await tx.delete(renditions).where(inArray(renditions.artifactId, ids)).returning();
+    return { rows, blobIds: [...rows, ...made].flatMap((row) => row.blobId ?? []) };
+  });
+}
+
+/** Turns the matching artifacts into tombstones, and removes the bytes that only they used. Gives their number. */
+export async function purgeArtifacts(services: Services, which: SQL | undefined): Promise<number> {
+  let count = 0;
+  for (;;) {
+    const { rows, blobIds } = await purgeBatch(services, which);
+    if (rows.length === 0) return count;
+    count += rows.length;
+    await releaseBlobs(services, blobIds);
+    for (const row of rows) if (!row.blobId) await services.cache.remove(inlineCacheName(row));
+  }
+}
+
+export async function purgeDueArtifacts(services: Services) {
+  const { db } = services;
+  const now = services.now();
+  const expired = await purgeArtifacts(services, and(lte(artifacts.expiresAt, now), isNull(artifacts.deletedAt)));
+  const emptiedFromBin = await purgeArtifacts(services, lte(artifacts.deletedAt, addDays(now, -BIN_DAYS)));
+  // A rendition or text can be finished just after its source was purged.
+  const tombstones = db.select({ id: artifacts.id }).from(artifacts).where(isNotNull(artifacts.purgedAt));
+  await db.delete(renditions).where(inArray(renditions.artifactId, tombstones));
+  await db.delete(artifactTexts).where(inArray(artifactTexts.artifactId, tombstones));
+  return { expired, emptiedFromBin };
+}

@@ -1,0 +1,118 @@
+import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { and, eq } from "drizzle-orm";
+import { type Database, only, secondsFromNow } from "@/db/database";
+import { type BlobRow, blobs } from "@/db/schema/blobs";
+import type { User } from "@/db/schema/users";
+import { AppError } from "@/lib/errors";
+import { withHeartbeat } from "@/lib/platform/background";
+import type { Services } from "@/lib/platform/services";
+import { lockOwner, quotaExceeded, requireRoom } from "./quota";
+import { discardPendingBlob } from "./remove-blob";
+
+const LEASE_SECONDS = 120;
+
+/** Bytes that are durable in storage, under a row that is still pending. */
+export type WrittenBlob = BlobRow & { sha256: string; writtenBytes: number };
+
+type BlobInput = {
+  /** Null counts against no quota and no size limit. */
+  ownerId: string | null;
+  source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  declaredBytes?: number;
+  /** Goes into the key, so that a provider's URL can be read as this artifact's id. */
+  artifactId?: string;
+};
+
+export const tooLarge = (maxBytes: number) =>
+  new AppError("too_large", `The file is over this server's limit of ${maxBytes} bytes (Artifacts__MaxSizeBytes).`);
+
+const isReadyBlobOf = (ownerId: string) => and(eq(blobs.ownerId, ownerId), eq(blobs.state, "ready"));
+
+/** The quota to set aside. A file as long as one that the owner has may be a copy, which costs nothing. */
+async function reserveQuota(tx: Database, owner: User, declaredBytes: number) {
+  if (owner.quotaBytes === null) return 0;
+  if (await tx.$count(blobs, and(isReadyBlobOf(owner.id), eq(blobs.sizeBytes, declaredBytes)))) return 0;
+  await requireRoom(tx, owner, declaredBytes);
+  return declaredBytes;
+}
+
+function insertPendingBlob({ db, config, installationId }: Services, input: BlobInput) {
+  const { ownerId, declaredBytes = 0, artifactId = randomUUID() } = input;
+  return db.transaction(async (tx) => {
+    const owner = ownerId ? await lockOwner(tx, ownerId) : undefined;
+    const inserted = await tx
+      .insert(blobs)
+      .values({
+        ownerId,
+        provider: config.Artifacts__StorageProvider,
+        key: `${installationId}/${artifactId.slice(0, 2)}/${artifactId}-${randomBytes(8).toString("hex")}`,
+        state: "pending",
+        sizeBytes: owner ? await reserveQuota(tx, owner, declaredBytes) : 0,
+        leaseExpiresAt: secondsFromNow(LEASE_SECONDS),
+      })
+      .returning();
+    return { blob: only(inserted), quotaBytes: owner?.quotaBytes ?? Infinity };
+  });
+}
+
+/**
+ * Streams bytes to storage under a pending row, then calls `attach`, which makes them visible with `commitBlob`.
+ * Whatever is still pending after that (a failure, or a copy of bytes that the owner had) is removed.
+ */
+export async function writeBlob<Result>(
+  services: Services,
+  input: BlobInput,
+  attach: (written: WrittenBlob) => Promise<Result>,
+): Promise<Result> {
+  const maxBytes = input.ownerId ? services.config.Artifacts__MaxSizeBytes : Infinity;
+  if ((input.declaredBytes ?? 0) > maxBytes) throw tooLarge(maxBytes);
+  const { blob, quotaBytes } = await insertPendingBlob(services, input);
+
+  const hash = createHash("sha256");
+  let writtenBytes = 0;
+  async function* measured() {
+    for await (const chunk of input.source) {
+      writtenBytes += chunk.length;
+      if (writtenBytes > maxBytes) throw tooLarge(maxBytes);
+      if (writtenBytes > quotaBytes) throw quotaExceeded(quotaBytes);
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  const renew = async () =>
+    services.db
+      .update(blobs)
+      .set({ leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
+      .where(and(eq(blobs.id, blob.id), eq(blobs.state, "pending")));
+
+  try {
+    return await withHeartbeat({ seconds: LEASE_SECONDS / 4, renew }, async () => {
+      await (await services.storage(blob.provider)).put(blob.key, measured());
+      return attach({ ...blob, sha256: hash.digest("hex"), writtenBytes });
+    });
+  } finally {
+    await discardPendingBlob(services, blob.id);
+  }
+}
+
+/** Gives the blob for a new row to point at: the owner's equal one, or this one made ready. Lock the owner first. */
+export async function commitBlob(tx: Database, written: WrittenBlob, owner?: User): Promise<BlobRow> {
+  if (owner) {
+    // The same row lock as in marking a blob for deletion: either we see the mark, or the marker sees our row.
+    const [equal] = await tx
+      .select()
+      .from(blobs)
+      .where(and(isReadyBlobOf(owner.id), eq(blobs.sha256, written.sha256)))
+      .limit(1)
+      .for("update");
+    if (equal) return equal;
+    await requireRoom(tx, owner, written.writtenBytes - written.sizeBytes);
+  }
+  const [ready] = await tx
+    .update(blobs)
+    .set({ state: "ready", sha256: written.sha256, sizeBytes: written.writtenBytes, leaseExpiresAt: null })
+    .where(and(eq(blobs.id, written.id), eq(blobs.state, "pending")))
+    .returning();
+  if (!ready) throw new AppError("unavailable", "The upload stalled and was cleared away. Send the file again.");
+  return ready;
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+export const projectRoles = ["owner", "editor", "viewer"] as const;
+export type ProjectRole = (typeof projectRoles)[number];
+
+export const projectSchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  description: z.string().nullable(),
+  role: z.enum(projectRoles).describe("The caller's role."),
+  createdAt: z.string(),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+export const projectMemberSchema = z.object({ userId: z.uuid(), email: z.string(), role: z.enum(projectRoles) });
+export type ProjectMember = z.infer<typeof projectMemberSchema>;

@@ -1,0 +1,61 @@
+import type { z } from "zod";
+import type { ConversationRow } from "@/db/schema/conversations";
+import type { ArtifactAction } from "@/lib/artifacts/access";
+import type { Artifact } from "@/lib/artifacts/artifact";
+import type { ArtifactInput, CaptureInput } from "@/lib/artifacts/capture-artifact";
+import type { Principal } from "@/lib/auth/principal";
+import type { ModelCapability } from "@/lib/contract/model";
+import type { Services } from "@/lib/platform/services";
+
+/** One call of a tool: for whom, where, and how it reports back. */
+export type ToolCall = {
+  services: Services;
+  principal: Principal;
+  /** One that the principal may write to. */
+  conversation?: ConversationRow;
+  /** Who chose the tool and its input. */
+  caller: "model" | "person" | "api" | "mcp";
+  signal: AbortSignal;
+  idempotencyKey?: string;
+  /** Adds a line to the call's trail in the chat. */
+  progress?(message: string): void;
+  /** Shows a picture to a vision model along with the result. It is not stored. */
+  showImage?(image: { bytes: Uint8Array; contentType: string }): void;
+  /** Hears of each artifact as it is saved, so that it stays in the reply if the tool then fails. */
+  onSaved?(artifact: Artifact): void;
+};
+
+export type ToolContext = ToolCall & {
+  /** The artifact that an id or a URL of ours names, access-checked. It joins `derivedFrom` of what is saved after. */
+  input(reference: string, action?: ArtifactAction): Promise<Artifact>;
+  /** Captures an artifact for the caller, into the conversation's catalog, with this tool as its producer. */
+  save(artifact: ArtifactInput & Partial<Pick<CaptureInput, "origin">>): Promise<Artifact>;
+};
+
+/**
+ * JSON without links. Clients get `artifacts` with fresh links, and the model gets their ids and names.
+ * `action` says that the work awaits approval or runs as a job.
+ */
+export type ToolResult = { artifacts?: Artifact[]; action?: { id: string; status: string }; [field: string]: unknown };
+
+export type Tool<Schema extends z.ZodType = z.ZodType> = {
+  name: string;
+  /** For people: "Generate an image". */
+  title: string;
+  /** For the model. */
+  description: string;
+  input: Schema;
+  /** Offered in place of the JSON Schema made from `input`. */
+  inputJsonSchema?: Record<string, unknown>;
+  /** It is offered only when these hold. */
+  requires?: { artifacts?: true; capability?: ModelCapability };
+  /** It changes nothing, so it also runs in a conversation that the caller can only read. */
+  readOnly?: true;
+  /** Throws an AppError whose message is fit for the user and the model. */
+  run(input: z.output<Schema>, context: ToolContext): Promise<ToolResult>;
+};
+
+/** Tools that depend on who asks or on what an admin has set up. It runs before every reply, so it must be quick. */
+export type ToolSource = (services: Services, principal: Principal) => Promise<Tool[]>;
+
+export const defineTool = <Schema extends z.ZodType>(tool: Tool<Schema>): Tool => tool;

@@ -1,0 +1,38 @@
+import { requireArtifact } from "@/lib/artifacts/access";
+import { captureArtifact } from "@/lib/artifacts/capture-artifact";
+import { requireScope } from "@/lib/auth/principal";
+import { parseInput } from "@/lib/parse-input";
+import type { Tool, ToolCall, ToolContext, ToolResult } from "./define-tool";
+
+export function createToolContext(producer: string, call: ToolCall): ToolContext {
+  const { services, principal, conversation } = call;
+  const inputIds: string[] = [];
+  return {
+    ...call,
+    async input(reference, action = "read") {
+      const artifact = await requireArtifact(services, principal, reference, action);
+      inputIds.push(artifact.id);
+      return artifact;
+    },
+    async save(fields) {
+      requireScope(principal, "write");
+      const artifact = await captureArtifact(services, {
+        origin: "generated",
+        producerAgentId: producer,
+        derivedFrom: inputIds,
+        ...fields,
+        ownerId: principal.userId,
+        conversationId: conversation?.id,
+        projectId: conversation?.projectId,
+      });
+      call.onSaved?.(artifact);
+      return artifact;
+    },
+  };
+}
+
+/** The one way to run a tool, whoever calls it. */
+export async function runTool(tool: Tool, input: unknown, call: ToolCall): Promise<ToolResult> {
+  requireScope(call.principal, "tools");
+  return tool.run(parseInput(tool.input, input, `The input for ${tool.name}`), createToolContext(tool.name, call));
+}

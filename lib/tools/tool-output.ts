@@ -1,0 +1,27 @@
+import type { Artifact } from "@/lib/artifacts/artifact";
+import { withoutLinks } from "@/lib/artifacts/link-text";
+import { presentArtifacts } from "@/lib/artifacts/links";
+import type { Principal } from "@/lib/auth/principal";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { Services } from "@/lib/platform/services";
+import type { ToolResult } from "./define-tool";
+
+/** A result as it is stored and given to the model: artifacts by id and name, and no link anywhere. */
+export type StoredOutput = { artifacts?: ReturnType<typeof mention>[]; [field: string]: unknown };
+
+const mention = ({ id, fileName, contentType, sizeBytes }: Artifact) => ({ id, fileName, contentType, sizeBytes });
+
+export const toStoredOutput = (result: ToolResult): StoredOutput =>
+  withoutLinks({ ...result, artifacts: result.artifacts?.map(mention) });
+
+/** A stored result as clients get it. `presented` holds the artifacts that this reader may see. */
+export function presentOutput(output: StoredOutput, presented: Map<string, ArtifactMetadata>): Record<string, unknown> {
+  if (!output.artifacts) return output;
+  return { ...output, artifacts: output.artifacts.flatMap(({ id }) => presented.get(id) ?? []) };
+}
+
+export async function presentResult(services: Services, principal: Principal, result: ToolResult) {
+  const presented = await presentArtifacts(services, principal, result.artifacts ?? []);
+  const output = { ...result, artifacts: result.artifacts?.map(mention) };
+  return presentOutput(output, new Map(presented.map((artifact) => [artifact.id, artifact])));
+}

@@ -35,4 +35,6 @@ export type Viewer = {
   load(): Promise<ComponentType<ViewerProps>>;
   /** `fixed`: the frame gives a box to fill. `content`: as tall as it needs, to a limit. `none`: only the card. */
   preview: "fixed" | "content" | "none";
+  /** A `content` preview that stays mounted once seen, so that scrolling does not stop its sound. */
+  keepsPlaying?: boolean;
 };

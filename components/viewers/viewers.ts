@@ -1,4 +1,5 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { isAudio, isImage, isVideo } from "./media-types";
 import type { Viewer } from "./viewer";
 
 /** The first that accepts an artifact shows it. What none accepts gets the download card. */
@@ -7,6 +8,14 @@ const viewers: Viewer[] = [
   // Models and diagrams.
   // Documents and tables.
   // Pictures, video and sound.
+  { name: "image", accepts: isImage, preview: "content", load: async () => (await import("./image-viewer")).default },
+  {
+    name: "media",
+    accepts: (artifact) => isVideo(artifact) || isAudio(artifact),
+    preview: "content",
+    keepsPlaying: true,
+    load: async () => (await import("./media-viewer")).default,
+  },
   // Any other text comes last.
 ];
 

@@ -1,0 +1,22 @@
+"use client";
+
+import { useParams } from "next/navigation";
+import { SidebarButton } from "@/components/shell/app-shell";
+import { ArtifactById, useArtifact } from "@/components/viewers/artifact-by-id";
+import { ViewerHostContext } from "@/components/viewers/viewer-host";
+import { useAccount } from "@/lib/client/use-api";
+import { usePageTitle } from "@/lib/client/use-page-title";
+
+export default function ArtifactPage() {
+  const { id } = useParams<{ id: string }>();
+  const { data: artifact } = useArtifact(id);
+  const account = useAccount();
+  usePageTitle(artifact?.fileName);
+  // What is saved from someone else's file must not land in their conversation.
+  const conversationId = (artifact?.ownerId === account?.id && artifact?.conversationId) || undefined;
+  return (
+    <ViewerHostContext value={{ conversationId }}>
+      <ArtifactById id={id} leading={<SidebarButton />} />
+    </ViewerHostContext>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { ShieldOff } from "lucide-react";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { NavItem } from "@/components/shell/nav-item";
+import type { NavLink } from "@/components/shell/nav-links";
+import { EmptyState } from "@/components/ui/states";
+import { useAccount } from "@/lib/client/use-api";
+import { adminLinks, settingsLinks } from "./settings-links";
+
+function LinkGroup({ title, links }: { title: string; links: NavLink[] }) {
+  const pathname = usePathname();
+  return (
+    <div className="flex gap-px lg:mb-5 lg:flex-col">
+      <p className="eyebrow px-2.5 py-2 max-lg:hidden">{title}</p>
+      {links.map((link) => (
+        <NavItem key={link.href} {...link} current={pathname.startsWith(link.href)} />
+      ))}
+    </div>
+  );
+}
+
+export function SettingsLayout({ children }: { children: ReactNode }) {
+  const account = useAccount();
+  const refused = usePathname().startsWith("/admin") && account?.role === "user";
+  return (
+    <div className="flex gap-x-10 gap-y-6 max-lg:flex-col">
+      <nav aria-label="Settings" className="flex shrink-0 max-lg:overflow-x-auto lg:w-44 lg:flex-col">
+        <LinkGroup title="Settings" links={settingsLinks} />
+        {account?.role === "admin" && <LinkGroup title="Administration" links={adminLinks} />}
+      </nav>
+      <div className="min-w-0 flex-1">
+        {refused ? (
+          <EmptyState icon={ShieldOff} title="For admins only">
+            Ask an admin of this installation to make the change.
+          </EmptyState>
+        ) : (
+          children
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { Cpu, KeyRound } from "lucide-react";
+import type { NavLink } from "@/components/shell/nav-links";
+
+/** Everyone's pages. /settings leads to the first. */
+export const settingsLinks: NavLink[] = [
+  // A line a page.
+  { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
+];
+
+/** Admins' pages. /admin leads to the first. */
+export const adminLinks: NavLink[] = [
+  // A line a page.
+  { href: "/admin/models", label: "Models", icon: Cpu },
+];

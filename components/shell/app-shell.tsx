@@ -1,0 +1,80 @@
+"use client";
+
+import { PanelLeft } from "lucide-react";
+import { usePathname, useSelectedLayoutSegment } from "next/navigation";
+import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
+import { IconButton } from "@/components/ui/button";
+import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
+import { withQuery } from "@/lib/client/api";
+import { useApi } from "@/lib/client/use-api";
+import { useMediaQuery } from "@/lib/client/use-media-query";
+import { usePreference } from "@/lib/client/use-preference";
+import { Sidebar } from "./sidebar";
+
+const SidebarContext = createContext({ collapsed: false, show() {} });
+
+/** Brings the sidebar back; it is absent while the sidebar is on screen. */
+export function SidebarButton() {
+  const { collapsed, show } = useContext(SidebarContext);
+  return (
+    <IconButton label="Show conversations" className={collapsed ? undefined : "md:hidden"} onClick={show}>
+      <PanelLeft />
+    </IconButton>
+  );
+}
+
+function useSignInWhenSessionEnds() {
+  const { error } = useApi("/api/me");
+  useEffect(() => {
+    if (error?.status === 401) location.assign(withQuery("/login", { next: location.pathname + location.search }));
+  }, [error]);
+}
+
+function ScrollingPage({ children }: { children: ReactNode }) {
+  return (
+    <div className="relative h-full overflow-y-auto">
+      <div className="flex h-14 items-center px-2">
+        <SidebarButton />
+      </div>
+      <div className="mx-auto max-w-6xl px-4 pb-16 sm:px-8">{children}</div>
+    </div>
+  );
+}
+
+/** The sidebar and, beside it, the page. The chat and the viewer fill that space; other pages get margins and scroll. */
+export function AppShell({ children }: { children: ReactNode }) {
+  useSignInWhenSessionEnds();
+  const pathname = usePathname();
+  const segment = useSelectedLayoutSegment();
+  const isWide = useMediaQuery("(min-width: 48rem)");
+  const [preference, setPreference] = usePreference("vitrine.sidebar");
+  const [drawerPath, setDrawerPath] = useState<string>();
+  const closeDrawer = () => setDrawerPath(undefined);
+  if (drawerPath && drawerPath !== pathname) closeDrawer();
+
+  const collapsed = preference === "collapsed";
+  const show = () => (isWide ? setPreference("shown") : setDrawerPath(pathname));
+  const fillsSpace = segment === "(chat)" || segment === "artifacts";
+  return (
+    <SidebarContext value={{ collapsed, show }}>
+      <div className="flex h-dvh overflow-clip">
+        <a href="#main" className="floating fixed top-2 left-2 not-focus:sr-only px-3 py-2">
+          Skip to the content
+        </a>
+        {isWide && !collapsed && (
+          <div className="w-64 shrink-0 border-r max-md:hidden">
+            <Sidebar onHide={() => setPreference("collapsed")} />
+          </div>
+        )}
+        {!isWide && drawerPath && (
+          <FullScreenDialog title="Conversations" onClose={closeDrawer} className="w-72 shadow-float">
+            <Sidebar onHide={closeDrawer} onNavigate={closeDrawer} />
+          </FullScreenDialog>
+        )}
+        <main id="main" className="min-w-0 flex-1">
+          {fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}
+        </main>
+      </div>
+    </SidebarContext>
+  );
+}

@@ -1,0 +1,24 @@
+import Link from "next/link";
+import { cn } from "@/components/ui/cn";
+import type { NavLink } from "./nav-links";
+
+type Props = NavLink & { current: boolean; className?: string; onClick?(): void };
+
+export function NavItem({ href, label, icon: Icon, current, className, onClick }: Props) {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      aria-current={current ? "page" : undefined}
+      onClick={onClick}
+      className={cn(
+        "flex h-9 shrink-0 items-center gap-2.5 whitespace-nowrap rounded-lg px-2.5 -outline-offset-2 hover:bg-hover",
+        current && "bg-hover font-medium",
+        className,
+      )}
+    >
+      <Icon className={current ? "text-accent" : "text-muted"} />
+      {label}
+    </Link>
+  );
+}

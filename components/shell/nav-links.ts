@@ -1,0 +1,6 @@
+import type { LucideIcon } from "lucide-react";
+
+export type NavLink = { href: string; label: string; icon: LucideIcon };
+
+/** The sidebar's links, under "New chat". */
+export const navLinks: NavLink[] = [];

@@ -1,0 +1,5 @@
+import type { ComponentType } from "react";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+
+/** Further parts of an artifact's details, in order. Each draws a DetailSection, or nothing. */
+export const detailSections: ComponentType<{ artifact: ArtifactMetadata }>[] = [];

@@ -1,0 +1,36 @@
+"use client";
+
+import { createContext, useContext, useMemo } from "react";
+import { withQuery } from "@/lib/client/api";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { ViewerSource } from "./viewer";
+
+/** What the page around a card or viewer offers. Keep the value stable between renders. */
+export type ViewerHost = {
+  /** There is no cookie: requests carry the token of each artifact's `publicUrl`, and nothing can be changed. */
+  isPublic?: boolean;
+  /** Where derived files go. */
+  conversationId?: string;
+  /** Shows an artifact beside the page. Without it, a card opens its own full-screen view. */
+  open?(artifactId: string): void;
+  /** Without it, asking starts a new chat. */
+  ask?(artifact: ArtifactMetadata, text: string): void;
+};
+
+export const ViewerHostContext = createContext<ViewerHost>({});
+
+export function useViewerHost() {
+  return useContext(ViewerHostContext);
+}
+
+export function useViewerSource({ id, publicUrl }: ArtifactMetadata): ViewerSource {
+  const { isPublic } = useViewerHost();
+  const token = isPublic && publicUrl ? new URL(publicUrl).searchParams.get("token") : undefined;
+  return useMemo(
+    () => ({
+      fileUrl: withQuery(`/api/artifacts/${id}`, { token }),
+      viewUrl: (view, query) => withQuery(`/api/artifacts/${id}/views/${view}`, { ...query, token }),
+    }),
+    [id, token],
+  );
+}

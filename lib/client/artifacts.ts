@@ -1,0 +1,23 @@
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { api } from "./api";
+import { refresh } from "./use-api";
+
+export type ArtifactPage = { artifacts: ArtifactMetadata[]; nextCursor: string | null };
+export type ArtifactChanges = Partial<
+  Pick<ArtifactMetadata, "pinned" | "expiresAt" | "fileName" | "description" | "tags">
+>;
+
+/** Loads again every list, panel and message on screen that can show an artifact. */
+export async function refreshArtifacts() {
+  await Promise.all([refresh("/api/artifacts"), refresh("/api/conversations/"), refresh("/api/me")]);
+}
+
+export async function updateArtifact(id: string, changes: ArtifactChanges) {
+  await api(`/api/artifacts/${id}`, { method: "PATCH", json: changes });
+  await refreshArtifacts();
+}
+
+export async function deleteArtifact(id: string) {
+  await api(`/api/artifacts/${id}`, { method: "DELETE" });
+  await refreshArtifacts();
+}

@@ -1,0 +1,14 @@
+import type { Conversation } from "@/lib/contract/conversation";
+import { api } from "./api";
+import { refresh } from "./use-api";
+
+export type ConversationPage = { conversations: Conversation[]; nextCursor: string | null };
+
+export function titleOf(conversation: Conversation | undefined): string {
+  return conversation?.title || (conversation?.kind === "session" ? "Agent session" : "New chat");
+}
+
+export async function renameConversation(id: string, title: string) {
+  await api(`/api/conversations/${id}`, { method: "PATCH", json: { title } });
+  await refresh("/api/conversations");
+}

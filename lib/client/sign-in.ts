@@ -1,0 +1,16 @@
+import { signIn } from "next-auth/react";
+
+/** Where to go after signing in: `next` if it is one of our own pages, else the chat. */
+export function destinationOf(next: string | null): string {
+  const url = URL.parse(next ?? "/", location.origin);
+  return url?.origin === location.origin ? url.href : "/";
+}
+
+/** Navigates by itself, because next-auth's redirect can name another host than the one in the address bar. */
+export async function signInWithPassword(email: string, password: string, next: string | null = null) {
+  const result = await signIn("credentials", { email, password, redirect: false });
+  if (result.code === "throttled") throw new Error("Too many attempts. Wait a few minutes, then try again.");
+  if (result.error === "CredentialsSignin") throw new Error("The email address or the password is wrong.");
+  if (result.error) throw new Error("Signing in failed on the server. Try again; the server's log has the cause.");
+  location.assign(destinationOf(next));
+}

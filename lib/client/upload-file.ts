@@ -1,0 +1,33 @@
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { ApiError, withQuery } from "./api";
+
+export type UploadOptions = {
+  conversationId?: string;
+  projectId?: string;
+  derivedFrom?: string;
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?(fraction: number): void;
+};
+
+/** Every upload from the browser goes through here. It uses XMLHttpRequest, because `fetch` reports no progress. */
+export function uploadFile(
+  file: File,
+  { signal, onProgress, ...place }: UploadOptions = {},
+): Promise<ArtifactMetadata> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const upload = new XMLHttpRequest();
+    upload.open("POST", withQuery("/api/artifacts", { fileName: file.name, ...place }));
+    upload.responseType = "json";
+    upload.upload.onprogress = (event) => onProgress?.(event.total ? event.loaded / event.total : 0);
+    upload.onload = () => {
+      if (upload.status < 300) resolve(upload.response);
+      else reject(new ApiError(upload.status, upload.response?.error));
+    };
+    upload.onerror = () => reject(new ApiError(0));
+    upload.onabort = () => reject(signal?.reason);
+    signal?.addEventListener("abort", () => upload.abort());
+    upload.send(file);
+  });
+}

@@ -13,8 +13,11 @@ import type { Table } from "../table/read-table";
 
 const MAX_CELL_CHARACTERS = 32_767;
 const MAX_WIDTH = 60;
+const COLUMNS_ON_A_PAGE = 12;
 /** Excel has no dates before this, and counts a 29 February 1900. */
 const FIRST_DATE = Date.UTC(1900, 2, 1);
+
+const textWidth = (text: string) => estimateEms(text) / 0.6;
 
 function textCell(text: string): CellObject {
   if (text.length > MAX_CELL_CHARACTERS) {
@@ -25,12 +28,9 @@ function textCell(text: string): CellObject {
   }
   // Excel reads `_x0041_` as "A". The format `@` keeps `=1+1` text even after someone edits the cell.
   const value = text.replace(/_(?=x[0-9a-f]{4}_)/gi, "_x005F_");
-  return {
-    type: String,
-    value,
-    format: /^[=+\-@]/.test(text) ? "@" : undefined,
-    wrap: text.length > MAX_WIDTH || text.includes("\n") || undefined,
-  };
+  const cell = { type: String, value, format: /^[=+\-@]/.test(text) ? "@" : undefined };
+  const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(textWidth(line) / MAX_WIDTH)), 0);
+  return lines > 1 ? { ...cell, wrap: true, alignVertical: "top", height: Math.min(409, lines * 15) } : cell;
 }
 
 /** Gives a column's numbers one count of decimals, where that hides no digit. Years and short ids get no separator. */
@@ -51,7 +51,7 @@ function formatColumn(column: Column, cells: Cell[]) {
   function toCell(cell: Cell): CellObject | null {
     if (cell === null) return null;
     if (typeof cell === "number") return { type: Number, value: cell, format };
-    if (typeof cell === "boolean") return { type: Boolean, value: cell };
+    if (typeof cell === "boolean") return { type: Boolean, value: cell, align: "center" };
     const time = column.type === "date" ? parseDate(cell, false) : undefined;
     return time !== undefined && time >= FIRST_DATE
       ? { type: Date, value: new Date(time), format: dateFormat }
@@ -60,10 +60,10 @@ function formatColumn(column: Column, cells: Cell[]) {
 
   // In digits, with room for separators, and for the filter's button beside the name.
   const widthOf = (cell: Cell) =>
-    typeof cell === "number" ? String(cell).length * 1.3 + 2 : estimateEms(String(cell ?? "")) / 0.6;
+    typeof cell === "number" ? String(cell).length * 1.3 + 2 : textWidth(String(cell ?? ""));
   const widest = cells.reduce<number>(
     (width, cell) => Math.max(width, widthOf(cell)),
-    widthOf(columnLabel(column)) + 3,
+    widthOf(columnLabel(column)) + 4,
   );
   return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + 2) };
 }
@@ -81,6 +81,7 @@ function toSheet({ name, columns, rows }: Table, color: string) {
       fontWeight: "bold",
       textColor: "#ffffff",
       backgroundColor: color,
+      align: column.type === "text" ? "left" : "center",
       alignVertical: "center",
       height: 22,
     }),
@@ -95,13 +96,20 @@ function toSheet({ name, columns, rows }: Table, color: string) {
 
 /** The tables' names must be valid and distinct. */
 export async function writeXlsx(tables: Table[], outputPath: string, color: string) {
-  const addFilter = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }) => {
+  const addFilterAndPrintSetup = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }) => {
     const { rows = [], columns = [] } = tables[sheetIndex] ?? {};
-    const filter = `<autoFilter ref="A1:${getCellAddress(rows.length, columns.length - 1)}"/>`;
+    const elements = [
+      '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>',
+      `<autoFilter ref="A1:${getCellAddress(rows.length, columns.length - 1)}"/>`,
+      `<pageSetup fitToWidth="${Math.ceil(columns.length / COLUMNS_ON_A_PAGE)}" fitToHeight="0"/>`,
+    ];
     const order = getOrderOfSiblings("xl/worksheets/sheet{id}.xml", "worksheet") ?? [];
-    return insertElementMarkupAccordingToOrderOfSiblings(xml, filter, order, "worksheet");
+    return elements.reduce(
+      (sheet, element) => insertElementMarkupAccordingToOrderOfSiblings(sheet, element, order, "worksheet"),
+      xml,
+    );
   };
-  const features = [{ files: { transform: { "xl/worksheets/sheet{id}.xml": { transform: addFilter } } } }];
+  const features = [{ files: { transform: { "xl/worksheets/sheet{id}.xml": { transform: addFilterAndPrintSetup } } } }];
   const sheets = tables.map((table) => toSheet(table, color));
   await writeExcelFile(sheets, { fontFamily: "Calibri", fontSize: 11, features }).toFile(outputPath);
 }

@@ -8,6 +8,12 @@ const viewers: Viewer[] = [
   // Models and diagrams.
   // Documents and tables.
   // Pictures, video and sound.
+  {
+    name: "chart",
+    accepts: (artifact) => artifact.producerAgentId === "generate_chart" && isImage(artifact),
+    preview: "fixed",
+    load: async () => (await import("./chart/chart-viewer")).ChartViewer,
+  },
   { name: "image", accepts: isImage, preview: "content", load: async () => (await import("./image-viewer")).default },
   {
     name: "media",

@@ -4,15 +4,15 @@ import { AppError } from "@/lib/errors";
 import { documentLimits } from "./limits";
 import type { Picture } from "./tree";
 
-export type PictureFile = { path: string; fileName: string };
+export type PictureFile = { fileName: string } & ({ path: string } | { bytes: Uint8Array });
 
 /** About 300 dots an inch across a page. */
 const MAX_EDGE = 2000;
 
 /** Any image that sharp reads, upright and no larger than print needs. */
-export async function readPicture({ path, fileName }: PictureFile): Promise<Picture> {
+export async function readPicture(file: PictureFile): Promise<Picture> {
   // From a buffer, an SVG has no folder, and so cannot draw other files into itself.
-  const bytes = await readFile(path);
+  const bytes = "bytes" in file ? file.bytes : await readFile(file.path);
   try {
     const image = sharp(bytes, { limitInputPixels: documentLimits.figurePixels, autoOrient: true });
     const { format, autoOrient: size } = await image.metadata();
@@ -23,7 +23,7 @@ export async function readPicture({ path, fileName }: PictureFile): Promise<Pict
     const limit = `${documentLimits.figurePixels / 1e6} megapixels`;
     throw new AppError(
       "unreadable_file",
-      `"${fileName}" cannot be shown in a document. Use a PNG, JPEG, WebP, GIF or SVG image of at most ${limit}, or a chart.`,
+      `"${file.fileName}" cannot be shown in a document. Use a PNG, JPEG, WebP, GIF or SVG image of at most ${limit}, or a chart.`,
       { cause },
     );
   }

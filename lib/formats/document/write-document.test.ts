@@ -221,7 +221,6 @@ describe("Markdown", async () => {
   });
 
   test.each([
-    ["5,000,000 characters", "a".repeat(5_000_001), {}],
     ["at most 9 deep", `${">".repeat(5000)} a`, {}],
     ["the limit is 20", `${"|a".repeat(21)}|\n${"|-".repeat(21)}|`, {}],
     ['"notes.png" cannot be shown', "![](a)", { figures: new Map([["a", picture("notes.png", "no image")]]) }],

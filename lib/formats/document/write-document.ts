@@ -1,7 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { AppError } from "@/lib/errors";
 import { accentColor } from "../colors";
-import { documentLimits } from "./limits";
 import { parseMarkdown } from "./parse-markdown";
 import { parsePlainText } from "./parse-plain-text";
 import { type PictureFile, readPicture } from "./read-picture";
@@ -48,13 +46,6 @@ async function readDesign(request: DocumentRequest): Promise<Design> {
 }
 
 export async function writeDocument(request: DocumentRequest): Promise<WrittenDocument> {
-  if (request.body.length > documentLimits.bodyCharacters) {
-    const limit = documentLimits.bodyCharacters.toLocaleString("en");
-    throw new AppError(
-      "too_large",
-      `The text is longer than the limit of ${limit} characters. Split it into several documents.`,
-    );
-  }
   if (request.format === "txt") {
     await writeFile(
       request.outputPath,

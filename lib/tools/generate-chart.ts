@@ -1,0 +1,65 @@
+import { createReadStream } from "node:fs";
+import { z } from "zod";
+import { withScratchFile } from "@/lib/artifacts/renditions";
+import { chartLimits, chartTypes } from "@/lib/contract/chart";
+import { findBrand } from "@/lib/projects/brand";
+import { defineTool } from "./define-tool";
+import { dataSourceSchema, openDataSource } from "./deliverables/data-source";
+import { reportMissingCharacters } from "./deliverables/missing-characters";
+import { outputName } from "./deliverables/output-name";
+
+const label = z.string().max(chartLimits.labelCharacters).optional();
+const column = z.string().optional();
+
+export const generateChart = defineTool({
+  name: "generate_chart",
+  title: "Draw a chart",
+  description:
+    "Draws a chart from rows, or from a table, JSON or Exodus file by id, which is read whole on the server. " +
+    "It is interactive in the chat, and is a PNG or SVG that a document shows with ![caption](artifact:ID). " +
+    "`notes` in the result say what was summed, thinned or left out: pass them on.",
+  input: z.object({
+    type: z.enum(chartTypes),
+    title: label,
+    ...dataSourceSchema.shape,
+    x: column.describe("The column along the bottom, or that a histogram counts. By default the first."),
+    y: z
+      .preprocess((names) => (typeof names === "string" ? [names] : names), z.array(z.string()))
+      .optional()
+      .describe("The columns to draw; by default those with numbers. For a heat map, the column up the side."),
+    series: column.describe("A column whose values part the rows into coloured series."),
+    value: column.describe("The column that colours a heat map."),
+    aggregate: z.enum(["sum", "mean", "min", "max", "count"]).optional().describe("Combines rows with the same x."),
+    bins: z.number().int().min(2).max(200).optional().describe("About how many bars a histogram has."),
+    stacked: z.boolean().optional(),
+    horizontal: z.boolean().optional().describe("Lays bars on their side, for long names."),
+    logScale: z.boolean().optional(),
+    xLabel: label,
+    yLabel: label,
+    format: z.enum(["png", "svg"]).default("png"),
+    width: z.number().int().min(240).max(2000).default(720),
+    height: z.number().int().min(160).max(2000).default(420),
+  }),
+  requires: { artifacts: true },
+  async run({ format, width, height, artifactId, sheet, rows, history, ...options }, context) {
+    const { services, signal } = context;
+    const source = await openDataSource({ artifactId, sheet, rows, history }, context);
+    const { color } = await findBrand(services.db, context.conversation?.projectId);
+    return withScratchFile(services, async (outputPath) => {
+      const { missingCharacters, ...drawn } = await services.workers.run(
+        "writeChart",
+        { source, options: { ...options, color: color ?? undefined }, format, width, height, outputPath },
+        { signal },
+      );
+      const artifact = await context.save({
+        bytes: createReadStream(outputPath),
+        fileName: outputName(options.title || `${options.type}-chart`, format),
+      });
+      return {
+        artifacts: [artifact],
+        ...drawn,
+        ...reportMissingCharacters(missingCharacters, "An SVG uses the reader's own fonts, and may show them."),
+      };
+    });
+  },
+});

@@ -1,0 +1,55 @@
+import { createReadStream } from "node:fs";
+import { z } from "zod";
+import { withScratchFile } from "@/lib/artifacts/renditions";
+import { documentLimits } from "@/lib/formats/document/limits";
+import { findBrand } from "@/lib/projects/brand";
+import { defineTool } from "./define-tool";
+import { findFigures } from "./deliverables/find-figures";
+import { reportMissingCharacters } from "./deliverables/missing-characters";
+import { outputName } from "./deliverables/output-name";
+
+const { titleCharacters, bodyCharacters } = documentLimits;
+
+export const generateDocument = defineTool({
+  name: "generate_document",
+  title: "Write a document",
+  description:
+    "Writes a PDF, Word or text document, in any script. The body is plain text, in paragraphs parted by blank " +
+    "lines. For anything with structure set `markdown`: headings, emphasis, links, lists, quotes, code, footnotes, " +
+    "tables, and figures as ![caption](artifact:ID), where ID is an image or a chart. Do not repeat the title in " +
+    "the body. In a project, the document carries the project's logo, colour and footer.",
+  input: z.object({
+    title: z.string().trim().min(1).max(titleCharacters),
+    body: z
+      .string()
+      .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`),
+    format: z.enum(["pdf", "docx", "txt"]).default("pdf"),
+    markdown: z.boolean().default(false).describe("Read the body as Markdown."),
+    tableOfContents: z.boolean().default(false).describe("List the Markdown headings after the title."),
+    paper: z.enum(["a4", "letter"]).default("a4"),
+    fileName: z.string().max(255).optional().describe("By default, the title."),
+  }),
+  requires: { artifacts: true },
+  async run({ fileName, ...input }, context) {
+    const { services, signal } = context;
+    const isDesigned = input.markdown && input.format !== "txt";
+    const figures = isDesigned ? await findFigures(input.body, context) : undefined;
+    const { logo, ...brand } = await findBrand(services.db, context.conversation?.projectId);
+    return withScratchFile(services, async (outputPath) => {
+      const { pages, missingCharacters } = await services.workers.run(
+        "writeDocument",
+        { ...input, figures, brand: { ...brand, logo: logo && { bytes: logo, fileName: "logo.png" } }, outputPath },
+        { signal },
+      );
+      const artifact = await context.save({
+        bytes: createReadStream(outputPath),
+        fileName: outputName(fileName || input.title, input.format),
+      });
+      return {
+        artifacts: [artifact],
+        pages,
+        ...reportMissingCharacters(missingCharacters, "A DOCX uses the reader's own fonts, and may show them."),
+      };
+    });
+  },
+});

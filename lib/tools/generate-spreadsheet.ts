@@ -1,0 +1,53 @@
+import { createReadStream } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { withScratchFile } from "@/lib/artifacts/renditions";
+import { AppError } from "@/lib/errors";
+import { findBrand } from "@/lib/projects/brand";
+import { defineTool } from "./define-tool";
+import { dataSourceSchema, openDataSource } from "./deliverables/data-source";
+import { outputName } from "./deliverables/output-name";
+
+export const generateSpreadsheet = defineTool({
+  name: "generate_spreadsheet",
+  title: "Make a spreadsheet",
+  description:
+    "Makes an Excel workbook or a CSV from rows, or from a table, JSON or Exodus file by id. Numbers and dates are " +
+    "typed, the header is frozen and columns are fitted. Text is never a formula, so give computed values. " +
+    "For several sheets use `sheets`; as CSV, each is a file of its own.",
+  input: z.object({
+    fileName: z.string().max(255).default("spreadsheet"),
+    format: z.enum(["xlsx", "csv"]).optional().describe("By default xlsx, unless the name ends in .csv."),
+    ...dataSourceSchema.shape,
+    sheets: z
+      .array(dataSourceSchema.extend({ name: z.string().max(255).optional() }))
+      .max(50)
+      .optional()
+      .describe("Several sheets, each with a name and its own data."),
+  }),
+  requires: { artifacts: true },
+  async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {
+    const { services, signal } = context;
+    if (sheets?.length && (single.artifactId || single.rows?.length)) {
+      throw new AppError("invalid_request", 'With "sheets", give each sheet\'s data inside it.');
+    }
+    const sources = await Promise.all(
+      (sheets?.length ? sheets : [{ ...single, name: undefined }]).map(async (sheet) => ({
+        name: sheet.name,
+        source: await openDataSource(sheet, context),
+      })),
+    );
+    const { color } = await findBrand(services.db, context.conversation?.projectId);
+    return withScratchFile(services, async (scratchPath) => {
+      const request = { sheets: sources, format, color, outputFolder: path.dirname(scratchPath) };
+      const { paths, ...written } = await services.workers.run("writeSpreadsheet", request, { signal });
+      const title = fileName.replace(/\.(xlsx|csv)$/i, "");
+      const artifacts = [];
+      for (const [index, file] of paths.entries()) {
+        const name = paths.length > 1 ? `${title} - ${written.sheets[index]?.name}` : title;
+        artifacts.push(await context.save({ bytes: createReadStream(file), fileName: outputName(name, format) }));
+      }
+      return { artifacts, ...written };
+    });
+  },
+});

@@ -1,4 +1,7 @@
+import type { Entry } from "yauzl";
 import { entryName, withZip } from "./zip-file";
+
+const MAX_NAME_CHARACTERS = 500;
 
 export type ArchiveEntry = {
   name: string;
@@ -17,26 +20,32 @@ export type ArchiveListing = {
   nextOffset: number | null;
 };
 
-/** Reads only the directory and unpacks nothing, so the sizes are the ones that the archive declares. */
-export function listArchive({ path, offset, limit }: { path: string; offset: number; limit: number }) {
-  return withZip(
-    path,
-    "ZIP archive",
-    async ({ entries }): Promise<ArchiveListing> => ({
+type Request = { path: string; offset: number; limit: number; search?: string };
+
+/**
+ * Reads only the directory and unpacks nothing, so the sizes are the ones that the archive declares.
+ * `search` narrows the entries by name; the totals are for the whole archive.
+ */
+export function listArchive({ path, offset, limit, search = "" }: Request): Promise<ArchiveListing> {
+  return withZip(path, "ZIP archive", async ({ entries }) => {
+    const matching = entries.filter((entry) => entryName(entry).toLowerCase().includes(search.toLowerCase()));
+    return {
       entryCount: entries.length,
       unpackedBytes: entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
-      entries: entries.slice(offset, offset + limit).map((entry) => {
-        const name = entryName(entry);
-        return {
-          name,
-          isFolder: name.endsWith("/"),
-          sizeBytes: entry.uncompressedSize,
-          compressedBytes: entry.compressedSize,
-          modifiedAt: entry.getLastModDate({ timezone: "UTC", forceDosFormat: true }).toISOString().slice(0, 19),
-          encrypted: entry.isEncrypted(),
-        };
-      }),
-      nextOffset: offset + limit < entries.length ? offset + limit : null,
-    }),
-  );
+      entries: matching.slice(offset, offset + limit).map(describeEntry),
+      nextOffset: offset + limit < matching.length ? offset + limit : null,
+    };
+  });
+}
+
+function describeEntry(entry: Entry): ArchiveEntry {
+  const name = entryName(entry);
+  return {
+    name: name.slice(0, MAX_NAME_CHARACTERS),
+    isFolder: name.endsWith("/"),
+    sizeBytes: entry.uncompressedSize,
+    compressedBytes: entry.compressedSize,
+    modifiedAt: entry.getLastModDate({ timezone: "UTC", forceDosFormat: true }).toISOString().slice(0, 19),
+    encrypted: entry.isEncrypted(),
+  };
 }

@@ -59,3 +59,5 @@ export type TableQuery = RowQuery & { sheet: number };
 
 /** Dates are in milliseconds since 1970. */
 export type TableSeries = { name: string; points: [x: number, y: number][] };
+
+export const MAX_PLOTTED_COLUMNS = 8;

@@ -1,13 +1,14 @@
-import { useCallback, useState } from "react";
+import { useEffect, useState } from "react";
 
-/** The size of the element that is given `ref`; zero until it is laid out. */
+/** The element that is given `ref`, with its size; zero until it is laid out. */
 export function useElementSize() {
+  const [element, ref] = useState<HTMLElement | null>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const ref = useCallback((element: HTMLElement | null) => {
+  useEffect(() => {
     if (!element) return;
     const observer = new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight }));
     observer.observe(element);
     return () => observer.disconnect();
-  }, []);
-  return { ref, ...size };
+  }, [element]);
+  return { ref, element, ...size };
 }

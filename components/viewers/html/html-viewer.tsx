@@ -1,0 +1,43 @@
+import { RotateCw } from "lucide-react";
+import { useState } from "react";
+import { FormattedText } from "../code/formatted-text";
+import { Toolbar, ToolbarButton } from "../parts/toolbar";
+import { ViewerLayout } from "../parts/viewer-layout";
+import type { ViewerProps } from "../viewer";
+
+const MAX_BYTES = 20 * 2 ** 20;
+const REMOTE_RESOURCE = /<(script|link|img|iframe)\b[^<>]{0,500}?\b(src|href)=["']?(https?:)?\/\//i;
+
+export default function HtmlViewer(props: ViewerProps) {
+  const [run, setRun] = useState(0);
+  return (
+    <FormattedText {...props} language="xml" maxBytes={MAX_BYTES} parse={String}>
+      {(html, sourceToggle) => (
+        <ViewerLayout
+          toolbar={
+            props.mode === "full" && (
+              <Toolbar label="Page tools">
+                <ToolbarButton icon={RotateCw} label="Run again" onClick={() => setRun(run + 1)} />
+                <span className="min-w-0 flex-1 truncate px-1.5 text-muted text-xs">
+                  {REMOTE_RESOURCE.test(html) && "This page asks for files from the internet, which are not loaded."}
+                </span>
+                {sourceToggle}
+              </Toolbar>
+            )
+          }
+        >
+          {/* lib/api/html-frame.ts explains the frame. Its origin is opaque, so a message cannot be addressed to it. */}
+          <iframe
+            key={run}
+            title={props.artifact.fileName}
+            src="/api/html-frame"
+            sandbox="allow-scripts allow-forms"
+            referrerPolicy="no-referrer"
+            onLoad={(event) => event.currentTarget.contentWindow?.postMessage(html, "*")}
+            className="scheme-light absolute inset-0 size-full bg-white"
+          />
+        </ViewerLayout>
+      )}
+    </FormattedText>
+  );
+}

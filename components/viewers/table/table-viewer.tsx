@@ -1,0 +1,101 @@
+import { Table2 } from "lucide-react";
+import { useState } from "react";
+import { cn } from "@/components/ui/cn";
+import { EmptyState, LoadingState } from "@/components/ui/states";
+import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import { formatCount } from "@/lib/client/format";
+import type { Cell, Sheet } from "@/lib/contract/table";
+import { PreviewCaption } from "../parts/scroll-region";
+import { useView } from "../parts/use-fetched";
+import type { ViewerProps } from "../viewer";
+import { formatCell } from "./format-cell";
+import { SheetView } from "./sheet-view";
+import { range } from "./use-rows";
+
+const SAMPLED_ROWS = { preview: 5, full: 50 };
+const PREVIEW_COLUMNS = 12;
+
+export default function TableViewer(props: ViewerProps) {
+  const sheets = useView<{ sheets: Sheet[] }>(props.source.viewUrl("table"), props.onError)?.sheets;
+  const [chosen, setChosen] = useState<number>();
+  if (!sheets) return <LoadingState label="Reading the table…" />;
+
+  const index =
+    chosen ??
+    Math.max(
+      0,
+      sheets.findIndex(({ fields }) => fields.length > 0),
+    );
+  const content = <OpenSheet key={index} {...props} sheets={sheets} sheetIndex={index} />;
+  if (props.mode === "preview" || sheets.length === 1) return content;
+  return (
+    <Tabs
+      value={String(index)}
+      onValueChange={(value) => setChosen(Number(value))}
+      className="flex h-full flex-col bg-surface"
+    >
+      <TabList aria-label="Sheets" className="px-2">
+        {sheets.map(({ name }, at) => (
+          <Tab key={at} value={String(at)}>
+            {name}
+          </Tab>
+        ))}
+      </TabList>
+      <TabPanel value={String(index)} tabIndex={-1} className="min-h-0 flex-1 outline-none">
+        {content}
+      </TabPanel>
+    </Tabs>
+  );
+}
+
+function OpenSheet({
+  mode,
+  source,
+  onError,
+  sheets,
+  sheetIndex,
+}: ViewerProps & { sheets: Sheet[]; sheetIndex: number }) {
+  const sheet = sheets[sheetIndex];
+  const start = sheet?.dataStart ?? 0;
+  const offsets = range(start, Math.min(sheet?.rows ?? 0, start + SAMPLED_ROWS[mode])).join(",");
+  const sample = useView<{ rows: Cell[][] }>(
+    source.viewUrl("table-rows", { sheet: sheetIndex, offsets }),
+    onError,
+  )?.rows;
+  if (!sheet?.fields.length) return <EmptyState icon={Table2} title="This sheet is empty" />;
+  if (!sample) return <LoadingState label="Reading the table…" />;
+  if (mode === "full") return <SheetView {...{ source, onError, sheet, sheetIndex, sample }} />;
+
+  const fields = sheet.fields.slice(0, PREVIEW_COLUMNS);
+  const cellClass = (type: string) => cn("max-w-56 truncate px-3.5 py-1.5", type === "number" && "text-right");
+  const size = [formatCount(sheet.dataRows, "row"), formatCount(sheet.fields.length, "column")];
+  return (
+    <div className="overflow-hidden bg-surface">
+      <table className="data-table text-[0.8125rem] tabular-nums">
+        <thead className="bg-sunken">
+          <tr>
+            {fields.map(({ name, type }) => (
+              <th key={name} className={cellClass(type)}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sample.map((row, at) => (
+            <tr key={at}>
+              {fields.map(({ name, type }, index) => (
+                <td key={name} className={cellClass(type)}>
+                  {formatCell(row[index])}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <PreviewCaption>
+        {[...size, ...(sheets.length > 1 ? [`${sheets.length} sheets`] : [])].join(" · ")}
+      </PreviewCaption>
+    </div>
+  );
+}

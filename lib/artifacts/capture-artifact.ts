@@ -5,6 +5,7 @@ import { type ArtifactRow, artifacts, catalogEntries, type InlineBody, inlineBod
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import type { UriRights } from "@/lib/resolver/uri-rights";
 import type { Artifact } from "./artifact";
 import { cleanContentType, cleanFileName } from "./file-labels";
 import { queueTextIndexing } from "./index-text";
@@ -12,6 +13,7 @@ import { encodeInlineBody } from "./open-artifact";
 import type { Placement } from "./placement";
 import { lockOwner, requireRoom } from "./quota";
 import { startRetention } from "./retention";
+import { admitUri, fileNameOfUri, isReadableUri } from "./uri-body";
 import { commitBlob, tooLarge, type WrittenBlob, writeBlob } from "./write-blob";
 
 /** The bodies and labels of a new artifact. Of several bodies, all are kept and the first here downloads. */
@@ -19,6 +21,9 @@ export type ArtifactInput = InlineBody & {
   bytes?: Uint8Array | AsyncIterable<Uint8Array>;
   /** The length of a stream, where it is known, for an early refusal. */
   declaredBytes?: number;
+  uri?: string;
+  /** Which URIs that use the server's own rights may be named. Default: none. */
+  uriRights?: UriRights;
   fileName: string;
   contentType?: string | null;
   description?: string | null;
@@ -32,10 +37,17 @@ export type ArtifactInput = InlineBody & {
 };
 export type CaptureInput = ArtifactInput & Placement & { origin: ArtifactRow["origin"] };
 
-const fallbackTypes = { bytes: undefined, json: "application/json", text: "text/plain", none: undefined };
+const fallbackTypes = {
+  bytes: undefined,
+  uri: undefined,
+  json: "application/json",
+  text: "text/plain",
+  none: undefined,
+};
 
-function bodyOf({ bytes, json, text }: ArtifactInput) {
+function bodyOf({ bytes, uri, json, text }: ArtifactInput) {
   if (bytes) return "bytes";
+  if (uri && isReadableUri(uri)) return "uri";
   if (json !== undefined) return "json";
   return text === undefined ? "none" : "text";
 }
@@ -43,10 +55,12 @@ function bodyOf({ bytes, json, text }: ArtifactInput) {
 function labelsOf(input: CaptureInput) {
   const body = bodyOf(input);
   const fileName = cleanFileName(input.fileName);
+  const typeOfUri = body === "uri" ? cleanContentType(null, fileNameOfUri(input.uri ?? "")) : undefined;
   const labels = {
     body,
     fileName,
-    contentType: cleanContentType(input.contentType, fileName, fallbackTypes[body]),
+    uri: input.uri,
+    contentType: cleanContentType(input.contentType, fileName, typeOfUri ?? fallbackTypes[body]),
     tags: input.tags ?? input.replaces?.tags ?? [],
     metadata: input.metadata ?? {},
   } as const;
@@ -62,8 +76,16 @@ async function nextVersion(tx: Database, { seriesId }: Artifact) {
   return { seriesId, version: (only(latest).version ?? 0) + 1 };
 }
 
-function insertArtifact(services: Services, id: string, input: CaptureInput, written?: WrittenBlob): Promise<Artifact> {
-  const { ownerId, conversationId, json, text, replaces } = input;
+async function insertArtifact(
+  services: Services,
+  id: string,
+  input: CaptureInput,
+  written?: WrittenBlob,
+): Promise<Artifact> {
+  const { ownerId, conversationId, uri, json, text, replaces } = input;
+  const labels = labelsOf(input);
+  const isOnlyCited = labels.kind === "reference" && !isReadableUri(uri ?? "");
+  const uriBytes = uri && !isOnlyCited ? await admitUri(services, uri, input.uriRights ?? []) : 0;
   const inline = json === undefined && text === undefined ? undefined : encodeInlineBody({ json, text });
   const inlineBytes = (inline?.length ?? 0) + (json === undefined ? 0 : Buffer.byteLength(text ?? ""));
   if (inlineBytes > services.config.Artifacts__MaxSizeBytes) throw tooLarge(services.config.Artifacts__MaxSizeBytes);
@@ -89,7 +111,8 @@ function insertArtifact(services: Services, id: string, input: CaptureInput, wri
         sizeBytes: blob?.sizeBytes ?? inline?.length ?? 0,
         sha256: blob?.sha256 ?? (inline && hash("sha256", inline)),
         createdAt: now,
-        ...labelsOf(input),
+        ...labels,
+        ...(labels.body === "uri" && { sizeBytes: uriBytes, sha256: null }),
         ...(replaces ? await nextVersion(tx, replaces) : { seriesId: id }),
         ...(await startRetention(tx, services.config, owner, now)),
       })

@@ -11,6 +11,7 @@ import type { ByteRange } from "@/lib/storage/artifact-storage";
 import { artifactExpired } from "./access";
 import type { Artifact } from "./artifact";
 import type { Body } from "./serve-bytes";
+import { openUriBody, uriCacheName } from "./uri-body";
 
 type BlobPlace = Pick<BlobRow, "provider" | "key">;
 
@@ -33,6 +34,7 @@ async function openInlineBody({ db }: Services, artifact: Artifact, range?: Byte
 export async function openArtifact(services: Services, artifact: Artifact): Promise<Body> {
   const { blob, sizeBytes } = artifact;
   if (artifact.body === "none") throw new AppError("not_found", `"${artifact.fileName}" is a citation with no file.`);
+  if (artifact.body === "uri") return openUriBody(services, artifact);
   return {
     sizeBytes,
     version: artifact.sha256 ?? artifact.id,
@@ -57,11 +59,16 @@ export async function localPathOfBlob(services: Services, blob: BlobPlace) {
   return storage.localPath?.(blob.key) ?? cacheCopy(services, blob.key, () => storage.open(blob.key));
 }
 
-export const inlineCacheName = ({ id, body }: Pick<Artifact, "id" | "body">) =>
-  `${id}.${body === "json" ? "json" : "txt"}`;
+const inlineCacheName = ({ id, body }: Pick<Artifact, "id" | "body">) => `${id}.${body === "json" ? "json" : "txt"}`;
+
+/** Removes what the cache holds under the artifact's own id. Copies of stored bytes go with their blob. */
+export async function removeCachedBody({ cache }: Services, artifact: Pick<Artifact, "id" | "body">) {
+  await Promise.all([inlineCacheName(artifact), uriCacheName(artifact)].map((name) => cache.remove(name)));
+}
 
 /** A path to read the body at. It need not carry the file's extension. */
 export async function localPathOf(services: Services, artifact: Artifact): Promise<string> {
   if (artifact.blob) return localPathOfBlob(services, artifact.blob);
+  if (artifact.body === "uri") return (await openUriBody(services, artifact)).path;
   return cacheCopy(services, inlineCacheName(artifact), (await openArtifact(services, artifact)).open);
 }

@@ -1,7 +1,7 @@
 import { and, inArray, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
 import { artifacts, artifactTexts, inlineBodies, renditions } from "@/db/schema/artifacts";
 import type { Services } from "@/lib/platform/services";
-import { inlineCacheName } from "./open-artifact";
+import { removeCachedBody } from "./open-artifact";
 import { releaseBlobs } from "./remove-blob";
 import { addDays, BIN_DAYS } from "./retention";
 
@@ -34,7 +34,7 @@ export async function purgeArtifacts(services: Services, which: SQL | undefined)
     if (rows.length === 0) return count;
     count += rows.length;
     await releaseBlobs(services, blobIds);
-    for (const row of rows) if (!row.blobId) await services.cache.remove(inlineCacheName(row));
+    for (const row of rows) await removeCachedBody(services, row);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Artifact } from "./artifact";
 import { captureArtifact } from "./capture-artifact";
 import { linkToCatalog, requireLinkable } from "./catalog";
 import { artifactIdIn } from "./link-text";
+import { fileNameOfUri } from "./uri-body";
 
 /** Adds an entry to a conversation's catalog: a new artifact, or a link to one that exists. */
 export async function registerEntry(
@@ -26,15 +27,18 @@ export async function registerEntry(
     await linkToCatalog(services.db, conversation, { artifactIds: linked.map(({ id }) => id) });
     return linked;
   }
-  if (entry.uri) throw new AppError("invalid_request", "`uri` must be `artifact:{id}`. Upload the file first.");
-  if (!entry.name) throw new AppError("invalid_request", "A new entry needs a `name`.");
+  const uri = entry.uri?.trim() || undefined;
+  const fileName = entry.name || fileNameOfUri(uri ?? "");
+  if (!fileName) throw new AppError("invalid_request", "A new entry needs a `name`.");
 
   const artifact = await captureArtifact(services, {
     ownerId: principal.userId,
     conversationId,
     projectId: conversation.projectId,
-    origin: "uploaded",
-    fileName: entry.name,
+    origin: uri ? "external" : "uploaded",
+    fileName,
+    uri,
+    uriRights: principal.role === "admin" && principal.scopes.includes("admin") ? "any" : [],
     contentType: entry.mime_type,
     description: entry.description,
     tags: entry.tags ?? undefined,

@@ -11,6 +11,7 @@ import { artifactExpired, requireArtifact } from "./access";
 import { type Artifact, isReady } from "./artifact";
 import { cleanFileName } from "./file-labels";
 import { addDays, getRetentionPolicy, startRetention } from "./retention";
+import { storeUriBody } from "./store-remote";
 
 async function retentionChanges(services: Services, artifact: Artifact, { pinned, expiresAt }: ArtifactChanges) {
   const { db, config } = services;
@@ -47,6 +48,8 @@ export async function updateArtifact(services: Services, principal: Principal, i
   }
   const labels = { fileName: cleanFileName(changes.fileName ?? artifact.fileName), tags: [...new Set(tags)] };
   const kind = classifyArtifact({ ...artifact, ...labels });
+  const retention = await retentionChanges(services, artifact, changes);
+  if (changes.pinned) artifact = await storeUriBody(services, artifact);
 
   // The purge takes the same row lock, so a pin that races it either wins or finds no ready row.
   const [updated] = await db
@@ -57,7 +60,7 @@ export async function updateArtifact(services: Services, principal: Principal, i
       projectId,
       ...(changes.fileName && { fileName: labels.fileName }),
       ...(changes.tags && { tags: labels.tags }),
-      ...(await retentionChanges(services, artifact, changes)),
+      ...retention,
     })
     .where(and(eq(artifacts.id, artifact.id), isReady(services.now())))
     .returning();

@@ -26,7 +26,11 @@ export const newCatalogEntrySchema = z.object({
   artifact_id: z.string().max(2000).nullish().describe("Sent with no body: links that artifact into this catalog."),
   name: z.string().trim().max(1000).nullish(),
   description: descriptionSchema.nullish(),
-  uri: z.string().max(8000).nullish().describe("`artifact:{id}` links that artifact into this catalog."),
+  uri: z
+    .string()
+    .max(8000)
+    .nullish()
+    .describe("Where the file lies. `artifact:{id}` links that artifact into this catalog."),
   mime_type: z.string().max(255).nullish(),
   json_type: z.string().max(255).nullish(),
   json_body: z.unknown().optional(),

@@ -74,6 +74,9 @@ const settingsSchema = z.object({
     .default(20 * 2 ** 30),
   Artifacts__FileAllowedRoots: split(path.delimiter).default([]),
   Artifacts__AllowedPrivateHosts: split(",").default([]),
+  DeepLynx__BaseUrl: httpUrl.optional(),
+  DeepLynx__ApiKey: z.string().optional(),
+  DeepLynx__ApiSecret: z.string().optional(),
 });
 
 /** Settings keep their variables' names. `env` is for the SDKs that read their own. */
@@ -83,6 +86,7 @@ export type Config = z.infer<typeof settingsSchema> & { dataDir: string; cacheDi
 const groups = [
   ["Bootstrap__AdminEmail", "Bootstrap__AdminPassword"],
   ["Oidc__Issuer", "Oidc__ClientId", "Oidc__ClientSecret"],
+  ["DeepLynx__BaseUrl", "DeepLynx__ApiKey", "DeepLynx__ApiSecret"],
 ] as const;
 
 function findMissing(settings: z.infer<typeof settingsSchema>) {

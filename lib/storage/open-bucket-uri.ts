@@ -13,10 +13,7 @@ const uriPattern = /^(?<scheme>s3|gs|az):\/\/(?<name>[a-z0-9][a-z0-9._-]*)\/(?<p
  * who may; Vitrine's own bucket is always refused. The key is percent-decoded.
  */
 export async function openBucketUri(uri: string, settings: Omit<StorageSettings, "dataDir">): Promise<OpenedObject> {
-  const { provider, name, key } = parseBucketUri(uri);
-  if (name === (provider === "Azure" ? settings.container : settings.bucket).toLowerCase()) {
-    throw new AppError("forbidden", "Vitrine's own bucket cannot be named in a URI. Use the artifact's id.");
-  }
+  const { provider, name, key } = parseBucketUri(uri, settings);
   const object = await connectBucket(provider, name, settings.env)
     .then((bucket) => withDeadline(bucket.get(key)))
     .catch((cause) => {
@@ -26,12 +23,15 @@ export async function openBucketUri(uri: string, settings: Omit<StorageSettings,
   return object;
 }
 
-function parseBucketUri(uri: string) {
+export function parseBucketUri(uri: string, own: Pick<StorageSettings, "container" | "bucket">) {
   const { scheme, name, path } = uriPattern.exec(uri)?.groups ?? {};
   const key = path && decode(path);
   // An SDK's URL parser would resolve dot segments, and so leave the bucket that was checked.
   if (!name || !key || key.split(/[/\\]/).some((segment) => segment === "." || segment === "..")) {
     throw new AppError("invalid_request", "A bucket URI looks like s3://bucket/key, with no . or .. in its key.");
+  }
+  if (name === (scheme === "az" ? own.container : own.bucket).toLowerCase()) {
+    throw new AppError("forbidden", "Vitrine's own bucket cannot be named in a URI. Use the artifact's id.");
   }
   return { provider: providers[scheme as keyof typeof providers], name, key };
 }

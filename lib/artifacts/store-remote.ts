@@ -1,0 +1,66 @@
+import { createReadStream } from "node:fs";
+import { and, eq, isNull } from "drizzle-orm";
+import { artifacts } from "@/db/schema/artifacts";
+import type { Services } from "@/lib/platform/services";
+import { openRemote } from "@/lib/resolver/guarded-fetch";
+import { artifactExpired } from "./access";
+import { type Artifact, selectArtifacts } from "./artifact";
+import { type CaptureInput, captureArtifact } from "./capture-artifact";
+import { queueTextIndexing } from "./index-text";
+import { lockOwner } from "./quota";
+import { fileNameOfUri, openUriBody } from "./uri-body";
+import { commitBlob, writeBlob } from "./write-blob";
+
+type RemoteInput = Omit<CaptureInput, "fileName" | "origin" | "bytes" | "uri"> & {
+  url: string;
+  /** Default: the end of the URL's path. */
+  fileName?: string;
+  maxBytes?: number;
+  signal?: AbortSignal;
+};
+
+/** Downloads an http(s) URL now, under the address rules, into a new artifact with stored bytes. */
+export async function captureRemote(services: Services, { url, maxBytes, signal, ...input }: RemoteInput) {
+  const finished = new AbortController();
+  try {
+    const { body, contentType } = await openRemote(url, {
+      allowedPrivateHosts: services.config.Artifacts__AllowedPrivateHosts,
+      maxBytes: maxBytes ?? services.config.Artifacts__MaxSizeBytes,
+      signal: signal ? AbortSignal.any([signal, finished.signal]) : finished.signal,
+    });
+    return await captureArtifact(services, {
+      ...input,
+      origin: "external",
+      fileName: input.fileName ?? fileNameOfUri(url),
+      contentType: input.contentType ?? contentType,
+      bytes: body,
+    });
+  } finally {
+    finished.abort();
+  }
+}
+
+/** Copies a URI body into the store, against its owner's quota, so that it can no longer change or go. */
+export async function storeUriBody(services: Services, artifact: Artifact): Promise<Artifact> {
+  if (artifact.body !== "uri") return artifact;
+  const { db } = services;
+  const { id, ownerId } = artifact;
+  const { path, sizeBytes: declaredBytes } = await openUriBody(services, artifact);
+  const source = { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() };
+
+  await writeBlob(services, { ownerId, artifactId: id, source, declaredBytes }, (written) =>
+    db.transaction(async (tx) => {
+      const owner = await lockOwner(tx, ownerId);
+      // Another copy, or the purge, may have come first.
+      const stillUri = and(eq(artifacts.id, id), eq(artifacts.body, "uri"), isNull(artifacts.purgedAt));
+      const [row] = await tx.select({ id: artifacts.id }).from(artifacts).where(stillUri).for("update");
+      if (!row) return;
+      const { id: blobId, sha256, sizeBytes } = await commitBlob(tx, written, owner);
+      await tx.update(artifacts).set({ body: "bytes", blobId, sha256, sizeBytes }).where(stillUri);
+    }),
+  );
+  const [stored] = await selectArtifacts(db, ownerId).where(eq(artifacts.id, id));
+  if (!stored?.blob) throw artifactExpired(artifact);
+  queueTextIndexing(services, stored);
+  return stored;
+}

@@ -1,12 +1,34 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { isDocx, isHtml, isTable, isZip } from "@/lib/contract/document-types";
 import { isAudio, isImage, isVideo } from "./media-types";
+import { showsAsJson, showsAsMarkdown, showsAsText } from "./text-types";
 import type { Viewer } from "./viewer";
 
 /** The first that accepts an artifact shows it. What none accepts gets the download card. */
 const viewers: Viewer[] = [
   // Citations come first, whatever file they point at.
+  {
+    name: "citation",
+    accepts: ({ kind, body }) => kind === "reference" || body === "none",
+    preview: "content",
+    load: async () => (await import("./citation/citation-viewer")).default,
+  },
   // Models and diagrams.
   // Documents and tables.
+  {
+    name: "table",
+    accepts: isTable,
+    preview: "content",
+    load: async () => (await import("./table/table-viewer")).default,
+  },
+  { name: "docx", accepts: isDocx, preview: "fixed", load: async () => (await import("./docx/docx-viewer")).default },
+  {
+    name: "archive",
+    accepts: isZip,
+    preview: "content",
+    load: async () => (await import("./archive/archive-viewer")).default,
+  },
+  { name: "html", accepts: isHtml, preview: "fixed", load: async () => (await import("./html/html-viewer")).default },
   // Pictures, video and sound.
   {
     name: "chart",
@@ -23,6 +45,24 @@ const viewers: Viewer[] = [
     load: async () => (await import("./media-viewer")).default,
   },
   // Any other text comes last.
+  {
+    name: "json",
+    accepts: showsAsJson,
+    preview: "content",
+    load: async () => (await import("./json/json-viewer")).default,
+  },
+  {
+    name: "markdown",
+    accepts: showsAsMarkdown,
+    preview: "content",
+    load: async () => (await import("./markdown/markdown-viewer")).default,
+  },
+  {
+    name: "code",
+    accepts: showsAsText,
+    preview: "content",
+    load: async () => (await import("./code/code-viewer")).default,
+  },
 ];
 
 export function findViewer(artifact: ArtifactMetadata): Viewer | undefined {

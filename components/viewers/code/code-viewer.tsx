@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { SearchInput } from "@/components/ui/input";
 import { EmptyState, LoadingState, Notice } from "@/components/ui/states";
-import { api, errorMessage } from "@/lib/client/api";
+import { api } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import type { TextPage } from "@/lib/formats/text/read-text";
@@ -92,7 +92,6 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
         <CodeLines lines={shown} wrap={wrap} />
         {nextOffset !== null && (
           <div className="sticky left-0 flex flex-col items-center gap-2 p-3">
-            {loadMore.error ? <Notice tone="danger">{errorMessage(loadMore.error)}</Notice> : null}
             <Button size="sm" busy={loadMore.busy} onClick={() => loadMore.run()}>
               Show more
             </Button>

@@ -1,17 +1,17 @@
 import { RotateCw } from "lucide-react";
 import { useState } from "react";
+import { MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
 import { FormattedText } from "../code/formatted-text";
 import { Toolbar, ToolbarButton } from "../parts/toolbar";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 
-const MAX_BYTES = 20 * 2 ** 20;
 const REMOTE_RESOURCE = /<(script|link|img|iframe)\b[^<>]{0,500}?\b(src|href)=["']?(https?:)?\/\//i;
 
 export default function HtmlViewer(props: ViewerProps) {
   const [run, setRun] = useState(0);
   return (
-    <FormattedText {...props} language="xml" maxBytes={MAX_BYTES} parse={String}>
+    <FormattedText {...props} language="xml" maxBytes={MAX_TEXT_CHARACTERS} parse={String}>
       {(html, sourceToggle) => (
         <ViewerLayout
           toolbar={

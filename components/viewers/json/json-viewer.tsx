@@ -1,6 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { useState } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
+import { MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
 import { FormattedText } from "../code/formatted-text";
 import { ScrollRegion } from "../parts/scroll-region";
 import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
@@ -9,7 +10,7 @@ import type { ViewerProps } from "../viewer";
 import { JsonNode } from "./json-node";
 import { parseJson } from "./parse-json";
 
-const MAX_BYTES = { preview: 2 ** 20, full: 20 * 2 ** 20 };
+const MAX_BYTES = { preview: 2 ** 20, full: MAX_TEXT_CHARACTERS };
 /** Lines to unfold at first, and on "Expand". */
 const ROOM = { preview: 16, full: 200, expanded: 10_000 };
 

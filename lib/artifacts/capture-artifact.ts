@@ -35,7 +35,12 @@ export type ArtifactInput = InlineBody & {
   /** Makes it the next version of this artifact, on which the caller has checked `write`. */
   replaces?: Artifact;
 };
-export type CaptureInput = ArtifactInput & Placement & { origin: ArtifactRow["origin"] };
+export type CaptureInput = ArtifactInput &
+  Placement & {
+    origin: ArtifactRow["origin"];
+    /** Runs in the transaction that adds the artifact, before the quota is checked. */
+    alongside?(tx: Database, artifactId: string): Promise<void>;
+  };
 
 const fallbackTypes = {
   bytes: undefined,
@@ -93,6 +98,7 @@ async function insertArtifact(
   return services.db.transaction(async (tx) => {
     const now = services.now();
     const owner = await lockOwner(tx, ownerId);
+    await input.alongside?.(tx, id);
     const blob = written ? await commitBlob(tx, written, owner) : null;
     await requireRoom(tx, owner, inlineBytes);
     const inserted = await tx

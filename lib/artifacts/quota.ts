@@ -2,6 +2,7 @@ import { and, eq, gt, ne, sql } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { blobs } from "@/db/schema/blobs";
+import { uploads } from "@/db/schema/uploads";
 import { type User, users } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
 
@@ -15,7 +16,11 @@ export async function usedBytesOf(db: Database, ownerId: string): Promise<number
     .select({ bytes: sql`coalesce(sum(${artifacts.inlineBytes}), 0)`.mapWith(Number) })
     .from(artifacts)
     .where(and(eq(artifacts.ownerId, ownerId), gt(artifacts.inlineBytes, sql`0`)));
-  return only(stored).bytes + only(inline).bytes;
+  const resumable = await db
+    .select({ bytes: sql`coalesce(sum(${uploads.reservedBytes}), 0)`.mapWith(Number) })
+    .from(uploads)
+    .where(eq(uploads.ownerId, ownerId));
+  return only(stored).bytes + only(inline).bytes + only(resumable).bytes;
 }
 
 /** Makes one owner's writes take turns until the transaction ends, so that quota and dedup hold in parallel. */

@@ -6,6 +6,7 @@ import type { User } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
 import { withHeartbeat } from "@/lib/platform/background";
 import type { Services } from "@/lib/platform/services";
+import type { StorageProvider } from "@/lib/storage/artifact-storage";
 import { lockOwner, quotaExceeded, requireRoom } from "./quota";
 import { discardPendingBlob } from "./remove-blob";
 
@@ -21,15 +22,19 @@ type BlobInput = {
   declaredBytes?: number;
   /** Goes into the key, so that a provider's URL can be read as this artifact's id. */
   artifactId?: string;
+  /** By default, the configured one. */
+  provider?: StorageProvider;
 };
 
 export const tooLarge = (maxBytes: number) =>
   new AppError("too_large", `The file is over this server's limit of ${maxBytes} bytes (Artifacts__MaxSizeBytes).`);
 
 const isReadyBlobOf = (ownerId: string) => and(eq(blobs.ownerId, ownerId), eq(blobs.state, "ready"));
+const isPending = ({ id }: BlobRow) => and(eq(blobs.id, id), eq(blobs.state, "pending"));
+const stalled = () => new AppError("unavailable", "The upload stalled and was cleared away. Send the file again.");
 
 /** The quota to set aside. A file as long as one that the owner has may be a copy, which costs nothing. */
-async function reserveQuota(tx: Database, owner: User, declaredBytes: number) {
+export async function reserveQuota(tx: Database, owner: User, declaredBytes: number) {
   if (owner.quotaBytes === null) return 0;
   if (await tx.$count(blobs, and(isReadyBlobOf(owner.id), eq(blobs.sizeBytes, declaredBytes)))) return 0;
   await requireRoom(tx, owner, declaredBytes);
@@ -44,7 +49,7 @@ function insertPendingBlob({ db, config, installationId }: Services, input: Blob
       .insert(blobs)
       .values({
         ownerId,
-        provider: config.Artifacts__StorageProvider,
+        provider: input.provider ?? config.Artifacts__StorageProvider,
         key: `${installationId}/${artifactId.slice(0, 2)}/${artifactId}-${randomBytes(8).toString("hex")}`,
         state: "pending",
         sizeBytes: owner ? await reserveQuota(tx, owner, declaredBytes) : 0,
@@ -83,7 +88,7 @@ export async function writeBlob<Result>(
     services.db
       .update(blobs)
       .set({ leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
-      .where(and(eq(blobs.id, blob.id), eq(blobs.state, "pending")));
+      .where(isPending(blob));
 
   try {
     return await withHeartbeat({ seconds: LEASE_SECONDS / 4, renew }, async () => {
@@ -91,7 +96,7 @@ export async function writeBlob<Result>(
       return attach({ ...blob, sha256: hash.digest("hex"), writtenBytes });
     });
   } finally {
-    await discardPendingBlob(services, blob.id);
+    await discardPendingBlob(services, blob);
   }
 }
 
@@ -105,14 +110,30 @@ export async function commitBlob(tx: Database, written: WrittenBlob, owner?: Use
       .where(and(isReadyBlobOf(owner.id), eq(blobs.sha256, written.sha256)))
       .limit(1)
       .for("update");
-    if (equal) return equal;
+    if (equal) return equal.damaged ? exchangeBytes(tx, equal, written) : equal;
     await requireRoom(tx, owner, written.writtenBytes - written.sizeBytes);
   }
   const [ready] = await tx
     .update(blobs)
     .set({ state: "ready", sha256: written.sha256, sizeBytes: written.writtenBytes, leaseExpiresAt: null })
-    .where(and(eq(blobs.id, written.id), eq(blobs.state, "pending")))
+    .where(isPending(written))
     .returning();
-  if (!ready) throw new AppError("unavailable", "The upload stalled and was cleared away. Send the file again.");
+  if (!ready) throw stalled();
   return ready;
+}
+
+/** Points a locked blob at a fresh copy of its bytes. The copy's row takes the old bytes, to delete after `keepSeconds`. */
+export async function exchangeBytes(tx: Database, blob: BlobRow, copy: WrittenBlob, keepSeconds = 0): Promise<BlobRow> {
+  const taken = await tx.delete(blobs).where(isPending(copy)).returning();
+  if (taken.length === 0) throw stalled();
+  const exchanged = await tx
+    .update(blobs)
+    .set({ provider: copy.provider, key: copy.key, damaged: false })
+    .where(eq(blobs.id, blob.id))
+    .returning();
+  const { provider, key, sizeBytes } = blob;
+  await tx
+    .insert(blobs)
+    .values({ provider, key, sizeBytes, state: "deleting", leaseExpiresAt: secondsFromNow(keepSeconds) });
+  return only(exchanged);
 }

@@ -40,5 +40,5 @@ export type IfcElement = IfcProduct & {
 };
 
 /** What the viewer lists. `hasBody` lets it tell which products should have been drawn. */
-export type IfcOutlineProduct = IfcProduct & { hasBody: boolean };
+export type IfcOutlineProduct = IfcProduct & { hasBody: boolean; isSpatial: boolean };
 export type IfcOutline = { summary: IfcSummary; products: IfcOutlineProduct[] };

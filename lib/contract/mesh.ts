@@ -1,3 +1,4 @@
+export type MeshFormat = "exodus" | "vtk" | "stl" | "obj" | "ply" | "glb";
 export type Vector = [number, number, number];
 export type Range = { min: number; max: number };
 export type Bounds = { min: Vector; max: Vector };
@@ -29,13 +30,13 @@ export type FaceGroup = {
 };
 
 export type MeshSummary = {
+  format: MeshFormat;
   nodes: number;
   elements: number;
   bounds: Bounds;
   /** Positions are `(point - origin) / size`, so that 32-bit floats lose nothing far from the origin. */
   origin: Vector;
   size: number;
-  up: "y" | "z";
   hasSolids: boolean;
   times: number[];
   variables: MeshVariable[];

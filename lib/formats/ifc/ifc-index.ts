@@ -1,5 +1,6 @@
 import { DatabaseSync } from "node:sqlite";
 import type { IfcElement, IfcOutlineProduct, IfcProduct, IfcPropertySet } from "@/lib/contract/ifc";
+import { AppError } from "@/lib/errors";
 
 export const indexTables = `
   CREATE TABLE products (
@@ -56,18 +57,27 @@ export function* findElements(indexPath: string, filter: ElementFilter): Generat
   }
 }
 
+export function readIfcElement({ indexPath, id }: { indexPath: string; id: number }): IfcElement {
+  const [element] = findElements(indexPath, { id });
+  if (!element) throw new AppError("not_found", `This model has no product #${id}.`);
+  return element;
+}
+
 /** Every product but openings, which are holes and not things. Rooms go by their number and their name. */
 export function listIfcProducts({ indexPath }: { indexPath: string }): IfcOutlineProduct[] {
   const database = new DatabaseSync(indexPath, { readOnly: true });
   try {
     const select = database.prepare(`
       SELECT id, globalId, type, parentId, hasBody,
+        type IN (SELECT type FROM lineage WHERE supertype LIKE 'IfcSpatial%Element') AS isSpatial,
         iif(type = 'IfcSpace', concat_ws(' ', name, nullif(details ->> 'longName', name)), name) AS name
       FROM products
       WHERE type NOT IN (SELECT type FROM lineage WHERE supertype = 'IfcFeatureElementSubtraction')
         OR type = 'IfcEarthworksCut'
     `);
-    return select.all().map((row) => ({ ...(row as IfcProduct), hasBody: row.hasBody === 1 }));
+    return select
+      .all()
+      .map((row) => ({ ...(row as IfcProduct), hasBody: row.hasBody === 1, isSpatial: row.isSpatial === 1 }));
   } finally {
     database.close();
   }

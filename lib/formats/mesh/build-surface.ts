@@ -108,7 +108,7 @@ export function buildSurface(model: Model): MeshSurface {
       elements: model.elementCount,
       bounds: model.bounds(),
       ...frameOf(model.bounds()),
-      up: model.format === "glb" || model.format === "obj" || model.format === "ply" ? "y" : "z",
+      format: model.format,
       hasSolids: model.dimension === 3,
       times: model.times,
       variables: model.variables.all.map(({ name, location, group, part }) => ({ name, location, group, part })),

@@ -1,7 +1,5 @@
-import type { VariableLocation } from "@/lib/contract/mesh";
+import type { MeshFormat, VariableLocation } from "@/lib/contract/mesh";
 import type { Numbers } from "./numbers";
-
-export type MeshFormat = "exodus" | "vtk" | "stl" | "obj" | "ply" | "glb";
 
 /** Elements of every shape in one list. A polyhedron lists its faces, each ended by -1. */
 export type Geometry = {

@@ -30,16 +30,27 @@ export type PdfText = {
   next?: { page: number; offset: number };
 };
 
-export function readPdfText(request: PdfTextRequest, context: TaskContext): Promise<PdfText> {
+/** Opens a PDF to read its text: under a limit on memory, and only if it has the page asked for. */
+export function withPdfText<Result>(
+  request: Pick<PdfTextRequest, "path" | "password" | "page">,
+  context: TaskContext,
+  read: (document: PDFDocumentProxy) => Promise<Result>,
+): Promise<Result> {
   context.limitMemory(MAX_MEMORY_BYTES + statSync(request.path).size);
-  return withPdf(request, async (document) => {
+  return withPdf(request, (document) => {
     const pages = document.numPages;
     if (request.page !== undefined && request.page > pages) {
       throw new AppError("invalid_request", `There is no page ${request.page}: this PDF ends at page ${pages}.`);
     }
+    return read(document);
+  });
+}
+
+export function readPdfText(request: PdfTextRequest, context: TaskContext): Promise<PdfText> {
+  return withPdfText(request, context, async (document) => {
     const info: { Title?: string; Author?: string } = (await document.getMetadata()).info;
     return {
-      pages,
+      pages: document.numPages,
       title: info.Title?.slice(0, MAX_LABEL_CHARACTERS) || undefined,
       author: info.Author?.slice(0, MAX_LABEL_CHARACTERS) || undefined,
       outline: request.page === undefined ? await readOutline(document) : [],
@@ -67,7 +78,7 @@ async function readPages(document: PDFDocumentProxy, request: PdfTextRequest) {
   return { texts, next: lastPage < document.numPages ? { page: lastPage + 1, offset: 0 } : undefined };
 }
 
-async function readPage(page: PDFPageProxy): Promise<string> {
+export async function readPage(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent();
   const body = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
   const annotations: Annotation[] = await page.getAnnotations();

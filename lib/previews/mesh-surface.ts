@@ -1,0 +1,16 @@
+import type { Artifact } from "@/lib/artifacts/artifact";
+import { localPathOf } from "@/lib/artifacts/open-artifact";
+import type { RenditionRecipe } from "@/lib/artifacts/renditions";
+import type { MeshFile } from "@/lib/formats/mesh/open-mesh";
+import type { Services } from "@/lib/platform/services";
+
+export async function meshFileOf(services: Services, artifact: Artifact): Promise<MeshFile> {
+  return { path: await localPathOf(services, artifact), fileName: artifact.fileName };
+}
+
+/** What can be seen of a mesh from outside, as a packet. */
+export const meshSurface = ({ workers }: Services, { fileName }: Artifact): RenditionRecipe<unknown> => ({
+  name: "mesh-surface-1",
+  make: ({ sourcePath, outputPath, onProgress }) =>
+    workers.run("writeMeshSurface", { path: sourcePath, fileName, outputPath }, { onProgress }),
+});

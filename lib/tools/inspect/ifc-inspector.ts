@@ -1,0 +1,17 @@
+import { drawnFormatOf } from "@/lib/contract/drawn-format";
+import { openIfcIndex } from "@/lib/previews/ifc-renditions";
+import type { Inspector } from "./inspector";
+
+export const ifcInspector: Inspector = {
+  accepts: (artifact) => drawnFormatOf(artifact) === "ifc",
+  async inspect(artifact, { globalId, type, storey, search, offset }, { services, signal }) {
+    const { workers } = services;
+    const { summary, indexPath } = await openIfcIndex(services, artifact);
+    const element = globalId ? await workers.run("describeIfcElement", { indexPath, globalId }, { signal }) : undefined;
+    const filter = { type: type || undefined, storey: storey || undefined, search };
+    const list = Object.values(filter).some(Boolean)
+      ? await workers.run("listIfcElements", { indexPath, ...filter, offset }, { signal })
+      : undefined;
+    return { format: "ifc", ...summary, element, ...list };
+  },
+};

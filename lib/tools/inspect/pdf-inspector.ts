@@ -1,0 +1,29 @@
+import { localPathOf } from "@/lib/artifacts/open-artifact";
+import { drawnFormatOf } from "@/lib/contract/drawn-format";
+import type { Inspector } from "./inspector";
+
+const MAX_CHARACTERS = 20_000;
+const NO_TEXT = "No text was found here. These pages may be scans, whose words cannot be read.";
+
+export const pdfInspector: Inspector = {
+  accepts: (artifact) => drawnFormatOf(artifact) === "pdf",
+  async inspect(artifact, { page, offset, password, search }, { services, signal }) {
+    const file = { path: await localPathOf(services, artifact), password };
+    if (search) {
+      return { format: "pdf", ...(await services.workers.run("searchPdf", { ...file, search, page }, { signal })) };
+    }
+    const request = { ...file, page, offset, maxCharacters: MAX_CHARACTERS };
+    const { texts, outline, next, ...about } = await services.workers.run("readPdfText", request, { signal });
+    const written = texts.filter(({ text }) => text);
+    return {
+      format: "pdf",
+      ...about,
+      page,
+      outline: outline.length > 0 ? outline : undefined,
+      text: written.map((one) => (texts.length > 1 ? `[Page ${one.page}]\n${one.text}` : one.text)).join("\n\n"),
+      nextPage: next?.page,
+      nextOffset: next?.offset || undefined,
+      note: written.length === 0 && !offset ? NO_TEXT : undefined,
+    };
+  },
+};

@@ -1,0 +1,116 @@
+import type vtkCamera from "@kitware/vtk.js/Rendering/Core/Camera";
+import { Quaternion } from "three/src/math/Quaternion.js";
+import { Vector3 } from "three/src/math/Vector3.js";
+import type { MeshSummary } from "@/lib/contract/mesh";
+import type { CameraPreset } from "../parts/model-actions";
+import type { Drawn } from "./drawing";
+
+/** Where the camera stands, for a model whose z is up. */
+const directions: Record<CameraPreset, [number, number, number]> = {
+  Isometric: [1, -1, 0.82],
+  Top: [0, 0, 1],
+  Bottom: [0, 0, -1],
+  Front: [0, -1, 0],
+  Back: [0, 1, 0],
+  Left: [-1, 0, 0],
+  Right: [1, 0, 0],
+};
+const MARGIN = 1.18;
+const RADIANS_PER_PIXEL = 0.008;
+
+const isYUp = ({ format }: MeshSummary) => ["glb", "obj", "ply"].includes(format);
+
+/** A flat model is first seen face on. */
+export function firstPreset(summary: MeshSummary): CameraPreset {
+  const { min, max } = summary.bounds;
+  const facing = isYUp(summary) ? (["Right", "Top", "Front"] as const) : (["Right", "Front", "Top"] as const);
+  return facing.findLast((_, axis) => max[axis]! - min[axis]! < 1e-6 * summary.size) ?? "Isometric";
+}
+
+/** A parallel projection, as engineers expect. Screen positions are CSS pixels from the stage's centre, y up. */
+export function createCamera(summary: MeshSummary, stage: HTMLElement) {
+  const focus = new Vector3();
+  const [right, up, back] = [new Vector3(), new Vector3(), new Vector3()];
+  /** Half of the stage's shorter side, in the model's units, so that a resized stage still holds the model. */
+  let reach = 1;
+  const pixelSize = () => (2 * reach) / Math.max(1, Math.min(stage.clientWidth, stage.clientHeight));
+
+  function pan(x: number, y: number) {
+    focus.addScaledVector(right, -x * pixelSize()).addScaledVector(up, -y * pixelSize());
+  }
+
+  /** Three numbers for each point: x and y on the screen, and nearness. */
+  function project(positions: Float32Array): Float32Array {
+    const projected = new Float32Array(positions.length);
+    const point = new Vector3();
+    const scale = 1 / pixelSize();
+    for (let at = 0; at < positions.length; at += 3) {
+      point.fromArray(positions, at).sub(focus).multiplyScalar(scale);
+      projected[at] = point.dot(right);
+      projected[at + 1] = point.dot(up);
+      projected[at + 2] = point.dot(back);
+    }
+    return projected;
+  }
+
+  return {
+    pan,
+    project,
+    /** The directions of the model's x, y and z on the screen. */
+    axes: () => [0, 1, 2].map((axis) => [right.getComponent(axis), up.getComponent(axis)] as const),
+    /** Above and to the left of the viewer, so that faces at equal angles differ. */
+    lightDirection: () => back.clone().addScaledVector(up, 0.45).addScaledVector(right, -0.25).toArray(),
+    turnTo(preset: CameraPreset) {
+      back.fromArray(directions[preset]).normalize();
+      up.set(0, back.z, 0);
+      if (Math.abs(back.z) < 1) up.set(0, 0, 1);
+      if (isYUp(summary)) for (const vector of [back, up]) vector.set(vector.x, vector.z, -vector.y);
+      right.crossVectors(up, back).normalize();
+      up.crossVectors(back, right);
+    },
+    orbit(x: number, y: number) {
+      const axis = right.clone().multiplyScalar(y).addScaledVector(up, -x).normalize();
+      const turn = new Quaternion().setFromAxisAngle(axis, Math.hypot(x, y) * RADIANS_PER_PIXEL);
+      for (const vector of [right, up, back]) vector.applyQuaternion(turn).normalize();
+    },
+    /** Keeps what is at (x, y) in its place. */
+    zoom(factor: number, x = 0, y = 0) {
+      pan(-x, -y);
+      reach = Math.min(1e4, Math.max(1e-5, reach / factor));
+      pan(x, y);
+    },
+    fit(drawing: Drawn[]) {
+      const [low, high] = [new Vector3().setScalar(Infinity), new Vector3().setScalar(-Infinity)];
+      const point = new Vector3();
+      for (const { positions, primitives } of drawing.filter((drawn) => drawn.body)) {
+        const projected = project(positions);
+        for (let at = 0; at < primitives.cells.length; at++) {
+          if (at % (primitives.size + 1) === 0) continue;
+          low.min(point.fromArray(projected, 3 * primitives.cells[at]!));
+          high.max(point);
+        }
+      }
+      if (low.x > high.x) return;
+      focus.addScaledVector(back, ((low.z + high.z) / 2) * pixelSize());
+      pan(-(low.x + high.x) / 2, -(low.y + high.y) / 2);
+      reach *= MARGIN * Math.max((high.x - low.x) / stage.clientWidth, (high.y - low.y) / stage.clientHeight) || 1;
+    },
+    /** `radius` is that of a ball about the origin that holds everything drawn. */
+    applyTo(camera: vtkCamera, radius: number) {
+      const depth = radius + focus.length();
+      camera.setParallelProjection(true);
+      camera.setParallelScale((pixelSize() * stage.clientHeight) / 2);
+      camera.setFocalPoint(...focus.toArray());
+      camera.setPosition(
+        ...focus
+          .clone()
+          .addScaledVector(back, 3 * depth)
+          .toArray(),
+      );
+      camera.setViewUp(up.toArray());
+      camera.setClippingRange(depth, 5 * depth);
+    },
+  };
+}
+
+export type Camera = ReturnType<typeof createCamera>;

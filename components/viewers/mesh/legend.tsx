@@ -1,0 +1,45 @@
+import type { MeshVariable, Range } from "@/lib/contract/mesh";
+import { StageCard } from "../parts/viewer-layout";
+import { type ColorMap, isConstant, stopsOf } from "./color-maps";
+import { formatNumber, formatTicks } from "./format-number";
+
+export type LegendText = { title: string; stops: string[]; ticks: string[] };
+
+export function describeLegend(
+  { name, group, part }: MeshVariable,
+  range: Range | undefined,
+  colorMap: ColorMap,
+): LegendText {
+  const title = group ? `${group} · ${part}` : name;
+  if (!range) return { title, stops: [], ticks: ["No values at this step"] };
+  if (isConstant(range)) return { title, stops: [], ticks: [`Constant: ${formatNumber(range.min)}`] };
+  return { title, stops: stopsOf(colorMap), ticks: formatTicks(range) };
+}
+
+const gradientOf = (stops: string[]) => ({ background: `linear-gradient(90deg, ${stops})` });
+
+export function Legend({ title, stops, ticks }: LegendText) {
+  return (
+    <StageCard corner="bottom-left" role="group" aria-label="Legend" className="pointer-events-none w-52">
+      <p className="truncate font-medium">{title}</p>
+      {stops.length > 0 && <div className="my-1 h-2 rounded-xs" style={gradientOf(stops)} />}
+      <p className="flex justify-between gap-2 text-[0.6875rem] text-muted tabular-nums">
+        {ticks.map((tick, at) => (
+          <span key={at}>{tick}</span>
+        ))}
+      </p>
+    </StageCard>
+  );
+}
+
+/** One line under a preview, where a card would cover the model. */
+export function LegendLine({ title, stops, ticks }: LegendText) {
+  return (
+    <p className="flex shrink-0 items-center gap-2 whitespace-nowrap bg-sunken px-3 pb-1.5 text-[0.6875rem] text-muted tabular-nums">
+      <span className="flex-1 truncate font-medium text-ink">{title}</span>
+      {ticks[0]}
+      {stops.length > 0 && <span className="h-2 w-1/4 rounded-xs" style={gradientOf(stops)} />}
+      {ticks[2]}
+    </p>
+  );
+}

@@ -1,0 +1,136 @@
+import "@kitware/vtk.js/Rendering/OpenGL/Actor";
+import "@kitware/vtk.js/Rendering/OpenGL/Camera";
+import "@kitware/vtk.js/Rendering/OpenGL/PolyDataMapper";
+import "@kitware/vtk.js/Rendering/OpenGL/Renderer";
+import vtkPlane from "@kitware/vtk.js/Common/DataModel/Plane";
+import vtkLight from "@kitware/vtk.js/Rendering/Core/Light";
+import vtkRenderer from "@kitware/vtk.js/Rendering/Core/Renderer";
+import vtkRenderWindow from "@kitware/vtk.js/Rendering/Core/RenderWindow";
+import vtkOpenGLRenderWindow from "@kitware/vtk.js/Rendering/OpenGL/RenderWindow";
+import type { MeshSummary, Vector } from "@/lib/contract/mesh";
+import type { CameraPreset } from "../parts/model-actions";
+import { type Camera, createCamera, firstPreset } from "./camera";
+import { bindCameraControls } from "./camera-controls";
+import type { Drawn } from "./drawing";
+import { createLayer } from "./layer";
+import { type Picked, pick } from "./pick";
+import type { Clip } from "./settings";
+
+type SceneOptions = {
+  summary: MeshSummary;
+  isPreview: boolean;
+  onPick(picked: Picked | undefined): void;
+  onTurn(axes: ReturnType<Camera["axes"]>): void;
+  onError(error: unknown): void;
+};
+
+function toPlane({ axis, position, flipped }: Clip) {
+  const along = (length: number) => [0, 1, 2].map((at) => (at === axis ? length : 0)) as Vector;
+  return vtkPlane.newInstance({ origin: along(position), normal: along(flipped ? 1 : -1) });
+}
+
+function radiusOf(drawing: Drawn[]): number {
+  let farthest = 0.5;
+  for (const positions of new Set(drawing.map((drawn) => drawn.positions))) {
+    for (let at = 0; at < positions.length; at++) farthest = Math.max(farthest, Math.abs(positions[at]!) || 0);
+  }
+  return farthest * Math.sqrt(3);
+}
+
+/** A vtk.js view that fills `stage`, on a transparent background. It draws only after a change. */
+export function createScene(stage: HTMLElement, { summary, isPreview, onPick, onTurn, onError }: SceneOptions) {
+  const view = vtkOpenGLRenderWindow.newInstance({ cursor: "inherit" });
+  const canvas = view.getCanvas()!;
+  const context = canvas.getContext("webgl2", { preserveDrawingBuffer: false });
+  if (!context) throw new Error("This browser has no WebGL 2, which the 3D view needs.");
+  const light = vtkLight.newInstance();
+  const renderer = vtkRenderer.newInstance();
+  const renderWindow = vtkRenderWindow.newInstance();
+  renderer.setBackground(0, 0, 0, 0);
+  renderer.addLight(light);
+  renderWindow.addRenderer(renderer);
+  renderWindow.addView(view);
+  view.setContainer(stage);
+  canvas.className = "size-full";
+
+  const camera = createCamera(summary, stage);
+  const layers = new Map<string, ReturnType<typeof createLayer>>();
+  let shown: { drawing: Drawn[]; clip?: Clip; radius: number } = { drawing: [], radius: 1 };
+  let isFitted = true;
+  let request = 0;
+
+  function draw() {
+    request = 0;
+    if (stage.clientWidth === 0 || stage.clientHeight === 0) return;
+    view.setSize(Math.round(stage.clientWidth * devicePixelRatio), Math.round(stage.clientHeight * devicePixelRatio));
+    camera.applyTo(renderer.getActiveCamera(), shown.radius);
+    light.setPosition(...camera.lightDirection());
+    try {
+      renderWindow.render();
+    } catch (error) {
+      onError(error);
+    }
+    onTurn(camera.axes());
+  }
+  function redraw() {
+    request ||= requestAnimationFrame(draw);
+  }
+  function fit(preset?: CameraPreset) {
+    if (preset) camera.turnTo(preset);
+    camera.fit(shown.drawing);
+    isFitted = true;
+    redraw();
+  }
+
+  const stop = new AbortController();
+  bindCameraControls(stage, {
+    camera,
+    isPreview,
+    isFlat: firstPreset(summary) !== "Isometric",
+    onMove() {
+      isFitted = false;
+      redraw();
+    },
+    onClick: (x, y) => !isPreview && onPick(pick(shown.drawing, camera, shown.clip, x, y)),
+    signal: stop.signal,
+  });
+  const resizing = new ResizeObserver(() => (isFitted ? fit() : redraw()));
+  resizing.observe(stage);
+  camera.turnTo(firstPreset(summary));
+
+  return {
+    fit,
+    show(drawing: Drawn[], clip: Clip | undefined) {
+      const isFirst = layers.size === 0;
+      const plane = clip && toPlane(clip);
+      shown = { drawing, clip, radius: radiusOf(drawing) };
+      for (const { actor } of layers.values()) actor.setVisibility(false);
+      for (const drawn of drawing) {
+        const layer = layers.get(drawn.key) ?? createLayer(drawn);
+        if (!layers.has(drawn.key)) renderer.addActor(layer.actor);
+        layers.set(drawn.key, layer);
+        layer.update(drawn, plane);
+        layer.actor.setVisibility(true);
+      }
+      if (isFirst) fit();
+      redraw();
+    },
+    /** The canvas holds its picture only until the browser next paints, so copy it at once. */
+    snapshot() {
+      cancelAnimationFrame(request);
+      draw();
+      return canvas;
+    },
+    dispose() {
+      cancelAnimationFrame(request);
+      stop.abort();
+      resizing.disconnect();
+      view.delete();
+      renderWindow.delete();
+      // vtk.js leaves the context to the garbage collector, and a page may hold only a few.
+      context.getExtension("WEBGL_lose_context")?.loseContext();
+    },
+  };
+}
+
+export type Scene = ReturnType<typeof createScene>;

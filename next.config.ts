@@ -7,6 +7,9 @@ export default {
   images: { unoptimized: true },
   // `npm run typecheck` covers the whole project; doing it again would only slow the first start.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    root: import.meta.dirname,
+    resolveAlias: { "web-ifc": "./components/viewers/ifc/web-ifc-stub.cjs" },
+  },
   experimental: { turbopackFileSystemCacheForBuild: true },
 } satisfies NextConfig;

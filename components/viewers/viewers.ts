@@ -1,5 +1,6 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isDocx, isHtml, isTable, isZip } from "@/lib/contract/document-types";
+import { drawnFormatOf } from "@/lib/contract/drawn-format";
 import { isAudio, isImage, isVideo } from "./media-types";
 import { showsAsJson, showsAsMarkdown, showsAsText } from "./text-types";
 import type { Viewer } from "./viewer";
@@ -14,6 +15,30 @@ const viewers: Viewer[] = [
     load: async () => (await import("./citation/citation-viewer")).default,
   },
   // Models and diagrams.
+  {
+    name: "mesh",
+    accepts: (artifact) => drawnFormatOf(artifact) === "mesh",
+    preview: "fixed",
+    load: async () => (await import("./mesh/mesh-viewer")).default,
+  },
+  {
+    name: "ifc",
+    accepts: (artifact) => drawnFormatOf(artifact) === "ifc",
+    preview: "fixed",
+    load: async () => (await import("./ifc/ifc-viewer")).default,
+  },
+  {
+    name: "mermaid",
+    accepts: (artifact) => drawnFormatOf(artifact) === "mermaid",
+    preview: "fixed",
+    load: async () => (await import("./mermaid/mermaid-viewer")).default,
+  },
+  {
+    name: "pdf",
+    accepts: (artifact) => drawnFormatOf(artifact) === "pdf",
+    preview: "fixed",
+    load: async () => (await import("./pdf/pdf-viewer")).default,
+  },
   // Documents and tables.
   {
     name: "table",

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import type { IfcOutline } from "@/lib/contract/ifc";
 import { ifcIndex, ifcShapes, openIfcIndex } from "@/lib/previews/ifc-renditions";
-import { viewRoute } from "../view-route";
-import { whenRendered } from "../when-rendered";
+import { viewRoute } from "./view-route";
+import { whenRendered } from "./when-rendered";
 
 const FRAGMENTS = "application/octet-stream";
 
-export const ifcViewRoutes = [
+export const ifcRoutes = [
   viewRoute({
     name: "ifc",
     summary: "An IFC model's shapes as That Open fragments; 202 with `progress` while they are converted",

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { ensureRendition, localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import { variableLocations } from "@/lib/contract/mesh";
 import { meshFileOf, meshSurface } from "@/lib/previews/mesh-surface";
-import { viewRoute } from "../view-route";
-import { whenRendered } from "../when-rendered";
+import { viewRoute } from "./view-route";
+import { whenRendered } from "./when-rendered";
 
 const PACKET = "application/octet-stream";
 
@@ -18,7 +18,7 @@ const stepQuery = z.object({
 const sendPacket = (bytes: Uint8Array<ArrayBuffer>) =>
   new Response(bytes, { headers: { "Content-Type": PACKET, "Cache-Control": "no-store" } });
 
-export const meshViewRoutes = [
+export const meshRoutes = [
   viewRoute({
     name: "mesh",
     summary: "A mesh's outer surface, blocks, sets, times and variables; 202 with `progress` while it is read",

@@ -1,0 +1,43 @@
+import { GlobalWorkerOptions, getDocument, PasswordResponses } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { request } from "@/lib/client/api";
+import { describePdfError, findPdfDamage, PDF_EDGE_BYTES } from "@/lib/formats/pdf/pdf-damage";
+
+GlobalWorkerOptions.workerSrc = "/vendor/pdfjs/pdf.worker.min.mjs";
+
+export type PasswordRequest = { wasWrong: boolean; submit(password: string): void };
+
+type Options = { url: string; signal: AbortSignal; onPassword(request: PasswordRequest): void };
+
+/** Opens a PDF that is then fetched by range, as pages need it. `signal` closes it and ends its worker. */
+export async function openDocument({ url, signal, onPassword }: Options) {
+  const fetchRange = async (range: string) => {
+    const response = await request(url, { signal, headers: { Range: `bytes=${range}` } }).catch((error) => {
+      // No range of an empty file can be served.
+      if (error.status === 416) return new Response();
+      throw error;
+    });
+    return new Uint8Array(await response.arrayBuffer());
+  };
+  const [head, tail] = await Promise.all([fetchRange(`0-${PDF_EDGE_BYTES - 1}`), fetchRange(`-${PDF_EDGE_BYTES}`)]);
+  const damage = findPdfDamage(head, tail);
+  if (damage) throw new Error(damage);
+  signal.throwIfAborted();
+
+  const loading = getDocument({
+    url,
+    rangeChunkSize: 256 * 1024,
+    disableAutoFetch: true,
+    disableStream: true,
+    cMapUrl: "/vendor/pdfjs/cmaps/",
+    iccUrl: "/vendor/pdfjs/iccs/",
+    standardFontDataUrl: "/vendor/pdfjs/standard_fonts/",
+    wasmUrl: "/vendor/pdfjs/wasm/",
+    verbosity: 0,
+  });
+  signal.addEventListener("abort", () => loading.destroy());
+  loading.onPassword = (submit: PasswordRequest["submit"], reason: number) =>
+    onPassword({ submit, wasWrong: reason === PasswordResponses.INCORRECT_PASSWORD });
+  return loading.promise.catch((error) => {
+    throw describePdfError(error);
+  });
+}

@@ -17,3 +17,10 @@ export function accentColor(chosen?: string | null): string {
   const color = chosen ?? "#1f4e79";
   return contrastWithWhite(color) >= 4 ? color : accentColor(toHex(channels(color).map((value) => value * 0.95)));
 }
+
+/** Puts `color` first, in place of the palette's colour that is most like it. */
+export function paletteLedBy(color: string, palette: string[]) {
+  const own = channels(color);
+  const distances = palette.map((other) => Math.hypot(...channels(other).map((value, at) => value - (own[at] ?? 0))));
+  return [color, ...palette.toSpliced(distances.indexOf(Math.min(...distances)), 1)];
+}

@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Chart } from "@/lib/contract/chart";
+import { paletteLedBy } from "../colors";
 
 export type ChartLook = {
   width: number;
@@ -193,7 +194,7 @@ function seriesLayers(chart: Chart, look: ChartLook, palette: string[]) {
 /** The Vega-Lite specification, for the server's pictures and the browser alike. */
 export function chartSpec(chart: Chart, look: ChartLook): TopLevelSpec {
   const { ink, muted, grid, series } = themes[look.isDark ? "dark" : "light"];
-  const palette = chart.color && !look.isDark ? [chart.color, ...series.slice(1)] : series;
+  const palette = chart.color && !look.isDark ? paletteLedBy(chart.color, series) : series;
   const labels = {
     labelColor: muted,
     labelFontSize: 12,

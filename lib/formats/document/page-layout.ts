@@ -30,8 +30,10 @@ function measureColumn(table: TableBlock, column: number) {
   let most = 2;
   for (const row of table.rows) {
     const text = runsText(row[column] ?? []);
-    most = Math.max(most, Math.min(40, estimateEms(text)));
-    for (const word of text.split(" ")) least = Math.max(least, Math.min(12, estimateEms(word)));
+    // The header is bold, and a word processor may set it in a wider font than we name.
+    const weight = row === table.rows[0] ? 1.15 : 1;
+    most = Math.max(most, Math.min(40, weight * estimateEms(text)));
+    for (const word of text.split(" ")) least = Math.max(least, Math.min(12, weight * estimateEms(word)));
   }
   return { least, most };
 }

@@ -8,6 +8,7 @@ export const tasks = {
   probeMedia: async () => (await import("./media/probe-media")).probeMedia,
   writeDocument: async () => (await import("./document/write-document")).writeDocument,
   listImageSources: async () => (await import("./document/markdown-tokens")).listImageSources,
+  fitLogo: async () => (await import("./document/read-picture")).fitLogo,
   indexTable: async () => (await import("./table/table-index")).indexTable,
   readTableSheets: async () => (await import("./table/query-table")).readTableSheets,
   readTableRows: async () => (await import("./table/query-table")).readTableRows,

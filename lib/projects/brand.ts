@@ -10,3 +10,12 @@ export async function findBrand(db: Database, projectId: string | null | undefin
   const logo = row?.logoBase64 ? Buffer.from(row.logoBase64, "base64") : undefined;
   return { color: row?.color ?? null, footer: row?.footer ?? null, logo };
 }
+
+export async function updateBrand(
+  db: Database,
+  projectId: string,
+  changes: Partial<typeof projectBrands.$inferInsert>,
+) {
+  const row = { ...changes, projectId };
+  await db.insert(projectBrands).values(row).onConflictDoUpdate({ target: projectBrands.projectId, set: row });
+}

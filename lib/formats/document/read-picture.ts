@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import sharp from "sharp";
 import { AppError } from "@/lib/errors";
 import { documentLimits } from "./limits";
+import { LOGO_BOX } from "./page-layout";
 import type { Picture } from "./tree";
 
 export type PictureFile = { fileName: string } & ({ path: string } | { bytes: Uint8Array });
@@ -27,4 +28,14 @@ export async function readPicture(file: PictureFile): Promise<Picture> {
       { cause },
     );
   }
+}
+
+/** A PNG that is sharp at the size of a logo, and no larger. */
+export async function fitLogo({ bytes }: { bytes: Uint8Array }): Promise<Uint8Array> {
+  const { data } = await readPicture({ bytes, fileName: "logo" });
+  const dotsPerPoint = 6;
+  return sharp(data)
+    .resize(LOGO_BOX.width * dotsPerPoint, LOGO_BOX.height * dotsPerPoint, { fit: "inside", withoutEnlargement: true })
+    .png()
+    .toBuffer();
 }

@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { AppError } from "@/lib/errors";
+import { type WhatsAppMediaType, WINDOW_CLOSED, whatsAppClient } from "../clients/whatsapp";
+import {
+  artifactIdInput,
+  type Channel,
+  type ChannelAccount,
+  deliveryTool,
+  editable,
+  idSetting,
+  lookupTool,
+  oneSource,
+  onlyFile,
+  secretSetting,
+  textInput,
+  urlInput,
+} from "./channel";
+import type { FileRules } from "./file-rules";
+
+export const whatsAppSettings = z.object({
+  accessToken: secretSetting,
+  phoneNumberId: idSetting,
+  businessAccountId: idSetting.optional(),
+  appSecret: secretSetting.optional(),
+});
+
+const connect = ({ urls, settings }: ChannelAccount) =>
+  whatsAppClient({ baseUrl: urls.meta, ...whatsAppSettings.parse(settings) });
+
+const MAX_TEXT_LENGTH = 1024;
+
+const image = { formats: ["jpeg", "png"], maxBytes: 5e6, trueColour: true };
+const video = {
+  types: /^video\/(mp4|3gpp)$/,
+  maxBytes: 16e6,
+  media: { videoCodecs: ["avc"], audioCodecs: ["aac"], maxAudioTracks: 1 },
+};
+
+const rules: Record<WhatsAppMediaType | "header", FileRules> = {
+  image: { takes: "pictures as images", otherwise: "Send a PDF or an Office file as a document.", image },
+  video: { takes: "MP4 and 3GP videos", asIs: [video] },
+  audio: {
+    takes: "AAC, AMR, MP3, M4A and Opus recordings",
+    asIs: [
+      { types: /^audio\/(aac|amr|mpeg|mp4)$/, maxBytes: 16e6 },
+      { types: /^audio\/ogg$/, maxBytes: 16e6, media: { audioCodecs: ["opus"], maxChannels: 1 } },
+    ],
+  },
+  document: {
+    takes: "PDF, Word, Excel, PowerPoint and plain text documents",
+    otherwise: "Send a picture as an image, a table as XLSX, and other text as PDF.",
+    asIs: [
+      { types: /^(text\/plain|application\/(pdf|msword|vnd\.ms-(excel|powerpoint)))$/, maxBytes: 100e6 },
+      {
+        types: /^application\/vnd\.openxmlformats-officedocument\.\w+\.(document|sheet|presentation)$/,
+        maxBytes: 100e6,
+      },
+    ],
+  },
+  header: {
+    takes: "an image, an MP4 video or a PDF as a template's header",
+    image,
+    asIs: [video, { types: /^application\/pdf$/, maxBytes: 100e6 }],
+  },
+};
+
+const toInput = z.string().max(40).describe("The phone number with its country code, such as +14155550123.");
+
+/** Without the plus, WhatsApp may put the sender's country code in front and reach a stranger. */
+function internationalNumber(written: string): string {
+  const digits = written
+    .replace("(0)", "")
+    .replace(/[\s().\p{Pd}\p{Cf}]/gu, "")
+    .replace(/^(\+|00)/, "");
+  if (/^[1-9]\d{6,14}$/.test(digits)) return `+${digits}`;
+  throw new AppError("invalid_request", "Give the phone number with its country code, such as +14155550123.");
+}
+
+function sendMedia(type: WhatsAppMediaType, what: string) {
+  const urlName = `${type}Url`;
+  const hasCaption = type !== "audio";
+  const shape: Record<string, z.ZodType<string | undefined>> = {
+    to: toInput,
+    artifactId: artifactIdInput.optional(),
+    [urlName]: urlInput,
+  };
+  if (hasCaption) shape.caption = textInput.optional();
+
+  return deliveryTool({
+    name: `whatsapp_business__send_${type}`,
+    title: `Send ${what} on WhatsApp`,
+    description: `Sends ${what} to a WhatsApp number that has written within the last 24 hours.`,
+    input: z.object(shape),
+    async draft(input, { attach, windowFor }) {
+      const to = internationalNumber(input.to ?? "");
+      const window = await windowFor(to);
+      if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
+      await attach(oneSource(input.artifactId, input[urlName], urlName), rules[type]);
+      const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
+      return {
+        recipients: [to],
+        texts: hasCaption ? [editable("caption", "Caption", input.caption, MAX_TEXT_LENGTH)] : [],
+        warnings: window === "was_closed" ? [warning] : [],
+        details: { to },
+      };
+    },
+    send: ({ account, details, texts, files }, sending) =>
+      connect(account).sendMedia({ to: details.to, type, file: onlyFile(files), caption: texts.caption }, sending),
+  });
+}
+
+function headerType(contentType: string): WhatsAppMediaType {
+  if (contentType.startsWith("image/")) return "image";
+  return contentType.startsWith("video/") ? "video" : "document";
+}
+
+const sendTemplate = deliveryTool({
+  name: "whatsapp_business__send_template",
+  title: "Send a template on WhatsApp",
+  description: "Sends a message template that Meta has approved: the only way outside the 24-hour window.",
+  input: z.object({
+    to: toInput,
+    template: z.string().min(1).max(512),
+    language: z.string().min(2).max(20).describe("The template's language code, such as en_US."),
+    parameters: z.array(textInput).max(100).optional().describe("The values of {{1}}, {{2}}, … in its body."),
+    artifactId: artifactIdInput.optional().describe("The image, video or PDF of its header."),
+  }),
+  async draft({ template, language, parameters = [], ...input }, { attach }) {
+    const to = internationalNumber(input.to);
+    if (input.artifactId) await attach(input.artifactId, rules.header);
+    const texts = parameters.map((value, index) =>
+      editable(`${index + 1}`, `{{${index + 1}}}`, value, MAX_TEXT_LENGTH),
+    );
+    return {
+      recipients: [to],
+      fields: [{ label: "Template", value: `${template} (${language})` }],
+      texts,
+      details: { to, template, language, parameterNames: texts.map(({ name }) => name) },
+    };
+  },
+  checkTexts(texts) {
+    if (Object.values(texts).some((text) => !text || /[\n\t]/.test(text))) {
+      throw new AppError("invalid_request", "A template's parameter must be one line of text, and not empty.");
+    }
+  },
+  send({ account, details, texts, files: [file] }, sending) {
+    const parameters = details.parameterNames.map((name) => texts[name] ?? "");
+    const header = file && { type: headerType(file.contentType), file };
+    return connect(account).sendTemplate({ ...details, parameters, header }, sending);
+  },
+});
+
+const listTemplates = lookupTool({
+  name: "whatsapp_business__list_templates",
+  description: "Lists the approved WhatsApp templates, with their languages, header types and text.",
+  input: z.object({}),
+  async run(_input, account) {
+    const { businessAccountId } = whatsAppSettings.parse(account.settings);
+    if (businessAccountId) return { templates: await connect(account).listTemplates(businessAccountId) };
+    throw new AppError("conflict", "Add the WhatsApp Business Account ID to the connection to list its templates.");
+  },
+});
+
+export const whatsApp: Channel = {
+  settings: whatsAppSettings,
+  publicSettings: ["phoneNumberId", "businessAccountId"],
+  test: (account) => connect(account).accountName(),
+  tools: [
+    sendMedia("image", "an image"),
+    sendMedia("document", "a document"),
+    sendMedia("video", "a video"),
+    sendMedia("audio", "a recording"),
+    sendTemplate,
+  ],
+  lookups: [listTemplates],
+};

@@ -62,6 +62,7 @@ export const connectionSchema = z.object({
     .describe("For its owner only."),
 });
 export type Connection = z.infer<typeof connectionSchema>;
+export type ConnectionManagement = NonNullable<Connection["manage"]>;
 
 export const deliverySchema = actionSchema.extend({
   service: z.enum(channelServices),
@@ -87,3 +88,16 @@ export const linkedAccountSchema = z.object({
   healthy: z.boolean(),
 });
 export type LinkedAccount = z.infer<typeof linkedAccountSchema>;
+
+/** What everyone who can see an artifact may know about where it went. */
+export const sentToSchema = deliverySchema.pick({
+  id: true,
+  status: true,
+  result: true,
+  service: true,
+  connectionName: true,
+  recipients: true,
+  requestedBy: true,
+  createdAt: true,
+});
+export type SentTo = z.infer<typeof sentToSchema>;

@@ -1,0 +1,1 @@
+export { ServiceList as default } from "@/components/connections/service-list";

@@ -1,0 +1,1 @@
+export { ApprovalInbox as default } from "@/components/actions/approval-inbox";

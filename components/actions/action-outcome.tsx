@@ -1,0 +1,64 @@
+import { ExternalLink } from "lucide-react";
+import { TemplateOffer } from "@/components/deliveries/template-offer";
+import { Button } from "@/components/ui/button";
+import { Progress } from "@/components/ui/progress";
+import { Notice } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
+import { formatDateTime } from "@/lib/client/format";
+import { useAction } from "@/lib/client/use-action";
+import { refresh } from "@/lib/client/use-api";
+import type { Action } from "@/lib/contract/action";
+import { deliveryResult, isWorking } from "./action-status";
+
+function Working({ action }: { action: Action }) {
+  const cancel = useAction(async () => {
+    await api(`/api/actions/${action.id}/reject`, { json: {} });
+    await refresh("/api/actions");
+  });
+  const message = action.progress?.message ?? (action.status === "queued" ? "Waiting to start" : "Working");
+  return (
+    <div className="flex items-center gap-3">
+      <div className="grid min-w-0 flex-1 gap-1.5">
+        <Progress label={action.title} value={action.progress?.fraction} />
+        <p className="wrap-anywhere text-muted text-xs">{message}</p>
+      </div>
+      {action.canReject && (
+        <Button size="sm" busy={cancel.busy} onClick={cancel.run}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** What has become of an action that no longer awaits approval. */
+export function ActionOutcome({ action }: { action: Action }) {
+  if (isWorking(action)) return <Working action={action} />;
+  const { link, note, externalId } = deliveryResult(action);
+  const decision =
+    action.decidedBy && `${action.status === "rejected" ? "Rejected" : "Approved"} by ${action.decidedBy}`;
+  return (
+    <>
+      {action.error && (
+        <Notice tone={action.status === "failed" || action.status === "denied" ? "danger" : "warning"}>
+          {action.error.message}
+        </Notice>
+      )}
+      {action.error?.code === "window_closed" && <TemplateOffer action={action} />}
+      {note && <p className="wrap-anywhere text-muted">{note}</p>}
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <p className="wrap-anywhere min-w-0 flex-1 basis-40 text-muted text-xs">
+          {[decision, formatDateTime(action.updatedAt), !link && externalId].filter(Boolean).join(" · ")}
+        </p>
+        {link && (
+          <Button asChild size="sm">
+            <a href={link} target="_blank" rel="noreferrer">
+              View the post
+              <ExternalLink className="size-3" />
+            </a>
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { api } from "@/lib/client/api";
+import { refresh, useApi } from "@/lib/client/use-api";
+import type { Connection, ConnectionChange } from "@/lib/contract/connection";
+
+export const useConnections = () => useApi<{ connections: Connection[] }>("/api/connections");
+
+/** Connections decide which tools are on offer. */
+export async function refreshConnections() {
+  await Promise.all([refresh("/api/connections"), refresh("/api/tools")]);
+}
+
+export async function changeConnection(id: string, json: ConnectionChange) {
+  await api(`/api/connections/${id}`, { method: "PATCH", json });
+  await refreshConnections();
+}

@@ -1,0 +1,83 @@
+import { type FormEvent, useState } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea } from "@/components/ui/input";
+import { Notice } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { refresh, useApi } from "@/lib/client/use-api";
+import type { Action } from "@/lib/contract/action";
+import type { Delivery } from "@/lib/contract/connection";
+
+function TemplateDialog({ actionId, onClose }: { actionId: string; onClose(): void }) {
+  const { data: delivery } = useApi<Delivery>(`/api/deliveries/${actionId}`);
+  const file = delivery?.preview.files[0];
+
+  const request = useAction(
+    async (event: FormEvent<HTMLFormElement>) => {
+      event.preventDefault();
+      const form = new FormData(event.currentTarget);
+      const json = {
+        connectionId: delivery?.connectionId,
+        to: delivery?.recipients[0],
+        template: form.get("template"),
+        language: form.get("language"),
+        parameters: String(form.get("parameters")).split("\n").filter(Boolean),
+        artifactId: form.has("header") ? file?.artifactId : undefined,
+      };
+      const { action } = await api<{ action: Pick<Action, "status"> }>("/api/tools/whatsapp_business__send_template", {
+        json,
+      });
+      toast.success(
+        action.status === "awaiting_approval" ? "The template is waiting in Approvals." : "The template is on its way.",
+      );
+      onClose();
+      await Promise.all([refresh("/api/actions"), refresh("/api/deliveries")]);
+    },
+    { inline: true },
+  );
+
+  return (
+    <Dialog
+      title="Send a template instead"
+      description="Use one that Meta has approved in WhatsApp Manager."
+      onClose={onClose}
+    >
+      <form className="grid gap-4" onSubmit={request.run}>
+        <Field label="Template name">
+          <Input name="template" required />
+        </Field>
+        <Field label="Language">
+          <Input name="language" required defaultValue="en_US" />
+        </Field>
+        <Field label="Parameters" hint="One a line, for {{1}}, {{2}} and so on.">
+          <Textarea name="parameters" />
+        </Field>
+        {file && <Checkbox name="header" defaultChecked label={`Use ${file.fileName} as its header`} />}
+        {request.error && <Notice tone="danger">{request.error}</Notice>}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={request.busy} disabled={!delivery}>
+            Send template
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
+
+/** The way forward when WhatsApp's 24-hour window is closed. */
+export function TemplateOffer({ action }: { action: Action }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button className="justify-self-start" onClick={() => setOpen(true)}>
+        Send a template instead
+      </Button>
+      {isOpen && <TemplateDialog actionId={action.id} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

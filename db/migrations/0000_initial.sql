@@ -1,3 +1,37 @@
+CREATE TABLE "actions" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigserial NOT NULL,
+	"kind" text NOT NULL,
+	"tool" text NOT NULL,
+	"title" text NOT NULL,
+	"status" text NOT NULL,
+	"requester_id" uuid,
+	"requested_by" text NOT NULL,
+	"api_key_id" uuid,
+	"conversation_id" uuid,
+	"idempotency_key" text,
+	"input_hash" text NOT NULL,
+	"args" json NOT NULL,
+	"preview" json NOT NULL,
+	"digest" text NOT NULL,
+	"approver_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"overseer_id" uuid,
+	"decided_by" text,
+	"expires_at" timestamp (3) with time zone,
+	"due_at" timestamp (3) with time zone,
+	"attempt" integer DEFAULT 0 NOT NULL,
+	"interruptions" integer DEFAULT 0 NOT NULL,
+	"effect" json,
+	"state" json,
+	"progress" json,
+	"result" json,
+	"artifact_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"error" json,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "actions_requesterId_idempotencyKey_unique" UNIQUE("requester_id","idempotency_key")
+);
+--> statement-breakpoint
 CREATE TABLE "artifact_texts" (
 	"artifact_id" uuid PRIMARY KEY NOT NULL,
 	"content" text NOT NULL
@@ -258,6 +292,8 @@ CREATE TABLE "users" (
 	CONSTRAINT "users_oidcSubject_unique" UNIQUE("oidc_subject")
 );
 --> statement-breakpoint
+ALTER TABLE "actions" ADD CONSTRAINT "actions_requester_id_users_id_fk" FOREIGN KEY ("requester_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "actions" ADD CONSTRAINT "actions_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifact_texts" ADD CONSTRAINT "artifact_texts_artifact_id_artifacts_id_fk" FOREIGN KEY ("artifact_id") REFERENCES "public"."artifacts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifacts" ADD CONSTRAINT "artifacts_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifacts" ADD CONSTRAINT "artifacts_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -283,6 +319,11 @@ ALTER TABLE "upload_parts" ADD CONSTRAINT "upload_parts_upload_id_uploads_id_fk"
 ALTER TABLE "upload_parts" ADD CONSTRAINT "upload_parts_blob_id_blobs_id_fk" FOREIGN KEY ("blob_id") REFERENCES "public"."blobs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "uploads" ADD CONSTRAINT "uploads_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "actions_requester_id_position_index" ON "actions" USING btree ("requester_id","position");--> statement-breakpoint
+CREATE INDEX "actions_overseer_id_position_index" ON "actions" USING btree ("overseer_id","position");--> statement-breakpoint
+CREATE INDEX "actions_approver_ids_index" ON "actions" USING gin ("approver_ids");--> statement-breakpoint
+CREATE INDEX "actions_conversation_id_index" ON "actions" USING btree ("conversation_id");--> statement-breakpoint
+CREATE INDEX "actions_expires_at_index" ON "actions" USING btree ("expires_at") WHERE "actions"."status" = 'awaiting_approval';--> statement-breakpoint
 CREATE INDEX "artifact_texts_words" ON "artifact_texts" USING gin (to_tsvector('english', "content"));--> statement-breakpoint
 CREATE INDEX "artifact_texts_content_index" ON "artifact_texts" USING gin ("content" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "artifacts_owner_id_position_index" ON "artifacts" USING btree ("owner_id","position");--> statement-breakpoint

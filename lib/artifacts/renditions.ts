@@ -5,6 +5,7 @@ import { and, eq, isNull, lt, sql } from "drizzle-orm";
 import { secondsFromNow } from "@/db/database";
 import { renditions } from "@/db/schema/artifacts";
 import { type BlobRow, blobs } from "@/db/schema/blobs";
+import { AppError } from "@/lib/errors";
 import { withHeartbeat } from "@/lib/platform/background";
 import { watchTopic } from "@/lib/platform/events";
 import type { Services } from "@/lib/platform/services";
@@ -33,6 +34,13 @@ async function findRendition({ db }: Services, artifact: Artifact, name: string)
     .leftJoin(blobs, eq(blobs.id, renditions.blobId))
     .where(rowOf(artifact, name));
   return found;
+}
+
+/** One that was made earlier. */
+export async function requireRendition<Summary>(services: Services, artifact: Artifact, name: string) {
+  const found = await findRendition(services, artifact, name);
+  if (!found?.blob) throw new AppError("not_found", `"${artifact.fileName}" has no such converted copy.`);
+  return { summary: found.summary?.value as Summary, blob: found.blob };
 }
 
 /** From 0 to 1, whichever process is making it. */

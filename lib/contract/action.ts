@@ -14,6 +14,7 @@ export const actionStatuses = [
   "unknown",
 ] as const;
 export type ActionStatus = (typeof actionStatuses)[number];
+export const openStatuses: ActionStatus[] = ["awaiting_approval", "queued", "running"];
 
 const actionTextSchema = z.object({
   name: z.string(),
@@ -69,3 +70,11 @@ export const approvalSchema = z.object({
   digest: z.string().optional().describe("The digest of what was reviewed. Any other is refused."),
 });
 export type Approval = z.infer<typeof approvalSchema>;
+
+export const actionFilterSchema = z.object({
+  status: z.enum(actionStatuses).optional(),
+  conversationId: z.uuid().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: z.coerce.number().int().positive().optional(),
+});
+export type ActionFilter = z.infer<typeof actionFilterSchema>;

@@ -1,0 +1,65 @@
+import { and, arrayContains, desc, eq, lt, lte, or } from "drizzle-orm";
+import { type ActionRow, actions } from "@/db/schema/actions";
+import { type Principal, requireScope } from "@/lib/auth/principal";
+import type { ActionFilter } from "@/lib/contract/action";
+import { AppError, isAppError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+import { requireConversation } from "@/lib/projects/conversation-access";
+
+/** Runs before every read, so that no request is seen, or approved, a moment past its time. */
+export async function expireOverdueActions({ db, now }: Services) {
+  const error = { code: "expired", message: "Nobody approved this in time, so nothing was done. Ask again." };
+  await db
+    .update(actions)
+    .set({ status: "expired", error, updatedAt: actions.expiresAt })
+    .where(and(eq(actions.status, "awaiting_approval"), lte(actions.expiresAt, now())));
+}
+
+/** The condition for the actions that a user asked for, may approve or oversees. */
+export const involving = ({ userId }: Principal) =>
+  or(eq(actions.requesterId, userId), eq(actions.overseerId, userId), arrayContains(actions.approverIds, [userId]));
+
+export const isInvolved = ({ userId }: Principal, action: ActionRow) =>
+  [action.requesterId, action.overseerId, ...action.approverIds].includes(userId);
+
+/** A key that can start or approve an action can follow it too. */
+function requireReader(principal: Principal) {
+  if (!principal.scopes.some((scope) => scope === "tools" || scope === "approve")) requireScope(principal, "read");
+}
+
+/** For those involved, and for whoever can read the conversation that shows its card. */
+export async function requireAction(services: Services, principal: Principal, id: string): Promise<ActionRow> {
+  await expireOverdueActions(services);
+  const [action] = await services.db.select().from(actions).where(eq(actions.id, id));
+  const notFound = new AppError("not_found", "There is no such action, or you have no access to it.");
+  if (!action) throw notFound;
+  if (!isInvolved(principal, action)) {
+    if (!action.conversationId) throw notFound;
+    await requireConversation(services.db, principal, action.conversationId, "read").catch((error) => {
+      throw isAppError(error, "not_found") ? notFound : error;
+    });
+  }
+  requireReader(principal);
+  return action;
+}
+
+/** Newest first. */
+export async function listActions(services: Services, principal: Principal, filter: ActionFilter) {
+  requireReader(principal);
+  await expireOverdueActions(services);
+  const rows = await services.db
+    .select()
+    .from(actions)
+    .where(
+      and(
+        involving(principal),
+        filter.status && eq(actions.status, filter.status),
+        filter.conversationId ? eq(actions.conversationId, filter.conversationId) : undefined,
+        filter.cursor ? lt(actions.position, filter.cursor) : undefined,
+      ),
+    )
+    .orderBy(desc(actions.position))
+    .limit(filter.limit + 1);
+  const page = rows.slice(0, filter.limit);
+  return { page, nextCursor: rows.length > page.length ? String(page.at(-1)?.position) : null };
+}

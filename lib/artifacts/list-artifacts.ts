@@ -4,12 +4,13 @@ import { containing, type Database } from "@/db/database";
 import { artifacts, artifactTexts, catalogEntries } from "@/db/schema/artifacts";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
+import { BIN_DAYS } from "@/lib/contract/limits";
 import type { Services } from "@/lib/platform/services";
 import { requireConversation } from "@/lib/projects/conversation-access";
 import { requireProjectRole } from "@/lib/projects/project-access";
 import { visibleTo } from "./access";
 import { type Artifact, isReady, selectArtifacts } from "./artifact";
-import { addDays, BIN_DAYS } from "./retention";
+import { addDays } from "./retention";
 
 /** Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase. */
 function matching(db: Database, query: string) {

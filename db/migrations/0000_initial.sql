@@ -65,6 +65,7 @@ CREATE TABLE "artifacts" (
 	"pinned" boolean DEFAULT false NOT NULL,
 	"retained_since" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"expires_at" timestamp (3) with time zone,
+	"has_custom_expiry" boolean DEFAULT false NOT NULL,
 	"deleted_at" timestamp (3) with time zone,
 	"purged_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -190,6 +191,11 @@ CREATE TABLE "rate_limits" (
 	"key" text PRIMARY KEY NOT NULL,
 	"count" integer NOT NULL,
 	"resets_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "storage_samples" (
+	"day" date PRIMARY KEY NOT NULL,
+	"stored_bytes" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "model_usage" (

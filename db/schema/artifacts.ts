@@ -53,6 +53,8 @@ export const artifacts = pgTable(
     /** When its retention period began: at capture, or when it was unpinned. */
     retainedSince: createdAt(),
     expiresAt: moment(),
+    /** Someone chose the expiry, so a change of the retention period leaves it. */
+    hasCustomExpiry: boolean().notNull().default(false),
     /** In the bin since. */
     deletedAt: moment(),
     /** Its bodies are gone, and the row is a tombstone. */

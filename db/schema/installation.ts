@@ -1,5 +1,5 @@
-import { boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, id, moment } from "../columns";
+import { boolean, date, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bytes, createdAt, id, moment } from "../columns";
 
 /** One row. Its id begins every storage key, so that a wrong database never claims a bucket's bytes. */
 export const installation = pgTable("installation", {
@@ -39,4 +39,9 @@ export const purgeRuns = pgTable("purge_runs", {
   error: text(),
   createdAt: createdAt(),
   finishedAt: moment().notNull(),
+});
+
+export const storageSamples = pgTable("storage_samples", {
+  day: date().primaryKey(),
+  storedBytes: bytes().notNull(),
 });

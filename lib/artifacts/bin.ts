@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { artifacts, shares } from "@/db/schema/artifacts";
+import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { getUser } from "@/lib/auth/users";
 import type { Services } from "@/lib/platform/services";
@@ -26,6 +27,7 @@ export async function deleteArtifact(services: Services, principal: Principal, i
   const which = eq(artifacts.id, artifact.id);
   await moveToBin(services.db, which, services.now());
   if (permanent) await purgeArtifacts(services, which);
+  await recordAudit(services, principal, { action: permanent ? "file.purged" : "file.deleted", target: artifact.id });
 }
 
 /** A file whose expiry passed while it was in the bin starts a new period. */

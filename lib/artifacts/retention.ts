@@ -1,12 +1,10 @@
 import { type Database, only } from "@/db/database";
 import { installation } from "@/db/schema/installation";
 import type { User } from "@/db/schema/users";
+import type { RetentionPolicy } from "@/lib/contract/admin";
 import type { Config } from "@/lib/platform/config";
 
-export type RetentionPolicy = { defaultDays: number; maxDays: number | null; allowPinning: boolean };
-
 export const DAY_MS = 86_400_000;
-export const BIN_DAYS = 7;
 
 export async function getRetentionPolicy(db: Database, config: Config): Promise<RetentionPolicy> {
   const row = only(await db.select().from(installation));
@@ -26,8 +24,11 @@ export function retentionDaysOf({ assetRetentionDays }: Pick<User, "assetRetenti
 
 export const addDays = (from: Date, days: number) => new Date(from.getTime() + days * DAY_MS);
 
+/** The UTC day, as a `date` column takes it. */
+export const dayOf = (time: Date) => time.toISOString().slice(0, 10);
+
 /** The fields of an artifact whose retention period starts now. */
 export async function startRetention(db: Database, config: Config, owner: User, now: Date) {
   const days = retentionDaysOf(owner, await getRetentionPolicy(db, config));
-  return { retainedSince: now, expiresAt: days === 0 ? null : addDays(now, days) };
+  return { retainedSince: now, hasCustomExpiry: false, expiresAt: days === 0 ? null : addDays(now, days) };
 }

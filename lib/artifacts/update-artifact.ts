@@ -34,7 +34,7 @@ async function retentionChanges(services: Services, artifact: Artifact, { pinned
   if (maxDays !== null && (!expiry || expiry > addDays(now, maxDays))) {
     throw new AppError("invalid_request", `Files on this server can be kept for at most ${maxDays} days.`);
   }
-  return { pinned: false, expiresAt: expiry };
+  return { pinned: false, expiresAt: expiry, hasCustomExpiry: true };
 }
 
 export async function updateArtifact(services: Services, principal: Principal, id: string, changes: ArtifactChanges) {

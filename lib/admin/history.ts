@@ -1,0 +1,38 @@
+import { and, ilike, or } from "drizzle-orm";
+import { containing, type Database } from "@/db/database";
+import { auditEvents, purgeRuns } from "@/db/schema/installation";
+import { newestFirst, type PageQuery } from "@/db/time-cursor";
+import type { AuditPage } from "@/lib/contract/admin";
+
+export async function listAuditEvents(db: Database, { q, ...query }: PageQuery & { q?: string }): Promise<AuditPage> {
+  const { actorEmail, action, target } = auditEvents;
+  const matches = q ? or(...[actorEmail, action, target].map((column) => ilike(column, containing(q)))) : undefined;
+  const page = newestFirst(auditEvents, query);
+  const { rows, nextCursor } = page.cut(
+    await db
+      .select()
+      .from(auditEvents)
+      .where(and(matches, page.where))
+      .orderBy(...page.order)
+      .limit(query.limit + 1),
+  );
+  return { events: rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() })), nextCursor };
+}
+
+export async function listPurgeRuns(db: Database, query: PageQuery) {
+  const page = newestFirst(purgeRuns, query);
+  const { rows, nextCursor } = page.cut(
+    await db
+      .select()
+      .from(purgeRuns)
+      .where(page.where)
+      .orderBy(...page.order)
+      .limit(query.limit + 1),
+  );
+  const runs = rows.map(({ createdAt, finishedAt, ...run }) => ({
+    ...run,
+    startedAt: createdAt.toISOString(),
+    finishedAt: finishedAt.toISOString(),
+  }));
+  return { runs, nextCursor };
+}

@@ -1,0 +1,77 @@
+import { and, asc, eq, gt, ilike, isNull, sql } from "drizzle-orm";
+import { containing, type Database, only } from "@/db/database";
+import { artifacts } from "@/db/schema/artifacts";
+import { installation } from "@/db/schema/installation";
+import { type User, users } from "@/db/schema/users";
+import { isReady } from "@/lib/artifacts/artifact";
+import { usedBytesOf } from "@/lib/artifacts/quota";
+import { recordAudit } from "@/lib/auth/audit";
+import { hashPassword } from "@/lib/auth/passwords";
+import type { Principal } from "@/lib/auth/principal";
+import { getUser } from "@/lib/auth/users";
+import type { ManagedUser, UserChanges, UserPage } from "@/lib/contract/admin";
+import { AppError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+
+async function present({ db, now }: Services, user: User): Promise<ManagedUser> {
+  const { id, email, role, assetRetentionDays, quotaBytes, dailyReplyLimit, dailyImageLimit } = user;
+  return {
+    ...{ id, email, role, assetRetentionDays, quotaBytes, dailyReplyLimit, dailyImageLimit },
+    disabled: user.disabledAt !== null,
+    usedBytes: await usedBytesOf(db, id),
+    files: await db.$count(artifacts, and(eq(artifacts.ownerId, id), isReady(now()))),
+    createdAt: user.createdAt.toISOString(),
+  };
+}
+
+export async function listUsers(
+  services: Services,
+  { q, cursor, limit }: { q?: string; cursor?: string; limit: number },
+): Promise<UserPage> {
+  const rows = await services.db
+    .select()
+    .from(users)
+    .where(and(q ? ilike(users.email, containing(q)) : undefined, cursor ? gt(users.email, cursor) : undefined))
+    .orderBy(asc(users.email))
+    .limit(limit + 1);
+  const page = rows.slice(0, limit);
+  return {
+    users: await Promise.all(page.map((user) => present(services, user))),
+    nextCursor: rows.length > limit ? (page.at(-1)?.email ?? null) : null,
+  };
+}
+
+/** Runs a change to accounts, and undoes it if it leaves nobody to administer. Such changes take turns. */
+export function keepingAnAdmin<Result>(db: Database, change: (tx: Database) => Promise<Result>) {
+  return db.transaction(async (tx) => {
+    await tx.select().from(installation).for("update");
+    const result = await change(tx);
+    if ((await tx.$count(users, and(eq(users.role, "admin"), isNull(users.disabledAt)))) === 0) {
+      throw new AppError("conflict", "This is the last active admin. Make someone else an admin first.");
+    }
+    return result;
+  });
+}
+
+export async function updateUser(services: Services, admin: Principal, id: string, changes: UserChanges) {
+  const { disabled, password, ...fields } = changes;
+  const passwordHash = password === undefined ? undefined : await hashPassword(password);
+  const updated = await keepingAnAdmin(services.db, async (tx) => {
+    const { email } = await getUser(tx, id);
+    const endsSessions = disabled || passwordHash;
+    const rows = await tx
+      .update(users)
+      .set({
+        ...fields,
+        passwordHash,
+        ...(disabled !== undefined && { disabledAt: disabled ? services.now() : null }),
+        sessionVersion: sql`${users.sessionVersion} + ${endsSessions ? 1 : 0}`,
+      })
+      .where(eq(users.id, id))
+      .returning();
+    const details = { ...fields, disabled, ...(passwordHash && { password: "replaced" }) };
+    await recordAudit({ ...services, db: tx }, admin, { action: "user.changed", target: email, details });
+    return only(rows);
+  });
+  return present(services, updated);
+}

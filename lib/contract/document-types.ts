@@ -19,7 +19,6 @@ export const isZip = fileTest("zip jar whl", /^application\/(x-)?zip(-compressed
 export const isJson = fileTest("json geojson ipynb", /^application\/(.*\+)?json$/);
 export const isMarkdown = fileTest("md markdown", /^text\/(x-)?markdown$/);
 export const isHtml = fileTest("html htm", /^text\/html$/);
-export const isSvg = fileTest("svg", /^image\/svg\+xml$/);
 export const isRasterImage = fileTest("png jpg jpeg gif webp avif tif tiff", /^image\/(png|jpeg|gif|webp|avif|tiff)$/);
 
 /** The most that the `text` view gives at once, and so the largest JSON or HTML file that is shown formatted. */

@@ -25,7 +25,7 @@ export async function withZip<Result>(path: string, label: string, use: (zip: Zi
     if (isAppError(cause) || (cause instanceof Error && "syscall" in cause)) throw cause;
     const message = file
       ? `This ${label} is damaged. Save it again and upload the new copy.`
-      : `This is not a readable ${label}: it is cut off, protected by a password, or another format with the wrong extension.`;
+      : `This is not a readable ${label}: it is empty, cut off, protected by a password, or another format with the wrong extension.`;
     throw new AppError("unreadable_file", message, { cause });
   } finally {
     file?.close();

@@ -6,7 +6,7 @@ import { parseNumber } from "./parse-number";
 export type Rows = { length: number; at(offset: number): Cell[] | undefined };
 
 const NO_VALUE = /^(|[-–—?.]+|n\/?a|n\.a\.|-?nan|null|none|nil|#[a-z/0]+[!?]?)$/i;
-const RULE = /^[-=_\s]*$/;
+const RULE = /^([-=_\s]*|```\w*)$/;
 
 export function cellText(cell: Cell | undefined): string {
   return String(cell ?? "").trim();
@@ -17,7 +17,7 @@ export function isMissing(cell: Cell | undefined): boolean {
   return NO_VALUE.test(cellText(cell));
 }
 
-/** Nothing but empty cells and ruled lines. */
+/** Nothing but empty cells, ruled lines, or the fence round a table that was copied from a chat. */
 export function isBlankRow(row: Cell[]): boolean {
   return row.every((cell) => cell === null || (typeof cell === "string" && RULE.test(cell)));
 }

@@ -1,11 +1,13 @@
-import type { Cell, Column, ColumnStatistics, Sheet } from "@/lib/contract/table";
-import { cellText, forEachDataRow, isMissing, numericValue } from "./cells";
+import type { Cell, Column, ColumnStatistics, Sheet, SheetLayout } from "@/lib/contract/table";
+import { cellText, forEachDataRow, isMissing, numericValue, type Rows } from "./cells";
 import { layOutSheet, type SheetRows } from "./lay-out-sheet";
 import { formatDate } from "./parse-date";
 
 const MAX_DISTINCT_VALUES = 10_000;
 const MOST_COMMON_VALUES = 5;
 const MAX_NOTES = 20;
+/** 1954 to 2119, counted in days as spreadsheets do. */
+const DAY_NUMBERS = { min: 20_000, max: 80_000 };
 
 type Accumulator = {
   add(cell: Cell | undefined, offset: number): void;
@@ -15,14 +17,21 @@ type Accumulator = {
 /** The layout of a sheet, with statistics over all its data. */
 export function describeSheet(sheet: SheetRows): Sheet {
   const layout = layOutSheet(sheet);
+  const { notes, ...described } = describeColumns(sheet.rows, layout);
+  return { ...layout, ...described, notes: [...layout.notes, ...notes].slice(0, MAX_NOTES) };
+}
+
+/** Statistics over the rows of data that pass. */
+export function describeColumns(rows: Rows, layout: SheetLayout, passes: (row: Cell[]) => boolean = () => true) {
   const accumulators = layout.fields.map((field) => (field.type === "text" ? countTexts() : sumValues(field)));
   let dataRows = 0;
-  forEachDataRow(sheet.rows, layout, (row, offset) => {
+  forEachDataRow(rows, layout, (row, offset) => {
+    if (!passes(row)) return;
     dataRows++;
     for (let index = 0; index < row.length; index++) accumulators[index]?.add(row[index], offset);
   });
 
-  const notes = [...layout.notes];
+  const notes: string[] = [];
   const statistics = layout.fields.flatMap(({ name, type }, index) => {
     const result = accumulators[index]?.finish();
     if (!result) return [];
@@ -30,7 +39,7 @@ export function describeSheet(sheet: SheetRows): Sheet {
     const { count, unreadable = 0 } = result.statistics;
     return { name, type, missing: dataRows - count - unreadable, ...result.statistics };
   });
-  return { ...layout, notes: notes.slice(0, MAX_NOTES), dataRows, statistics };
+  return { notes, dataRows, statistics };
 }
 
 function countTexts(): Accumulator {
@@ -90,11 +99,13 @@ function sumValues(column: Column): Accumulator {
         const range = { min: formatDate(min), max: formatDate(max) };
         return { statistics: { ...counts, range, minOffset, maxOffset }, note };
       }
+      const isDayNumbers = /^dat(e|um)$|[ _]date$/i.test(column.name) && min > DAY_NUMBERS.min && max < DAY_NUMBERS.max;
+      const doubt = `"${column.name}" holds numbers such as ${min}, which may be a spreadsheet's day numbers. Format them as dates and save the file again to have them read as dates.`;
       const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
       const moments = { sum, mean: sum / count, standardDeviation };
       return {
         statistics: { unit: column.unit, ...counts, range: { min, max }, minOffset, maxOffset, ...moments },
-        note,
+        note: note || (isDayNumbers ? doubt : undefined),
       };
     },
   };

@@ -55,7 +55,13 @@ export function findHeader(top: Cell[][], body: Cell[][], formats: ColumnFormat[
   const certain = candidates.findLast(({ row }) => firstData >= 0 && tally(row, typed).words >= 2);
   const likely = candidates.find(({ row }) => !/^#.|:$/.test(cellText(row[0]))) ?? candidates.at(-1);
   const first = wide[0] ?? lines[0];
-  const header = certain ?? likely ?? (first && (!isData(first.row) || isNumbered(first.row)) ? first : undefined);
+  // A header that leaves its last columns unnamed does not span the table.
+  const short = lines
+    .filter(({ offset }) => offset < (first?.offset ?? 0))
+    .slice(-1)
+    .find(({ row }) => tally(row, typed).words >= Math.max(2, typed.length / 2));
+  const header =
+    certain ?? likely ?? short ?? (first && (!isData(first.row) || isNumbered(first.row)) ? first : undefined);
   if (!header) return { headerRow: null, dataStart: first?.offset ?? 0, names: nameColumns(formats.length, []) };
 
   const next = top[header.offset + 1] ?? [];

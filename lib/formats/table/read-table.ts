@@ -1,5 +1,5 @@
 import type { Cell, Column } from "@/lib/contract/table";
-import { cellText, forEachDataRow, isMissing, numericValue } from "./cells";
+import { cellText, columnLetters, forEachDataRow, isMissing, numericValue } from "./cells";
 import { describeSheet } from "./describe-sheet";
 import type { SheetRows } from "./lay-out-sheet";
 import { formatDate } from "./parse-date";
@@ -47,9 +47,13 @@ async function readRawSheets(file: TableFile): Promise<SheetRows[]> {
 
 function toTable(source: SheetRows): Table {
   const sheet = describeSheet(source);
+  // A margin to the left of the table has neither a name nor values.
+  const kept = [...sheet.fields.entries()].filter(
+    ([at, { name }]) => name !== columnLetters(at) || sheet.statistics[at]?.count !== 0,
+  );
   const rows: Cell[][] = [];
-  forEachDataRow(source.rows, sheet, (row) => rows.push(sheet.fields.map((field, at) => typedCell(row[at], field))));
-  return { name: sheet.name, columns: sheet.fields, rows, notes: sheet.notes };
+  forEachDataRow(source.rows, sheet, (row) => rows.push(kept.map(([at, field]) => typedCell(row[at], field))));
+  return { name: sheet.name, columns: kept.map(([, field]) => field), rows, notes: sheet.notes };
 }
 
 export function typedCell(cell: Cell | undefined, column: Column): Cell {

@@ -1,15 +1,17 @@
-import type { Cell, Column, RowQuery } from "@/lib/contract/table";
+import type { Cell, Column, ColumnStatistics, RowQuery } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import { cellText, columnLetters, sliceRows } from "./cells";
+import { describeColumns } from "./describe-sheet";
 import { orderRows, shorten } from "./query-table";
 import { findSheet } from "./read-sheets";
 import { typedCell } from "./read-table";
-import { fieldAt } from "./row-filter";
+import { fieldAt, rowFilter } from "./row-filter";
 import { type IndexedSheet, withTableIndex } from "./table-index";
 
 const MAX_COLUMNS = 100;
-const MAX_CELL_CHARACTERS = 500;
+const MAX_CELL_CHARACTERS = 2000;
 const MAX_ROWS_CHARACTERS = 16_000;
+const MAX_STATISTICS_CHARACTERS = 20_000;
 const MAX_PREAMBLE_CHARACTERS = 3000;
 
 export type TableSelectors = {
@@ -24,14 +26,18 @@ export type TableSelectors = {
 
 /**
  * A bounded account of one sheet. `offset` counts rows from the top of the sheet, as `sheets[].rows` does; with a
- * filter or a sort, it counts the matching rows.
+ * filter or a sort, it counts the matching rows, and the statistics are theirs.
  */
 export function summarizeTable({ indexPath, ...selectors }: { indexPath: string } & TableSelectors) {
   return withTableIndex(indexPath, (sheets) => {
     const sheet = findSheet(sheets, selectors.sheet);
     const chosen = selectors.columns?.map((name) => findColumn(sheet.fields, name)) ?? sheet.fields.map((_, at) => at);
-    const shown = chosen.slice(0, MAX_COLUMNS);
-    const tooWide = `Only the first ${MAX_COLUMNS} of ${chosen.length} columns are shown. Choose others with "columns", by name or letter.`;
+    const query = toQuery(sheet.fields, selectors);
+    const { statistics } = selectors.filter
+      ? describeColumns(sheet.stored, sheet, rowFilter(sheet.fields, query ?? {}))
+      : sheet;
+    const shown = columnsThatFit(chosen, statistics);
+    const tooWide = `Only the first ${shown.length} of ${chosen.length} columns are shown. Choose others with "columns", by name or letter.`;
     const preamble = sliceRows(sheet.stored, 0, sheet.headerRow ?? sheet.dataStart)
       .map((row) => row.map(cellText).filter(Boolean).join(", "))
       .filter(Boolean)
@@ -43,15 +49,23 @@ export function summarizeTable({ indexPath, ...selectors }: { indexPath: string 
       headerOffset: sheet.headerRow,
       dataRows: sheet.dataRows,
       ...(preamble && { aboveHeader: shorten(preamble, MAX_PREAMBLE_CHARACTERS) }),
-      ...readPage(sheet, shown, selectors),
-      statistics: shown.flatMap((at) => sheet.statistics[at] ?? []),
-      notes: chosen.length > MAX_COLUMNS ? [...sheet.notes, tooWide] : sheet.notes,
+      ...readPage(sheet, shown, query, selectors),
+      statistics: shown.flatMap((at) => statistics[at] ?? []),
+      notes: chosen.length > shown.length ? [...sheet.notes, tooWide] : sheet.notes,
     };
   });
 }
 
-function readPage(sheet: IndexedSheet, shown: number[], selectors: TableSelectors) {
-  const query = toQuery(sheet.fields, selectors);
+function columnsThatFit(chosen: number[], statistics: ColumnStatistics[]): number[] {
+  let characters = 0;
+  return chosen.slice(0, MAX_COLUMNS).filter((at) => {
+    characters += JSON.stringify(statistics[at]).length;
+    return characters <= MAX_STATISTICS_CHARACTERS;
+  });
+}
+
+function readPage(sheet: IndexedSheet, shown: number[], query: RowQuery | undefined, selectors: TableSelectors) {
+  const cellCharacters = Math.min(MAX_CELL_CHARACTERS, Math.floor(MAX_ROWS_CHARACTERS / shown.length));
   const order = query && orderRows(sheet, query);
   const total = order?.length ?? sheet.rows;
   const offset = selectors.offset ?? (order ? 0 : sheet.dataStart);
@@ -59,9 +73,7 @@ function readPage(sheet: IndexedSheet, shown: number[], selectors: TableSelector
   let characters = 0;
   for (let at = offset; at < total && rows.length < selectors.limit && characters < MAX_ROWS_CHARACTERS; at++) {
     const stored = sheet.stored.at(order?.[at] ?? at) ?? [];
-    const row = shown.map((index) =>
-      shorten(typedCell(stored[index], fieldAt(sheet.fields, index)), MAX_CELL_CHARACTERS),
-    );
+    const row = shown.map((index) => shorten(typedCell(stored[index], fieldAt(sheet.fields, index)), cellCharacters));
     characters += JSON.stringify(row).length;
     rows.push(row);
   }

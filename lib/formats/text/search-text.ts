@@ -5,20 +5,23 @@ const CONTEXT_CHARACTERS = 200;
 /** `offset` is where `text` starts, so reading from it gives what follows. */
 type Match = { line: number; offset: number; text: string };
 
-/** The lines from `offset` on that hold `search`, in any letter case. A long line is cut to the part around it. */
+/** The lines from `offset` on that hold `search`, in any letter case. A long line is cut to the parts around it. */
 export async function searchText({ search, offset = 0, maxCharacters, ...file }: TextRequest & { search: string }) {
-  const pattern = new RegExp(RegExp.escape(search), "iu");
+  const pattern = new RegExp(RegExp.escape(search), "giu");
   const matches: Match[] = [];
   let characters = 0;
+  let searchedTo = offset;
   for await (const { line, start, text } of linesOf(await textOf(file, Infinity), search.length)) {
-    const found = start + text.length > offset ? text.search(pattern) : -1;
-    if (found < 0 || matches.at(-1)?.line === line) continue;
-    if (characters >= maxCharacters) return { matches, nextOffset: start };
-    const from = Math.max(0, found - CONTEXT_CHARACTERS);
-    const excerpt = text.slice(from, found + search.length + CONTEXT_CHARACTERS).trimEnd();
-    const match = { line, offset: start + from, text: excerpt.toWellFormed() };
-    matches.push(match);
-    characters += JSON.stringify(match).length;
+    for (const { index } of text.matchAll(pattern)) {
+      if (start + index < searchedTo) continue;
+      if (characters >= maxCharacters) return { matches, nextOffset: start + index };
+      const from = Math.max(0, index - CONTEXT_CHARACTERS);
+      const excerpt = text.slice(from, index + search.length + CONTEXT_CHARACTERS);
+      const match = { line, offset: start + from, text: excerpt.trimEnd().toWellFormed() };
+      matches.push(match);
+      characters += JSON.stringify(match).length;
+      searchedTo = match.offset + excerpt.length - search.length + 1;
+    }
   }
   return { matches, nextOffset: null };
 }

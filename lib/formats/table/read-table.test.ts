@@ -1,0 +1,134 @@
+import { describe, expect, test } from "vitest";
+import { makeZip, rowsXml, workbookParts } from "@/test/support/make-office";
+import { scratchFiles } from "@/test/support/scratch-files";
+import { parseDate } from "./parse-date";
+import { parseNumber } from "./parse-number";
+import { readTable, readTables } from "./read-table";
+
+const scratch = scratchFiles();
+const readCsv = (content) => readTable({ path: scratch(content), fileName: "loads.csv" });
+const readWorkbook = async (...parts) =>
+  readTables({ path: scratch(await makeZip(workbookParts(...parts))), fileName: "loads.xlsx" });
+const namesOf = ({ columns }) => columns.map(({ name }) => name);
+
+const clean = 'day,site,load\n2025-03-13,Zürich,1250.5\n2025-03-14,"Malmö, quay",-3.25\n2025-03-15,Graz,40\n';
+const cleanRows = [
+  ["2025-03-13", "Zürich", 1250.5],
+  ["2025-03-14", "Malmö, quay", -3.25],
+  ["2025-03-15", "Graz", 40],
+];
+
+describe("a CSV gives the same table", () => {
+  test.each(
+    Object.entries({
+      "as it is": clean,
+      "with a byte order mark": `\ufeff${clean}`,
+      "in UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le"),
+      "with Windows line ends": clean.replaceAll("\n", "\r\n"),
+      "with old Mac line ends": clean.replaceAll("\n", "\r"),
+      "with blank lines": clean.replaceAll("\n", "\n\n"),
+      "with empty rows at its end": `${clean},,\n,,\n`,
+      "with Excel's separator line": `sep=,\n${clean}`,
+      "under a title": `Load survey,,\nExported today,,\n,,\n${clean}`,
+      "under comments": `# gauge: 7\n# units: kN\n${clean}`,
+      "above a total": `${clean}Total,,1287.25\n`,
+      "in a Markdown fence": `\`\`\`csv\n${clean}\`\`\`\n`,
+      "with tabs": "day\tsite\tload\n2025-03-13\tZürich\t1250.5\n2025-03-14\tMalmö, quay\t-3.25\n2025-03-15\tGraz\t40",
+      "from a German spreadsheet":
+        "day;site;load\n13.03.2025;Zürich;1.250,5\n14.03.2025;Malmö, quay;-3,25\n15.03.2025;Graz;40",
+      "from an American ledger":
+        'day,site,load\n3/13/2025,Zürich,"$1,250.50"\n3/14/2025,"Malmö, quay",($3.25)\n3/15/2025,Graz,$40.00',
+    }),
+  )("%s", async (_, content) => {
+    const table = await readCsv(content);
+    expect(namesOf(table)).toEqual(["day", "site", "load"]);
+    expect(table.rows).toEqual(cleanRows);
+  });
+});
+
+test.each([
+  ["day,n\n01/02/2024,1\n03/04/2024,2", /01\/02\/2024 could have the day or the month first/],
+  ['site,n\na,"1,234"\nb,"2,345"', /1,234 could have a decimal mark or a thousands separator/],
+  ["date,n\n45719,1\n45720,2", /45719, which may be a spreadsheet's day numbers/],
+  ["n,m\n1,1\n2,2\nabout 3,3\n4,4\n5,5", /1 cell is not read as a number.*"about 3" in row 4/],
+  [Buffer.from("site,n\nZürich,1", "latin1"), /first in row 2, are not UTF-8/],
+  ["site,n\na,1\nb,2\nTotal,3", /from "Total" to the end are totals/],
+])("what is doubtful in a CSV is said in a note (%#)", async (content, note) => {
+  expect((await readCsv(content)).notes.join("\n")).toMatch(note);
+});
+
+test.each([
+  ["1,2\n3,4\n5,6", ["A", "B"], 3],
+  ["t,t,\n1,2,3\n4,5,6", ["t", "t (B)", "C"], 2],
+  ["time,force\ns,kN\n0,1\n1,2\n2,3", ["time (s)", "force (kN)"], 3],
+  ["country,2021,2022\nPeru,5.5,6\nChad,7,8.5", ["country", "2021", "2022"], 2],
+  ["name,role", ["name", "role"], 0],
+  ["", [], 0],
+])("the columns of %j are named %j", async (content, names, rows) => {
+  const table = await readCsv(content);
+  expect([namesOf(table), table.rows.length]).toEqual([names, rows]);
+});
+
+test("codes keep their leading zeros, and a missing number is null", async () => {
+  const { rows } = await readCsv("zip,n\n01234,n/a\n98765,2\n55555,3");
+  expect(rows[0]).toEqual(["01234", null]);
+});
+
+test("a quoted cell keeps its line break and its quotes", async () => {
+  expect((await readCsv('note,n\n"one\n""two""",1\nthree,2')).rows[0]).toEqual(['one\n"two"', 1]);
+});
+
+test.each([
+  ["1.5D+03", ".", 1500],
+  ["1'234.5", ".", 1234.5],
+  ["1 234,5", ",", 1234.5],
+  ["−7", ".", -7],
+  ["12-", ".", -12],
+  ["１２", ".", 12],
+  ["1,23", ".", undefined],
+  ["1e999", ".", undefined],
+  ["0x10", ".", undefined],
+])("%s with the decimal mark %s is %s", (text, mark, value) => {
+  expect(parseNumber(text, mark)).toBe(value);
+});
+
+test.each([
+  ["2024-02-29T13:05:09.5+01:00", "2024-02-29T12:05:09.500Z"],
+  ["Mar 5, 2024 1:05 PM", "2024-03-05T13:05Z"],
+  ["5-Mar-24", "2024-03-05"],
+  ["2023-02-29", undefined],
+  ["1.2.10", undefined],
+])("the date %s is %s", (text, iso) => {
+  expect(parseDate(text, false)).toBe(iso && Date.parse(iso));
+});
+
+describe("a workbook", () => {
+  const readCell = async (cell, options) =>
+    (await readWorkbook({ a: `${rowsXml([["value"]])}<row>${cell}</row>` }, options))[0].rows[0][0];
+
+  test.each([
+    ['<c s="1"><v>45000</v></c>', {}, "2023-03-15"],
+    ['<c s="1"><v>43538</v></c>', { date1904: true }, "2023-03-15"],
+    ['<c s="3"><v>45000.75</v></c>', {}, "2023-03-15T18:00:00"],
+    ['<c s="2"><v>1.5</v></c>', {}, "36:00:00"],
+    ['<c s="4"><v>2.5</v></c>', {}, 2.5],
+    ['<c t="b"><v>1</v></c>', {}, true],
+    ["<c><f>1+1</f><v>2</v></c>", {}, 2],
+    ['<c t="s"><v>0</v></c>', { strings: ["<r><t>東</t></r><r><t>京</t></r><rPh><t>とう</t></rPh>"] }, "東京"],
+    ['<c t="s"><v>0</v></c>', { strings: ["<t>a_x000A_b &amp; c</t>"] }, "a\nb & c"],
+  ])("reads %s", async (cell, options, value) => {
+    expect(await readCell(cell, options)).toBe(value);
+  });
+
+  test("gives each sheet, and finds a table that is set in from the corner", async () => {
+    const inset = [[], [null, "Survey"], [], ...[["day", "site", "load"], ...cleanRows].map((row) => [null, ...row])];
+    const [cover, data] = await readWorkbook({ Cover: "", Data: rowsXml(inset) });
+    expect([cover.name, cover.rows]).toEqual(["Cover", []]);
+    expect([data.name, namesOf(data), data.rows]).toEqual(["Data", ["day", "site", "load"], cleanRows]);
+  });
+
+  test("says when its formulas have no saved value", async () => {
+    const [{ notes }] = await readWorkbook({ a: `${rowsXml([["n"]])}<row><c><f>1+1</f></c></row>` });
+    expect(notes).toEqual([expect.stringMatching(/Formulas without a saved value/)]);
+  });
+});

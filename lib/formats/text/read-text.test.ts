@@ -1,0 +1,73 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { documentParts, makeZip, paragraph, rowsXml, workbookParts } from "@/test/support/make-office";
+import { scratchFiles } from "@/test/support/scratch-files";
+import { extractText } from "./extract-text";
+import { readText } from "./read-text";
+import { searchText } from "./search-text";
+
+const scratch = scratchFiles();
+const fileOf = (content, fileName = "a.txt") => ({ path: scratch(content), fileName, maxCharacters: 1000 });
+
+test.each([
+  ["UTF-8", Buffer.from("20 °C 😀")],
+  ["UTF-8 with a byte order mark", Buffer.from("\ufeff20 °C 😀")],
+  ["UTF-16LE", Buffer.from("\ufeff20 °C 😀", "utf16le")],
+  ["UTF-16BE", Buffer.from("\ufeff20 °C 😀", "utf16le").swap16()],
+])("text in %s is read", async (_, bytes) => {
+  expect(await readText(fileOf(bytes))).toEqual({ text: "20 °C 😀", offset: 0, nextOffset: null });
+});
+
+test("text in another encoding is read with a note", async () => {
+  const page = await readText(fileOf(Buffer.from("20 °C", "latin1")));
+  expect(page).toMatchObject({ text: "20 \ufffdC", note: expect.stringMatching(/not UTF-8/) });
+});
+
+test("pages of any size join up to the whole text, and split no character", async () => {
+  const texts = fc.string({ unit: fc.constantFrom("a", "é", "😀", "\n"), maxLength: 120, size: "max" });
+  const property = fc.asyncProperty(texts, fc.integer({ min: 2, max: 40 }), async (text, maxCharacters) => {
+    const file = { ...fileOf(text), maxCharacters };
+    const pages = [await readText(file)];
+    while (pages.at(-1).nextOffset !== null) pages.push(await readText({ ...file, offset: pages.at(-1).nextOffset }));
+    expect(pages.map((page) => page.text).join("")).toBe(text);
+    expect(pages.every((page) => page.text.isWellFormed() && page.text.length <= maxCharacters)).toBe(true);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 60 });
+});
+
+test("a search gives every matching line once, page by page, with an offset to read from", async () => {
+  const lines = Array.from({ length: 40_000 }, (_, at) => (at % 1000 === 7 ? `ERROR (${at}) error (` : `step ${at}`));
+  const file = { ...fileOf(lines.join("\r\n")), search: "error (" };
+  const pages = [await searchText(file)];
+  while (pages.at(-1).nextOffset !== null) pages.push(await searchText({ ...file, offset: pages.at(-1).nextOffset }));
+  const matches = pages.flatMap((page) => page.matches);
+  expect(pages.length).toBeGreaterThan(1);
+  expect(matches.map(({ line }) => line)).toEqual(Array.from({ length: 40 }, (_, at) => at * 1000 + 8));
+  expect((await readText({ ...file, offset: matches[39].offset })).text).toMatch(/^ERROR \(39007\)/);
+});
+
+test("a search finds every place in a file of one long line", async () => {
+  const places = [5, 5000, 512 * 1024 - 3, 900_000];
+  const bytes = Buffer.alloc(1_000_000, "x");
+  for (const place of places) bytes.write("needle", place);
+  const { matches } = await searchText({ ...fileOf(bytes), search: "needle", maxCharacters: 10_000 });
+  expect(matches.map(({ offset, text }) => offset + text.indexOf("needle"))).toEqual(places);
+});
+
+test("a Word document reads as paragraphs and table rows, with tracked changes accepted", async () => {
+  const cells = (...texts) => `<w:tr>${texts.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
+  const tracked = "<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins><w:r><w:t>new</w:t></w:r></w:ins>";
+  const body = `${paragraph("A &amp; B")}<w:tbl>${cells("a", "", "c")}${cells("1", "2", "3")}</w:tbl><w:p>${tracked}</w:p>`;
+  const { text } = await readText(fileOf(await makeZip(documentParts(body)), "a.docx"));
+  expect(text).toBe("A & B\na\t\tc\n1\t2\t3\nnew");
+});
+
+test.each([
+  ["a.xlsx", () => makeZip(workbookParts({ Loads: rowsXml([["girder", 7]]) })), "girder\t7\nLoads\n"],
+  ["a.zip", () => makeZip({ "run/a.log": "" }), "run/a.log"],
+  ["a.log", () => "one\0two", "one two"],
+  ["a.docx", () => "not a document", ""],
+  ["a.bin", () => Buffer.alloc(100), ""],
+])("the search index gets the words of %s", async (fileName, make, text) => {
+  expect(await extractText(fileOf(await make(), fileName), {})).toBe(text);
+});

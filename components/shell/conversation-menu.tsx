@@ -2,7 +2,8 @@
 
 import { Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type FormEvent, type ReactElement, useState } from "react";
+import { type ComponentType, type FormEvent, type ReactElement, Suspense, useState } from "react";
+import { conversationMenuItems } from "@/components/chat/extensions";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -14,7 +15,9 @@ import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
 
-function RenameDialog({ conversation, onClose }: { conversation: Conversation; onClose(): void }) {
+type DialogProps = { conversation: Conversation; onClose(): void };
+
+function RenameDialog({ conversation, onClose }: DialogProps) {
   const [title, setTitle] = useState(titleOf(conversation));
   const save = useAction(async (event: FormEvent) => {
     event.preventDefault();
@@ -36,39 +39,47 @@ function RenameDialog({ conversation, onClose }: { conversation: Conversation; o
   );
 }
 
-export function ConversationMenu({ conversation, trigger }: { conversation: Conversation; trigger: ReactElement }) {
+function DeleteDialog({ conversation, onClose }: DialogProps) {
   const router = useRouter();
-  const [dialog, setDialog] = useState<"rename" | "delete">();
-  const close = () => setDialog(undefined);
 
   async function remove() {
     await api(`/api/conversations/${conversation.id}`, { method: "DELETE" });
     if (location.pathname === `/c/${conversation.id}`) router.replace("/");
-    await refresh("/api/conversations");
+    await refresh(/^\/api\/conversations(\?|$)/);
   }
 
   return (
+    <ConfirmDialog
+      title="Delete this conversation?"
+      description={`The messages of “${titleOf(conversation)}” are deleted for good. Files that only it used go to the bin; pinned files stay.`}
+      confirmLabel="Delete"
+      onConfirm={remove}
+      onClose={onClose}
+    />
+  );
+}
+
+export function ConversationMenu({ conversation, trigger }: { conversation: Conversation; trigger: ReactElement }) {
+  const [Shown, setShown] = useState<ComponentType<DialogProps>>();
+  const showDialog = (dialog: ComponentType<DialogProps>) => setShown(() => dialog);
+  return (
     <>
       <Menu trigger={trigger} align="start">
-        <MenuItem onSelect={() => setDialog("rename")}>
+        <MenuItem onSelect={() => showDialog(RenameDialog)}>
           <Pencil />
           Rename
         </MenuItem>
-        <MenuItem danger onSelect={() => setDialog("delete")}>
+        {conversationMenuItems.map((Item, position) => (
+          <Suspense key={position}>
+            <Item conversation={conversation} showDialog={showDialog} />
+          </Suspense>
+        ))}
+        <MenuItem danger onSelect={() => showDialog(DeleteDialog)}>
           <Trash2 />
           Delete
         </MenuItem>
       </Menu>
-      {dialog === "rename" && <RenameDialog conversation={conversation} onClose={close} />}
-      {dialog === "delete" && (
-        <ConfirmDialog
-          title="Delete this conversation?"
-          description={`The messages of “${titleOf(conversation)}” are deleted for good. Its files stay in your library.`}
-          confirmLabel="Delete"
-          onConfirm={remove}
-          onClose={close}
-        />
-      )}
+      <Suspense>{Shown && <Shown conversation={conversation} onClose={() => setShown(undefined)} />}</Suspense>
     </>
   );
 }

@@ -10,5 +10,10 @@ export function titleOf(conversation: Conversation | undefined): string {
 
 export async function renameConversation(id: string, title: string) {
   await api(`/api/conversations/${id}`, { method: "PATCH", json: { title } });
-  await refresh("/api/conversations");
+  await refreshConversations();
+}
+
+/** Loads again the lists of conversations and their titles, but not their messages. */
+export function refreshConversations() {
+  return refresh(/^\/api\/conversations(\/[^/]+)?(\?|$)/);
 }

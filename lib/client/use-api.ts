@@ -8,9 +8,12 @@ const defaults = { shouldRetryOnError: (error: ApiError) => error.status === 0 |
 
 const mounted = new Set<{ path: string; reload(): Promise<unknown> }>();
 
-/** Loads again everything on screen whose path starts with `prefix`. Call it after a change. */
-export async function refresh(prefix: string) {
-  await Promise.all([...mounted].filter(({ path }) => path.startsWith(prefix)).map(({ reload }) => reload()));
+/** Loads again everything on screen whose path starts with `prefix`, or matches it. Call it after a change. */
+export async function refresh(prefix: string | RegExp) {
+  const matches = (path: string) => (typeof prefix === "string" ? path.startsWith(prefix) : prefix.test(path));
+  // Many components can show one path, and one request serves them all.
+  const reloads = new Map([...mounted].filter(({ path }) => matches(path)).map(({ path, reload }) => [path, reload]));
+  await Promise.all([...reloads.values()].map((reload) => reload()));
 }
 
 function useRefreshable(path: string | null, reload: () => Promise<unknown>) {
@@ -37,7 +40,7 @@ export function usePagedApi<Page extends { nextCursor: string | null }>(path: st
       return withQuery(path, { cursor: previous?.nextCursor });
     },
     (key: string) => api<Page>(key),
-    { ...defaults, revalidateAll: true, keepPreviousData: true },
+    { ...defaults, revalidateOnMount: true, keepPreviousData: true },
   );
   useRefreshable(path, mutate);
   const hasMore = Boolean(data?.at(-1)?.nextCursor);

@@ -1,0 +1,88 @@
+"use client";
+
+import { MessageSquareOff } from "lucide-react";
+import { lazy, Suspense, useMemo, useState } from "react";
+import { CatalogPane, useCatalogPane } from "@/components/catalog/catalog-pane";
+import { EmptyState, Notice } from "@/components/ui/states";
+import { type ViewerHost, ViewerHostContext } from "@/components/viewers/viewer-host";
+import { titleOf } from "@/lib/client/conversations";
+import { useMediaQuery } from "@/lib/client/use-media-query";
+import { usePageTitle } from "@/lib/client/use-page-title";
+import { ChatContext, type Command } from "./chat-context";
+import { ChatHeader } from "./chat-header";
+import { Composer } from "./composer/composer";
+import { DropZone } from "./composer/drop-zone";
+import { Thread } from "./thread/thread";
+import { useChatActions } from "./use-chat-actions";
+import { useConversation } from "./use-conversation";
+import { Greeting, Starters } from "./welcome";
+
+const SidePanel = lazy(() => import("@/components/viewers/side-panel"));
+const CommandDialog = lazy(() => import("./command/command-dialog"));
+
+type Props = { conversationId?: string; onCreated(id: string): void };
+
+export function Chat({ conversationId, onCreated }: Props) {
+  const { data: conversation, error } = useConversation(conversationId);
+  const [command, openCommand] = useState<Command>();
+  const [viewedId, setViewedId] = useState<string>();
+  const [targetId, setTargetId] = useState<string>();
+  const canWrite = conversation?.canWrite ?? true;
+  const { chat, thread, projectId } = useChatActions({ conversationId, canWrite, onCreated, openCommand });
+  const catalog = useCatalogPane(viewedId !== undefined, () => setViewedId(undefined));
+  const panelCoversChat = !useMediaQuery("(min-width: 64rem)");
+  usePageTitle(conversation && titleOf(conversation));
+
+  const { draft } = chat;
+  const host = useMemo<ViewerHost>(() => {
+    if (!canWrite) return { open: setViewedId };
+    return {
+      conversationId,
+      open: setViewedId,
+      ask(artifact, text) {
+        if (panelCoversChat) setViewedId(undefined);
+        draft.ask(artifact, text);
+      },
+    };
+  }, [conversationId, canWrite, draft, panelCoversChat]);
+
+  if (error?.status === 404 || error?.status === 400) {
+    return (
+      <div className="flex h-full flex-col">
+        <ChatHeader catalog={catalog} title="Not found" />
+        <EmptyState icon={MessageSquareOff} title="Conversation not found">
+          It was deleted, or it is not shared with you.
+        </EmptyState>
+      </div>
+    );
+  }
+
+  const isEmpty = thread.messages?.length === 0 && conversation?.kind !== "session" && canWrite;
+  return (
+    <ChatContext value={chat}>
+      <ViewerHostContext value={host}>
+        <div className="flex h-full">
+          <DropZone place={{ conversationId, projectId }} className="flex min-w-0 flex-1 flex-col">
+            <ChatHeader conversation={conversation} catalog={catalog} title={conversationId ? "" : "New chat"} />
+            {isEmpty ? (
+              <Greeting projectId={conversation?.projectId ?? projectId} />
+            ) : (
+              <Thread thread={thread} targetId={targetId} onTargetReached={setTargetId} />
+            )}
+            <div className="mx-auto w-full max-w-3xl px-3 pb-3 sm:px-6 sm:pb-5">
+              {canWrite ? (
+                <Composer place={{ conversationId, projectId }} />
+              ) : (
+                <Notice>You can read this conversation and its files. To write here, ask for the editor role.</Notice>
+              )}
+            </div>
+            {isEmpty && <Starters />}
+          </DropZone>
+          {conversationId && <CatalogPane pane={catalog} conversationId={conversationId} onJump={setTargetId} />}
+          <Suspense>{viewedId && <SidePanel artifactId={viewedId} onClose={() => setViewedId(undefined)} />}</Suspense>
+        </div>
+        <Suspense>{command && <CommandDialog command={command} onClose={() => openCommand(undefined)} />}</Suspense>
+      </ViewerHostContext>
+    </ChatContext>
+  );
+}

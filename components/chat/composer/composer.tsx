@@ -1,0 +1,138 @@
+import { ArrowUp, Paperclip, Square, SquareSlash } from "lucide-react";
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef } from "react";
+import { IconButton } from "@/components/ui/button";
+import { useAction } from "@/lib/client/use-action";
+import { useChat } from "../chat-context";
+import { useChatModel } from "../use-chat-model";
+import { useTools } from "../use-tools";
+import { AttachmentChip } from "./attachment-chip";
+import { type Place, useDraft } from "./draft";
+import { ModelPicker } from "./model-picker";
+import { isSendKey } from "./send-key";
+import { SuggestionList } from "./suggestion-list";
+import { parseCommand } from "./suggestions";
+import { useAddFiles } from "./use-add-files";
+import { useSuggestions } from "./use-suggestions";
+
+function useWarningBeforeLeaving(uploading: boolean) {
+  useEffect(() => {
+    if (!uploading) return;
+    const warn = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [uploading]);
+}
+
+export function Composer({ place }: { place: Place }) {
+  const chat = useChat();
+  const { draft, replying } = chat;
+  const { text, attachments } = useDraft(draft);
+  const tools = useTools();
+  const { models } = useChatModel();
+  const addFiles = useAddFiles(place);
+  const { list, handleKey } = useSuggestions(text);
+  const textarea = useRef<HTMLTextAreaElement>(null);
+  const fileInput = useRef<HTMLInputElement>(null);
+  useWarningBeforeLeaving(attachments.some(({ artifact, error }) => !artifact && !error));
+
+  useEffect(() => {
+    draft.textarea = textarea.current;
+    // What was typed before the page's script ran is kept.
+    if (textarea.current?.value) draft.setText(textarea.current.value);
+    if (matchMedia("(pointer: fine)").matches) textarea.current?.focus();
+  }, [draft]);
+
+  const filesAreReady = attachments.every(({ artifact }) => artifact);
+  const canSend = !replying && filesAreReady && (text.trim() !== "" || attachments.length > 0);
+  const stop = useAction(chat.stop);
+  const send = useAction(async () => {
+    const command = parseCommand(text, tools);
+    if (!command) return draft.submit(chat.send);
+    draft.setText("");
+    chat.openCommand(command);
+  });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (handleKey(event)) return event.preventDefault();
+    if (!isSendKey(event)) return;
+    event.preventDefault();
+    if (canSend) void send.run();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the selection beside its text.
+    if (!addFiles || files.length === 0 || (types.includes("text/html") && types.includes("text/plain"))) return;
+    event.preventDefault();
+    addFiles(files);
+  }
+
+  function showCommands() {
+    draft.setText("/");
+    draft.focus();
+  }
+
+  return (
+    <div className="relative rounded-3xl border border-line-strong/70 bg-surface shadow-raised transition-colors has-[textarea:focus]:border-accent/70">
+      {list && <SuggestionList {...list} />}
+      {attachments.length > 0 && (
+        <ul aria-label="Attachments" className="flex max-h-44 flex-wrap gap-2 overflow-y-auto px-3 pt-3">
+          {attachments.map((attachment) => (
+            <AttachmentChip key={attachment.key} attachment={attachment} />
+          ))}
+        </ul>
+      )}
+      <textarea
+        ref={textarea}
+        aria-label="Message"
+        aria-autocomplete="list"
+        aria-controls={list?.id}
+        aria-activedescendant={list && `${list.id}-${list.active}`}
+        placeholder={models?.length === 0 ? "Type / to run a tool" : "Ask anything, or type / for tools"}
+        dir="auto"
+        rows={1}
+        value={text}
+        onChange={(event) => draft.setText(event.target.value)}
+        onKeyDown={onKeyDown}
+        onPaste={onPaste}
+        className="field-sizing-content block max-h-[40dvh] w-full resize-none px-4.5 pt-3.5 pb-1 text-base leading-6 outline-none placeholder:text-muted sm:text-[0.9375rem]"
+      />
+      <div className="flex items-center gap-0.5 p-2">
+        {addFiles && (
+          <IconButton label="Attach files" className="rounded-full" onClick={() => fileInput.current?.click()}>
+            <Paperclip />
+          </IconButton>
+        )}
+        <input
+          ref={fileInput}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            addFiles?.(target.files ?? []);
+            target.value = "";
+          }}
+        />
+        {tools.length > 0 && (
+          <IconButton label="Run a tool" className="rounded-full" disabled={text !== ""} onClick={showCommands}>
+            <SquareSlash />
+          </IconButton>
+        )}
+        <span className="flex-1" />
+        <ModelPicker />
+        <IconButton
+          label={replying ? "Stop" : "Send"}
+          variant="primary"
+          className="ml-1 rounded-full"
+          disabled={!replying && !canSend}
+          onClick={() => {
+            draft.focus();
+            void (replying ? stop : send).run();
+          }}
+        >
+          {replying ? <Square className="size-3 fill-current" /> : <ArrowUp className="size-4.5" />}
+        </IconButton>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+import { useSyncExternalStore } from "react";
+import { toast } from "sonner";
+import { errorMessage } from "@/lib/client/api";
+import { deleteArtifact } from "@/lib/client/artifacts";
+import { type UploadOptions, uploadFile } from "@/lib/client/upload-file";
+import { refresh } from "@/lib/client/use-api";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+
+export type Place = Pick<UploadOptions, "conversationId" | "projectId">;
+
+export type Attachment = {
+  key: string;
+  fileName: string;
+  /** Present once it is stored. */
+  artifact?: ArtifactMetadata;
+  /** Present when it was uploaded for this draft. */
+  upload?: { file: File; place: Place; controller: AbortController };
+  progress?: number;
+  error?: string;
+};
+
+type DraftState = { text: string; attachments: Attachment[] };
+
+/** The server's limit for one message. */
+const MAX_ATTACHMENTS = 100;
+
+const empty: DraftState = { text: "", attachments: [] };
+const drafts = new Map<string, Draft>();
+let uploadCount = 0;
+
+const storageKeyOf = (conversationId = "new") => `vitrine.draft.${conversationId}`;
+
+/** What is in a composer. It outlives the page, so uploads carry on in the background; the text outlives a reload. */
+export class Draft {
+  state = empty;
+  textarea: HTMLTextAreaElement | null = null;
+  private readonly listeners = new Set<() => void>();
+
+  private constructor(private key: string) {}
+
+  static of(conversationId?: string): Draft {
+    const key = storageKeyOf(conversationId);
+    if (typeof window === "undefined") return new Draft(key);
+    let draft = drafts.get(key);
+    if (!draft) {
+      draft = new Draft(key);
+      draft.state = { ...empty, text: sessionStorage.getItem(key) ?? "" };
+      drafts.set(key, draft);
+    }
+    return draft;
+  }
+
+  /** A new chat's draft follows it when it becomes a conversation. */
+  moveTo(conversationId: string) {
+    drafts.delete(this.key);
+    sessionStorage.removeItem(this.key);
+    this.key = storageKeyOf(conversationId);
+    drafts.set(this.key, this);
+  }
+
+  subscribe = (listener: () => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Waits a frame, for a dialog that is closing to let go of the focus. */
+  focus() {
+    requestAnimationFrame(() => this.textarea?.focus());
+  }
+
+  setText(text: string) {
+    this.update({ text });
+    sessionStorage.setItem(this.key, text);
+  }
+
+  append(text: string) {
+    this.setText([this.state.text, text].filter(Boolean).join("\n"));
+  }
+
+  /** Attaches a stored file, adds `text`, and hands over the keyboard. */
+  ask(artifact: ArtifactMetadata, text: string) {
+    if (!this.state.attachments.some((attachment) => attachment.artifact?.id === artifact.id)) {
+      this.add({ key: artifact.id, fileName: artifact.fileName, artifact });
+    }
+    this.append(text);
+    this.focus();
+  }
+
+  upload(file: File, place: Place) {
+    const key = `upload-${++uploadCount}`;
+    const controller = new AbortController();
+    if (!this.add({ key, fileName: file.name, progress: 0, upload: { file, place, controller } })) return;
+    uploadFile(file, { ...place, signal: controller.signal, onProgress: (progress) => this.change(key, { progress }) })
+      .then((artifact) => {
+        this.change(key, { artifact, fileName: artifact.fileName });
+        void refresh("/api/artifacts?");
+      })
+      .catch((error) => this.change(key, { error: errorMessage(error) }));
+  }
+
+  /** Cancels an upload under way. A file that was uploaded only for this draft goes to the bin. */
+  remove({ key, upload, artifact }: Attachment) {
+    this.update({ attachments: this.state.attachments.filter((attachment) => attachment.key !== key) });
+    upload?.controller.abort();
+    if (upload && artifact) deleteArtifact(artifact.id).catch((error) => toast.error(errorMessage(error)));
+  }
+
+  /** Hands the text and the stored files to `send`, and puts them back if that fails. */
+  async submit(send: (message: { text: string; artifacts: ArtifactMetadata[] }) => Promise<void>) {
+    const { text, attachments } = this.state;
+    const sent = attachments.filter(({ artifact }) => artifact);
+    this.setText("");
+    this.update({ attachments: attachments.filter(({ artifact }) => !artifact) });
+    try {
+      await send({ text: text.trim(), artifacts: sent.flatMap(({ artifact }) => artifact ?? []) });
+    } catch (error) {
+      this.setText([text, this.state.text].filter(Boolean).join("\n"));
+      this.update({ attachments: [...sent, ...this.state.attachments] });
+      throw error;
+    }
+  }
+
+  private add(attachment: Attachment): boolean {
+    const hasRoom = this.state.attachments.length < MAX_ATTACHMENTS;
+    if (hasRoom) this.update({ attachments: [...this.state.attachments, attachment] });
+    else toast.error(`A message holds at most ${MAX_ATTACHMENTS} files. Send these first.`, { id: "too-many" });
+    return hasRoom;
+  }
+
+  private change(key: string, changes: Partial<Attachment>) {
+    this.update({ attachments: this.state.attachments.map((old) => (old.key === key ? { ...old, ...changes } : old)) });
+  }
+
+  private update(changes: Partial<DraftState>) {
+    this.state = { ...this.state, ...changes };
+    for (const listener of this.listeners) listener();
+  }
+}
+
+export function useDraft(draft: Draft): DraftState {
+  return useSyncExternalStore(
+    draft.subscribe,
+    () => draft.state,
+    () => empty,
+  );
+}

@@ -1,0 +1,31 @@
+import type { ComponentType } from "react";
+import type { Conversation, Message } from "@/lib/contract/conversation";
+import type { ToolCall } from "./thread/tool-calls";
+
+// These lists are in the chat's first bundle: wrap all but the smallest components in `lazy`.
+
+/** `isLatest`: the call is in the thread's last message. A card can act through `useChat()`. */
+export type ToolCardProps = { call: ToolCall; isLatest: boolean };
+
+/** Drawn under a tool call's row; each that accepts the call is shown. */
+export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<ToolCardProps> }[] = [
+  // A line a card.
+];
+
+/** `text` is the reply's Markdown. */
+export type MessageActionProps = { message: Message; text: string; conversationId: string };
+
+/** Small icon buttons under a finished reply that has text. */
+export const messageActions: ComponentType<MessageActionProps>[] = [
+  // A line an action.
+];
+
+/** Each draws a MenuItem, or nothing. The menu unmounts when it closes, so an item opens a dialog through `showDialog`. */
+export type ConversationMenuItemProps = {
+  conversation: Conversation;
+  showDialog(dialog: ComponentType<{ conversation: Conversation; onClose(): void }>): void;
+};
+
+export const conversationMenuItems: ComponentType<ConversationMenuItemProps>[] = [
+  // A line an item.
+];

@@ -1,0 +1,116 @@
+import { Brain, RotateCcw } from "lucide-react";
+import { Fragment, memo, Suspense } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Notice } from "@/components/ui/states";
+import { useAction } from "@/lib/client/use-action";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { Message } from "@/lib/contract/conversation";
+import { useChat } from "../chat-context";
+import { messageActions, toolCards } from "../extensions";
+import { MarkdownRenderer } from "../markdown-renderer";
+import { MessageAttachments } from "../message-attachments";
+import { NoModelNotice } from "../no-model-notice";
+import { useChatModel } from "../use-chat-model";
+import { MessageToolbar } from "./message-toolbar";
+import { StepRow } from "./step-row";
+import { textOf, toolCallOf } from "./tool-calls";
+import { ToolRow } from "./tool-row";
+
+type Props = { message: Message; isLatest: boolean };
+
+/** Text and tool calls in their order. Each file is shown once, under the call that first gave it. */
+function Parts({ message, isLatest }: Props) {
+  const streaming = message.status === "streaming";
+  const shown = new Set<string>();
+  const firstShowing = (artifacts: ArtifactMetadata[] = []) =>
+    artifacts.filter(({ id }) => !shown.has(id) && shown.add(id));
+
+  const parts = message.parts.map((part, position) => {
+    const isGrowing = streaming && position === message.parts.length - 1;
+    if (part.type === "text" && part.text) {
+      return (
+        <MarkdownRenderer key={position} allowImages streaming={isGrowing}>
+          {part.text}
+        </MarkdownRenderer>
+      );
+    }
+    if (part.type === "reasoning" && part.text) {
+      return (
+        <StepRow key={position} icon={<Brain />} title={isGrowing ? "Thinking…" : "Thoughts"}>
+          <MarkdownRenderer className="text-[0.8125rem] text-muted leading-6">{part.text}</MarkdownRenderer>
+        </StepRow>
+      );
+    }
+    const call = toolCallOf(message, part);
+    if (!call) return null;
+    return (
+      <Fragment key={position}>
+        <ToolRow call={call} />
+        {toolCards.map(({ accepts, Card }, card) => (
+          <Suspense key={card}>{accepts(call) && <Card call={call} isLatest={isLatest} />}</Suspense>
+        ))}
+        {call.name !== "list_artifacts" && <MessageAttachments artifacts={firstShowing(call.output?.artifacts)} />}
+      </Fragment>
+    );
+  });
+  return (
+    <>
+      {parts}
+      <MessageAttachments artifacts={firstShowing(message.artifacts)} />
+    </>
+  );
+}
+
+function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
+  const { models } = useChatModel();
+  if (message.error?.code === "no_model" && !models?.length) return <NoModelNotice />;
+  const retry = (
+    <Button size="sm" onClick={onRetry}>
+      Try again
+    </Button>
+  );
+  return (
+    <Notice tone={message.status === "failed" ? "danger" : "warning"} action={onRetry && retry}>
+      {message.error?.message ?? "This reply was interrupted before it was finished."}
+    </Notice>
+  );
+}
+
+export const Reply = memo(function Reply({ message, isLatest }: Props) {
+  const chat = useChat();
+  const retry = useAction(chat.retry);
+  const { status } = message;
+  const { conversationId } = chat;
+  const text = textOf(message);
+  const failed = status === "failed" || status === "interrupted";
+  const canRetry = isLatest && chat.canWrite;
+  return (
+    <div className="flex flex-col gap-2.5">
+      <Parts message={message} isLatest={isLatest} />
+      {failed && <Failure message={message} onRetry={canRetry ? retry.run : undefined} />}
+      {status === "stopped" && <p className="text-muted text-xs">Stopped</p>}
+      {status === "streaming" ? (
+        <div aria-hidden className="-mt-1.5 flex h-7 items-center">
+          <span className="size-2.5 animate-pulse rounded-full bg-accent [animation-duration:1.1s]" />
+        </div>
+      ) : (
+        <MessageToolbar createdAt={message.createdAt} alwaysShown={isLatest} className="-mt-1.5 -ml-1.5">
+          {text && <CopyButton text={text} />}
+          {canRetry && !failed && (
+            <IconButton size="sm" label="Retry" onClick={retry.run}>
+              <RotateCcw className="size-3.5" />
+            </IconButton>
+          )}
+          {text &&
+            conversationId &&
+            messageActions.map((Action, position) => (
+              <Suspense key={position}>
+                <Action message={message} text={text} conversationId={conversationId} />
+              </Suspense>
+            ))}
+        </MessageToolbar>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,66 @@
+import { useSearchParams } from "next/navigation";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { toast } from "sonner";
+import { api, errorMessage, withQuery } from "@/lib/client/api";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { Conversation } from "@/lib/contract/conversation";
+import type { ChatActions } from "./chat-context";
+import { Draft } from "./composer/draft";
+import { useThread } from "./thread/use-thread";
+import { useChatModel } from "./use-chat-model";
+
+/** `/?attach={id}&text=…` starts a chat about a file. */
+function useDraftFromAddress(draft: Draft) {
+  const query = useSearchParams();
+  useEffect(() => {
+    const text = query.get("text");
+    const ids = query.getAll("attach");
+    if (!text && ids.length === 0) return;
+    history.replaceState(null, "", withQuery(location.pathname, { projectId: query.get("projectId") }));
+    if (text) draft.setText(text);
+    for (const id of ids) {
+      api<ArtifactMetadata>(`/api/artifacts/${encodeURIComponent(id)}/metadata`).then(
+        (artifact) => draft.ask(artifact, ""),
+        (error) => toast.error(errorMessage(error)),
+      );
+    }
+  }, [query, draft]);
+}
+
+type Options = Pick<ChatActions, "conversationId" | "canWrite" | "openCommand"> & { onCreated(id: string): void };
+
+/** Joins the thread, the draft and the chosen model. A new chat becomes a conversation with its first message. */
+export function useChatActions({ conversationId, canWrite, openCommand, onCreated }: Options) {
+  const projectId = useSearchParams().get("projectId") ?? undefined;
+  const [draft] = useState(() => Draft.of(conversationId));
+  const modelId = useChatModel().model?.id;
+  useDraftFromAddress(draft);
+
+  const thread = useThread(conversationId, async (left) => {
+    const { id } = await api<Conversation>("/api/conversations", { json: { projectId } });
+    if (!left.aborted) {
+      draft.moveTo(id);
+      onCreated(id);
+    }
+    return id;
+  });
+
+  // The actions keep their identity while a reply streams, so that older messages are not drawn again.
+  const latest = useRef({ thread, modelId });
+  latest.current = { thread, modelId };
+  const { replying } = thread;
+  const chat = useMemo<ChatActions>(
+    () => ({
+      conversationId,
+      canWrite,
+      replying,
+      draft,
+      openCommand,
+      send: (message) => latest.current.thread.send(message, latest.current.modelId),
+      retry: () => latest.current.thread.retry(latest.current.modelId),
+      stop: () => latest.current.thread.stop(),
+    }),
+    [conversationId, canWrite, replying, draft, openCommand],
+  );
+  return { chat, thread, projectId };
+}

@@ -1,5 +1,9 @@
-import { findPackageJSON } from "node:module";
+import { createRequire, findPackageJSON } from "node:module";
 import path from "node:path";
 
+const manifestPath = findPackageJSON(import.meta.url) ?? "";
+
 /** The folder of Vitrine's package.json, whether this code runs from lib/ or from dist/. */
-export const packageRoot = path.dirname(findPackageJSON(import.meta.url) ?? "");
+export const packageRoot = path.dirname(manifestPath);
+
+export const packageVersion: string = createRequire(manifestPath)(manifestPath).version;

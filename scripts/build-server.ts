@@ -11,7 +11,7 @@ export async function buildServer() {
   await copyFonts(root);
   await build({
     absWorkingDir: root,
-    entryPoints: { agent: "lib/agent-kit/define-agent.ts", worker: "lib/workers/worker.ts" },
+    entryPoints: { cli: "lib/server/cli.ts", agent: "lib/agent-kit/define-agent.ts", worker: "lib/workers/worker.ts" },
     outdir: "dist",
     bundle: true,
     splitting: true,

@@ -26,6 +26,8 @@ export type ArtifactInput = InlineBody & {
   uriRights?: UriRights;
   fileName: string;
   contentType?: string | null;
+  /** For when neither `contentType` nor the name tells. */
+  fallbackType?: string;
   description?: string | null;
   tags?: string[];
   metadata?: Record<string, unknown>;
@@ -65,7 +67,7 @@ function labelsOf(input: CaptureInput) {
     body,
     fileName,
     uri: input.uri,
-    contentType: cleanContentType(input.contentType, fileName, typeOfUri ?? fallbackTypes[body]),
+    contentType: cleanContentType(input.contentType, fileName, typeOfUri ?? input.fallbackType ?? fallbackTypes[body]),
     tags: input.tags ?? input.replaces?.tags ?? [],
     metadata: input.metadata ?? {},
   } as const;

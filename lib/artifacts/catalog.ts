@@ -72,8 +72,12 @@ export async function unlinkFromCatalog(db: Database, conversationId: string, ar
 }
 
 /** The first message that holds each artifact. */
-export async function firstMessageIds(db: Database, conversationId: string) {
-  const entries = await db.select().from(catalogEntries).where(inCatalogOf(conversationId));
+export async function firstMessageIds(db: Database, conversationId: string, list: Artifact[]) {
+  const ids = list.map(({ id }) => id);
+  const entries = await db
+    .select()
+    .from(catalogEntries)
+    .where(and(inCatalogOf(conversationId), inArray(catalogEntries.artifactId, ids)));
   return new Map(entries.map((entry) => [entry.artifactId, entry.messageId]));
 }
 

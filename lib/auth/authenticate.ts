@@ -1,18 +1,16 @@
+import { getToken } from "@auth/core/jwt";
 import { and, eq, isNull } from "drizzle-orm";
-import { getToken } from "next-auth/jwt";
 import { users } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { principalForApiKey } from "./api-keys";
 import { type Principal, principalOf } from "./principal";
 
-export const usesSecureCookies = ({ baseUrl }: Services) => baseUrl.startsWith("https:");
-
 export async function principalForCookie(services: Services, cookie: string): Promise<Principal | undefined> {
   const session = await getToken({
     req: { headers: { cookie } },
     secret: services.secrets.authSecret,
-    secureCookie: usesSecureCookies(services),
+    secureCookie: cookie.includes("__Secure-authjs.session-token"),
   });
   if (!session?.sub) return undefined;
   const [user] = await services.db

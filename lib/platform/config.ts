@@ -30,6 +30,7 @@ const settingsSchema = z.object({
   PORT: number.int().min(0).max(65_535).default(3000),
   HOST: z.string().default("127.0.0.1"),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  TRUSTED_PROXIES: split(",").default([]),
   VITRINE_DATA_DIR: z.string().default("./.vitrine"),
   DATABASE_URL: z
     .string()

@@ -2,7 +2,10 @@ import { requireArtifact } from "@/lib/artifacts/access";
 import { captureArtifact } from "@/lib/artifacts/capture-artifact";
 import { requireScope } from "@/lib/auth/principal";
 import { parseInput } from "@/lib/parse-input";
+import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Tool, ToolCall, ToolContext, ToolResult } from "./define-tool";
+
+const callLimit = { limit: 1200, windowSeconds: 60, what: "tool calls" };
 
 export function createToolContext(producer: string, call: ToolCall): ToolContext {
   const { services, principal, conversation } = call;
@@ -34,5 +37,7 @@ export function createToolContext(producer: string, call: ToolCall): ToolContext
 /** The one way to run a tool, whoever calls it. */
 export async function runTool(tool: Tool, input: unknown, call: ToolCall): Promise<ToolResult> {
   requireScope(call.principal, "tools");
-  return tool.run(parseInput(tool.input, input, `The input for ${tool.name}`), createToolContext(tool.name, call));
+  const parsed = parseInput(tool.input, input, `The input for ${tool.name}`);
+  await consumeRateLimit(call.services, { ...callLimit, key: `tools:${call.principal.userId}` });
+  return tool.run(parsed, createToolContext(tool.name, call));
 }

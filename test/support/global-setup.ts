@@ -1,6 +1,9 @@
 import { buildServer } from "../../scripts/build-server.ts";
+import { startTestPostgres } from "./test-postgres.ts";
 
-// Worker processes run from dist/, so it must match the source under test.
 export default async function setup() {
-  await buildServer();
+  // Worker processes and spawned servers run from dist/, so it must match the source under test.
+  const [postgres] = await Promise.all([startTestPostgres(), buildServer()]);
+  process.env.VITRINE_TEST_POSTGRES = postgres.url;
+  return postgres.stop;
 }

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import type { IfcOutline } from "@/lib/contract/ifc";
 import { ifcIndex, ifcShapes, openIfcIndex } from "@/lib/previews/ifc-renditions";
-import { viewRoute } from "./view-route";
-import { whenRendered } from "./when-rendered";
+import { viewRoute } from "../view-route";
+import { whenRendered } from "../when-rendered";
 
 const FRAGMENTS = "application/octet-stream";
 

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { ensureRendition, localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import { variableLocations } from "@/lib/contract/mesh";
 import { meshFileOf, meshSurface } from "@/lib/previews/mesh-surface";
-import { viewRoute } from "./view-route";
-import { whenRendered } from "./when-rendered";
+import { viewRoute } from "../view-route";
+import { whenRendered } from "../when-rendered";
 
 const PACKET = "application/octet-stream";
 

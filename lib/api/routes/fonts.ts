@@ -4,7 +4,7 @@ import path from "node:path";
 import { serveBytes } from "@/lib/artifacts/serve-bytes";
 import { AppError } from "@/lib/errors";
 import { fontFileName } from "@/lib/formats/font-list";
-import { route } from "./route";
+import { route } from "../route";
 
 const families = new Map([
   ["chinese", "Noto Sans SC"],

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fileHeaders } from "@/lib/artifacts/serve-bytes";
 import { MAX_PLOTTED_COLUMNS } from "@/lib/contract/table";
 import { tableIndexPath } from "@/lib/previews/table-index-path";
-import { viewRoute } from "./view-route";
+import { viewRoute } from "../view-route";
 
 const MAX_ROWS_AT_ONCE = 500;
 const BYTES = "application/octet-stream";

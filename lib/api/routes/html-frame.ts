@@ -1,4 +1,4 @@
-import { route } from "./route";
+import { route } from "../route";
 
 // An HTML artifact runs in a frame inside this one. A policy cannot stop a document from navigating itself to an
 // address with data in it, but its parent's can, so this page is that parent. The inner frame inherits the policy.

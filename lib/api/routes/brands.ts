@@ -4,7 +4,7 @@ import { brandChangesSchema, brandSchema } from "@/lib/contract/brand";
 import { findBrand, updateBrand } from "@/lib/projects/brand";
 import { requireProjectRole } from "@/lib/projects/project-access";
 import { limitBytes } from "@/lib/resolver/limit-bytes";
-import { route } from "./route";
+import { route } from "../route";
 
 const MAX_LOGO_BYTES = 10 * 2 ** 20;
 

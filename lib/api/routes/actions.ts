@@ -5,7 +5,7 @@ import { listActions, requireAction } from "@/lib/actions/find-actions";
 import { presentAction, presentActions } from "@/lib/actions/present-action";
 import { actionFilterSchema, actionSchema, approvalSchema } from "@/lib/contract/action";
 import { actionKinds } from "@/lib/tools/action-kinds";
-import { route } from "./route";
+import { route } from "../route";
 
 export const actionRoutes = [
   route({

@@ -1,0 +1,60 @@
+import { FastResponse } from "srvx/node";
+import { authenticate } from "@/lib/auth/authenticate";
+import { requireScope } from "@/lib/auth/principal";
+import { handleSession } from "@/lib/auth/sessions";
+import { parseInput } from "@/lib/parse-input";
+import type { Services } from "@/lib/platform/services";
+import { createRouter } from "./create-router";
+import { readBody, readJson } from "./read-request";
+import { errorResponse, jsonResponse } from "./respond";
+import type { Route, RouteContext } from "./route";
+import { routes } from "./routes";
+
+const MAX_SIGN_IN_BYTES = 65_536;
+
+/** `route` is the pattern that matched, which unlike the URL holds no token and can be logged. */
+export type Answer = { response: Response; route: string; userId?: string; error?: unknown };
+
+async function callRoute(
+  route: Route,
+  context: Pick<RouteContext, "services" | "request" | "principal" | "params">,
+  url: URL,
+) {
+  const { principal, request } = context;
+  if (principal && route.access !== "signed-in" && route.access !== "public") requireScope(principal, route.access);
+  // A parameter without a value counts as left out, except a token: an empty one is a bad one.
+  const given = [...url.searchParams].filter(([name, value]) => value !== "" || name === "token");
+  const query = route.query && parseInput(route.query, Object.fromEntries(given), "The query");
+  const body = route.body && parseInput(route.body, await readJson(request), "The request's body");
+  const result = await route.handle({ ...context, query, body });
+  if (result instanceof Response) return result;
+  return result === undefined
+    ? new FastResponse(null, { status: route.status ?? 204 })
+    : jsonResponse(result, route.status);
+}
+
+/** Everything under /api, as one function that never throws. */
+export function createApi(services: Services) {
+  const findRoute = createRouter(routes);
+
+  return async (request: Request): Promise<Answer> => {
+    const known: Omit<Answer, "response"> = { route: "unmatched" };
+    try {
+      const url = new URL(request.url);
+      if (url.pathname.startsWith("/api/auth/")) {
+        known.route = "/api/auth/*";
+        return {
+          ...known,
+          response: await handleSession(services, request, await readBody(request, MAX_SIGN_IN_BYTES)),
+        };
+      }
+      const { route, params } = findRoute(request.method, url.pathname);
+      known.route = route.path;
+      const principal = route.access === "public" ? undefined : await authenticate(services, request);
+      known.userId = principal?.userId;
+      return { ...known, response: await callRoute(route, { services, request, principal, params }, url) };
+    } catch (error) {
+      return { ...known, error, response: errorResponse(error) };
+    }
+  };
+}

@@ -1,0 +1,56 @@
+import type { Route } from "./route";
+import { accountRoutes } from "./routes/account";
+import { actionRoutes } from "./routes/actions";
+import { artifactRoutes } from "./routes/artifacts";
+import { brandRoutes } from "./routes/brands";
+import { catalogRoutes } from "./routes/catalog";
+import { chartRoutes } from "./routes/charts";
+import { conversationRoutes } from "./routes/conversations";
+import { documentRoutes } from "./routes/documents";
+import { downloadRoutes } from "./routes/downloads";
+import { fontRoutes } from "./routes/fonts";
+import { healthRoutes } from "./routes/health";
+import { htmlFrameRoute } from "./routes/html-frame";
+import { ifcRoutes } from "./routes/ifc";
+import { libraryRoutes } from "./routes/library";
+import { meshRoutes } from "./routes/meshes";
+import { openApiRoute } from "./routes/openapi";
+import { peopleRoutes } from "./routes/people";
+import { projectRoutes } from "./routes/projects";
+import { purgeRoutes } from "./routes/purge";
+import { reportRoutes } from "./routes/reports";
+import { retentionRoutes } from "./routes/retention";
+import { setupRoutes } from "./routes/setup";
+import { shareRoutes } from "./routes/shares";
+import { tableRoutes } from "./routes/tables";
+import { toolRoutes } from "./routes/tools";
+
+/** The whole API, by the heading that each group has in the OpenAPI document. */
+const groups: Record<string, Route[]> = {
+  Downloads: downloadRoutes,
+  Artifacts: artifactRoutes,
+  Library: libraryRoutes,
+  Shares: shareRoutes,
+  Viewers: [
+    ...tableRoutes,
+    ...documentRoutes,
+    ...chartRoutes,
+    ...meshRoutes,
+    ...ifcRoutes,
+    ...fontRoutes,
+    htmlFrameRoute,
+  ],
+  Conversations: conversationRoutes,
+  Catalog: catalogRoutes,
+  Tools: toolRoutes,
+  Actions: actionRoutes,
+  Projects: [...projectRoutes, ...brandRoutes],
+  Account: accountRoutes,
+  "Set-up": setupRoutes,
+  People: peopleRoutes,
+  Retention: [...retentionRoutes, ...purgeRoutes],
+  Reports: reportRoutes,
+  Server: [...healthRoutes, openApiRoute(() => groups)],
+};
+
+export const routes = Object.values(groups).flat();

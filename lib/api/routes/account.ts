@@ -1,0 +1,101 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { users } from "@/db/schema/users";
+import { usedBytesOf } from "@/lib/artifacts/quota";
+import { getRetentionPolicy, retentionDaysOf } from "@/lib/artifacts/retention";
+import { createApiKey, defaultScopes, listApiKeys, revokeApiKey } from "@/lib/auth/api-keys";
+import { recordAudit } from "@/lib/auth/audit";
+import { requireScope } from "@/lib/auth/principal";
+import { getUser } from "@/lib/auth/users";
+import { type Account, accountSchema, apiKeySchema, retentionDaysSchema, scopes } from "@/lib/contract/account";
+import type { Services } from "@/lib/platform/services";
+import { route } from "../route";
+
+async function describeAccount({ db, config }: Services, userId: string): Promise<Account> {
+  const [user, policy, usedBytes] = await Promise.all([
+    getUser(db, userId),
+    getRetentionPolicy(db, config),
+    usedBytesOf(db, userId),
+  ]);
+  return {
+    id: user.id,
+    email: user.email,
+    role: user.role,
+    assetRetentionDays: retentionDaysOf(user, policy),
+    usedBytes,
+    quotaBytes: user.quotaBytes,
+    artifactsEnabled: config.Artifacts__Enabled,
+    maxSizeBytes: config.Artifacts__MaxSizeBytes,
+    allowPinning: policy.allowPinning,
+    maxRetentionDays: policy.maxDays,
+  };
+}
+
+export const accountRoutes = [
+  route({
+    method: "GET",
+    path: "/api/me",
+    summary: "Get your account, with its use of storage",
+    access: "signed-in",
+    response: accountSchema,
+    handle: ({ services, principal }) => describeAccount(services, principal.userId),
+  }),
+  route({
+    method: "PATCH",
+    path: "/api/me",
+    summary: "Set how long your new files are kept",
+    access: "write",
+    body: z.object({
+      assetRetentionDays: retentionDaysSchema
+        .nullish()
+        .describe("0 means never; null follows the default. An admin's maximum caps it."),
+    }),
+    response: accountSchema,
+    async handle({ services, principal: { userId }, body }) {
+      if (body.assetRetentionDays !== undefined) await services.db.update(users).set(body).where(eq(users.id, userId));
+      return describeAccount(services, userId);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/keys",
+    summary: "List your API keys",
+    access: "read",
+    response: z.object({ keys: z.array(apiKeySchema) }),
+    handle: async ({ services, principal }) => ({ keys: await listApiKeys(services.db, principal.userId) }),
+  }),
+  route({
+    method: "POST",
+    path: "/api/keys",
+    summary: "Make an API key, which is shown only this once",
+    access: "write",
+    body: z.object({
+      name: z.string().trim().min(1).max(100),
+      scopes: z.array(z.enum(scopes)).min(1).default(defaultScopes),
+    }),
+    response: apiKeySchema.extend({ key: z.string() }),
+    status: 201,
+    async handle({ services, principal, body }) {
+      // A key cannot make one that may do more than itself.
+      for (const scope of body.scopes) requireScope(principal, scope);
+      const fields = { userId: principal.userId, name: body.name, scopes: [...new Set(body.scopes)] };
+      const key = await createApiKey(services.db, fields);
+      await recordAudit(services, principal, {
+        action: "key.created",
+        target: key.id,
+        details: { scopes: key.scopes },
+      });
+      return key;
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/keys/{id}",
+    summary: "Revoke an API key",
+    access: "write",
+    async handle({ services, principal, params }) {
+      await revokeApiKey(services, principal.userId, params.id);
+      await recordAudit(services, principal, { action: "key.revoked", target: params.id });
+    },
+  }),
+];

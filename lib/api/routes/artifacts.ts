@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { requireArtifact } from "@/lib/artifacts/access";
+import { deleteArtifact, restoreArtifact } from "@/lib/artifacts/bin";
+import { captureArtifact, requireArtifactsEnabled } from "@/lib/artifacts/capture-artifact";
+import { firstMessageIds } from "@/lib/artifacts/catalog";
+import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links";
+import { listArtifacts } from "@/lib/artifacts/list-artifacts";
+import { requirePlacement } from "@/lib/artifacts/placement";
+import { updateArtifact } from "@/lib/artifacts/update-artifact";
+import { recordAudit } from "@/lib/auth/audit";
+import { artifactChangesSchema, artifactFilterSchema, artifactMetadataSchema } from "@/lib/contract/artifact";
+import { readUpload } from "../read-upload";
+import { route } from "../route";
+
+export const artifactRoutes = [
+  route({
+    method: "POST",
+    path: "/api/artifacts",
+    summary: "Upload a file, as the raw body or as the `file` part of a form",
+    access: "write",
+    query: z.object({
+      fileName: z.string().max(1000).optional(),
+      conversationId: z.uuid().optional(),
+      projectId: z.uuid().optional(),
+      derivedFrom: z.uuid().optional().describe("The artifact that this one was made from."),
+      replaces: z.uuid().optional().describe("Makes it the next version of this artifact."),
+    }),
+    consumes: ["*/*", "multipart/form-data"],
+    response: artifactMetadataSchema,
+    status: 201,
+    async handle({ services, principal, request, query }) {
+      requireArtifactsEnabled(services);
+      const placement = await requirePlacement(services, principal, query);
+      const source = query.derivedFrom && (await requireArtifact(services, principal, query.derivedFrom, "read"));
+      const replaces = query.replaces ? await requireArtifact(services, principal, query.replaces, "write") : undefined;
+      const upload = await readUpload(request);
+      const artifact = await captureArtifact(services, {
+        ...upload,
+        ...placement,
+        fileName: query.fileName ?? upload.fileName ?? replaces?.fileName ?? "file",
+        origin: "uploaded",
+        derivedFrom: source ? [source.id] : [],
+        replaces,
+      });
+      return presentArtifact(services, principal, artifact);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/artifacts",
+    summary: "List and search artifacts, newest first",
+    access: "read",
+    query: artifactFilterSchema,
+    response: z.object({ artifacts: z.array(artifactMetadataSchema), nextCursor: z.string().nullable() }),
+    async handle({ services, principal, query }) {
+      const page = await listArtifacts(services, principal, query);
+      const artifacts = await presentArtifacts(services, principal, page.artifacts);
+      if (query.conversationId) {
+        const messageIds = await firstMessageIds(services.db, query.conversationId, page.artifacts);
+        for (const artifact of artifacts) artifact.messageId = messageIds.get(artifact.id);
+      }
+      return { ...page, artifacts };
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/artifacts/{id}/metadata",
+    summary: "Get an artifact's metadata",
+    access: "read",
+    response: artifactMetadataSchema,
+    async handle({ services, principal, params }) {
+      return presentArtifact(services, principal, await requireArtifact(services, principal, params.id, "read"));
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/artifacts/{id}/sign",
+    summary: "Get fresh links: for 1 hour (`chat`) or 15 minutes (`delivery`)",
+    access: "read",
+    body: z.object({ purpose: z.enum(["chat", "delivery"]).default("chat") }),
+    response: artifactMetadataSchema,
+    async handle({ services, principal, params, body }) {
+      const artifact = await requireArtifact(services, principal, params.id, "read");
+      return presentArtifact(services, principal, artifact, body.purpose);
+    },
+  }),
+  route({
+    method: "PATCH",
+    path: "/api/artifacts/{id}",
+    summary: "Pin, rename, describe, tag or move an artifact, or set its expiry",
+    access: "write",
+    body: artifactChangesSchema,
+    response: artifactMetadataSchema,
+    async handle({ services, principal, params, body }) {
+      return presentArtifact(services, principal, await updateArtifact(services, principal, params.id, body));
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/artifacts/{id}",
+    summary: "Move an artifact to the bin",
+    access: "write",
+    query: z.object({ permanent: z.stringbool().default(false).describe("Removes it at once, also from the bin.") }),
+    async handle({ services, principal, params, query }) {
+      await deleteArtifact(services, principal, params.id, query);
+      await recordAudit(services, principal, { action: "artifact.deleted", target: params.id, details: query });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/artifacts/{id}/restore",
+    summary: "Take an artifact out of the bin",
+    access: "write",
+    response: artifactMetadataSchema,
+    async handle({ services, principal, params }) {
+      return presentArtifact(services, principal, await restoreArtifact(services, principal, params.id));
+    },
+  }),
+];

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import {
+  createConversation,
+  listConversations,
+  presentConversation,
+  updateConversation,
+} from "@/lib/chat/conversations";
+import { deleteConversation } from "@/lib/chat/delete-conversation";
+import { conversationSchema } from "@/lib/contract/conversation";
+import { isAppError } from "@/lib/errors";
+import { requireConversation } from "@/lib/projects/conversation-access";
+import { route } from "../route";
+
+const title = z.string().trim().min(1).max(200);
+
+export const conversationRoutes = [
+  route({
+    method: "POST",
+    path: "/api/conversations",
+    summary: "Begin a conversation",
+    access: "write",
+    body: z.object({
+      title: title.nullish(),
+      kind: conversationSchema.shape.kind.default("chat"),
+      projectId: z.uuid().nullish(),
+    }),
+    response: conversationSchema,
+    status: 201,
+    handle: async ({ services, principal, body }) =>
+      presentConversation(await createConversation(services, principal, body)),
+  }),
+  route({
+    method: "GET",
+    path: "/api/conversations",
+    summary: "List conversations, the most recently active first",
+    access: "read",
+    query: z.object({
+      q: z.string().trim().max(200).optional().describe("Searches titles and messages."),
+      projectId: z.uuid().optional(),
+      limit: z.coerce.number().int().min(1).max(200).default(50),
+      cursor: z.templateLiteral([z.iso.datetime(), "_", z.uuid()]).optional(),
+    }),
+    response: z.object({ conversations: z.array(conversationSchema), nextCursor: z.string().nullable() }),
+    handle: ({ services, principal, query }) => listConversations(services, principal, query),
+  }),
+  route({
+    method: "GET",
+    path: "/api/conversations/{id}",
+    summary: "Get a conversation",
+    access: "read",
+    response: conversationSchema.extend({ canWrite: z.boolean() }),
+    async handle({ services: { db }, principal, params }) {
+      const conversation = await requireConversation(db, principal, params.id, "read");
+      const canWrite = await requireConversation(db, principal, params.id, "write").then(
+        () => true,
+        (error) => (isAppError(error, "forbidden") ? false : Promise.reject(error)),
+      );
+      return { ...presentConversation(conversation), canWrite };
+    },
+  }),
+  route({
+    method: "PATCH",
+    path: "/api/conversations/{id}",
+    summary: "Rename a conversation, or move it into or out of a project",
+    access: "write",
+    body: z.object({ title: title.optional(), projectId: z.uuid().nullish() }),
+    response: conversationSchema,
+    async handle({ services, principal, params, body }) {
+      return presentConversation(await updateConversation(services, principal, params.id, body));
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/conversations/{id}",
+    summary: "Delete a conversation, and move the files that only it used to the bin",
+    access: "write",
+    handle: ({ services, principal, params }) => deleteConversation(services, principal, params.id),
+  }),
+];

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { artifactMetadataSchema } from "@/lib/contract/artifact";
+import { AppError } from "@/lib/errors";
+import { requireConversation } from "@/lib/projects/conversation-access";
+import { inputJsonSchemaOf, listTools, requireTool } from "@/lib/tools/list-tools";
+import { runTool } from "@/lib/tools/run-tool";
+import { presentResult } from "@/lib/tools/tool-output";
+import { jsonResponse } from "../respond";
+import { route } from "../route";
+
+const MAX_IDEMPOTENCY_KEY_CHARACTERS = 255;
+const anyObject = z.record(z.string(), z.unknown());
+
+export const toolRoutes = [
+  route({
+    method: "GET",
+    path: "/api/tools",
+    summary: "List the tools that you can use",
+    access: "signed-in",
+    response: z.object({
+      tools: z.array(
+        z.object({ name: z.string(), title: z.string(), description: z.string(), inputSchema: anyObject }),
+      ),
+    }),
+    async handle({ services, principal }) {
+      const tools = await listTools(services, principal);
+      return {
+        tools: tools.map((tool) => ({
+          name: tool.name,
+          title: tool.title,
+          description: tool.description,
+          inputSchema: inputJsonSchemaOf(tool),
+        })),
+      };
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/tools/{name}",
+    summary:
+      "Run a tool. It answers 202 with `action` when it awaits approval or runs as a job, and takes `Idempotency-Key`",
+    access: "tools",
+    query: z.object({ conversationId: z.uuid().optional().describe("What the tool makes joins this catalog.") }),
+    body: anyObject,
+    response: z.looseObject({
+      artifacts: z.array(artifactMetadataSchema).optional(),
+      action: z.object({ id: z.uuid(), status: z.string() }).optional(),
+    }),
+    async handle({ services, principal, request, params, query, body }) {
+      const tool = await requireTool(services, principal, params.name);
+      const conversation = query.conversationId
+        ? await requireConversation(services.db, principal, query.conversationId, tool.readOnly ? "read" : "write")
+        : undefined;
+      const idempotencyKey = request.headers.get("idempotency-key") || undefined;
+      if ((idempotencyKey?.length ?? 0) > MAX_IDEMPOTENCY_KEY_CHARACTERS) {
+        throw new AppError(
+          "invalid_request",
+          `Idempotency-Key can have at most ${MAX_IDEMPOTENCY_KEY_CHARACTERS} characters.`,
+        );
+      }
+      const caller = principal.apiKeyId ? "api" : "person";
+      const result = await runTool(tool, body, {
+        services,
+        principal,
+        conversation,
+        caller,
+        idempotencyKey,
+        signal: request.signal,
+      });
+      return jsonResponse(await presentResult(services, principal, result), result.action ? 202 : 200);
+    },
+  }),
+];

@@ -1,0 +1,63 @@
+import { desc, eq } from "drizzle-orm";
+import { purgeRuns } from "@/db/schema/installation";
+import { recordStorageSample } from "@/lib/admin/storage-use";
+import { describeError } from "@/lib/errors";
+import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
+import type { Services } from "@/lib/platform/services";
+import { purgeDueArtifacts } from "./purge-artifacts";
+import { sweepBlobs } from "./upkeep/sweep-blobs";
+
+const QUEUE = "sweep";
+const MAX_CHECK_INTERVAL_MS = 60_000;
+
+type Counts = Record<string, number>;
+
+/** Each is safe to run in several processes at once, and gives counts of what it removed. */
+const steps: ((services: Services) => Promise<unknown>)[] = [
+  purgeDueArtifacts,
+  sweepBlobs,
+  clearEndedRateLimits,
+  recordStorageSample,
+];
+
+/** Purges what has expired and clears what crashes left. Every run is recorded, also one that fails. */
+export async function runSweep(services: Services, trigger: typeof purgeRuns.$inferSelect.trigger): Promise<Counts> {
+  const run = { trigger, counts: {} as Counts, createdAt: services.now() };
+  let error: string | undefined;
+  try {
+    for (const step of steps) Object.assign(run.counts, await step(services));
+    return run.counts;
+  } catch (failure) {
+    error = describeError(failure).message;
+    throw failure;
+  } finally {
+    await services.db.insert(purgeRuns).values({ ...run, error, finishedAt: services.now() });
+  }
+}
+
+async function isDue({ db, now }: Services, intervalMs: number) {
+  const [last] = await db
+    .select()
+    .from(purgeRuns)
+    .where(eq(purgeRuns.trigger, "schedule"))
+    .orderBy(desc(purgeRuns.createdAt))
+    .limit(1);
+  return !last || now().getTime() - last.createdAt.getTime() >= intervalMs;
+}
+
+/** Cron cannot say "every N hours" for every N, so each process looks at the last run, and the queue holds one job. */
+export async function startSweeping(services: Services) {
+  const { jobs, config, background } = services;
+  const intervalMs = config.Artifacts__PurgeIntervalHours * 3_600_000;
+  await jobs.createQueue(QUEUE, { policy: "exclusive", retryLimit: 0, expireInSeconds: 3600 });
+  await jobs.work(QUEUE, async () => {
+    if (await isDue(services, intervalMs)) await runSweep(services, "schedule");
+  });
+  const queueIfDue = async () => (await isDue(services, intervalMs)) && jobs.send(QUEUE);
+  await queueIfDue();
+  const timer = setInterval(
+    () => background.run("Scheduling the sweep", queueIfDue),
+    Math.min(intervalMs / 4, MAX_CHECK_INTERVAL_MS),
+  );
+  jobs.once("stopped", () => clearInterval(timer));
+}

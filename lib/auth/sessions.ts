@@ -1,0 +1,77 @@
+import { Auth, type AuthConfig } from "@auth/core";
+import { CredentialsSignin } from "@auth/core/errors";
+import Credentials from "@auth/core/providers/credentials";
+import type { ServerRequest } from "srvx";
+import { type AppError, isAppError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+import { signInWithPassword } from "./sign-in";
+import { getUser } from "./users";
+
+const SESSION_SECONDS = 30 * 86_400;
+
+class Throttled extends CredentialsSignin {
+  override code = "throttled";
+}
+
+function passwordProvider(services: Services, address: string, onThrottled: (error: AppError) => void) {
+  return Credentials({
+    credentials: { email: {}, password: {} },
+    async authorize({ email, password }) {
+      try {
+        const user = await signInWithPassword(services, { email: String(email), password: String(password), address });
+        return user ? { id: user.id, email: user.email } : null;
+      } catch (error) {
+        if (!isAppError(error, "rate_limited")) throw error;
+        onThrottled(error);
+        throw new Throttled();
+      }
+    },
+  });
+}
+
+function sessionConfig(services: Services, providers: AuthConfig["providers"]): AuthConfig {
+  return {
+    basePath: "/api/auth",
+    secret: services.secrets.authSecret,
+    trustHost: true,
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
+    pages: { signIn: "/login", error: "/login" },
+    providers,
+    callbacks: {
+      async jwt({ token, user }) {
+        if (!user?.id) return token;
+        const { id, email, sessionVersion } = await getUser(services.db, user.id);
+        return { sub: id, email, sessionVersion };
+      },
+    },
+    logger: {
+      error: (error) =>
+        services.log[error instanceof CredentialsSignin ? "debug" : "warn"]({ err: error }, "Sign-in failed"),
+    },
+  };
+}
+
+/** The address that the browser used. It decides only where that browser is sent back to, and its cookie's form. */
+function originOf({ baseUrl }: Services, { headers }: Request) {
+  const base = new URL(baseUrl);
+  const host = headers.get("x-forwarded-host") ?? headers.get("host");
+  return host === base.host || headers.get("origin") === base.origin ? base.origin : `http://${host}`;
+}
+
+/** Answers next-auth's routes. Its handler is Auth.js's `Auth`, which needs nothing of Next. */
+export async function handleSession(services: Services, request: ServerRequest, body: Buffer): Promise<Response> {
+  const { pathname, search } = new URL(request.url);
+  const forwarded = new Request(originOf(services, request) + pathname + search, {
+    method: request.method,
+    headers: [...request.headers],
+    body: request.method === "POST" ? body.toString() : undefined,
+  });
+  let throttled: AppError | undefined;
+  const providers = [passwordProvider(services, request.ip ?? "", (error) => (throttled = error))];
+  const response = await Auth(forwarded, sessionConfig(services, providers));
+  if (!throttled || response.status !== 200) return response;
+  return new Response(response.body, {
+    status: 429,
+    headers: [...response.headers, ...Object.entries(throttled.headers)],
+  });
+}

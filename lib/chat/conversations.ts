@@ -1,0 +1,92 @@
+import { and, desc, eq, ilike, inArray, isNull, or, sql } from "drizzle-orm";
+import { containing, only } from "@/db/database";
+import { artifacts, catalogEntries } from "@/db/schema/artifacts";
+import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
+import type { Principal } from "@/lib/auth/principal";
+import type { Conversation } from "@/lib/contract/conversation";
+import type { Services } from "@/lib/platform/services";
+import { requireConversation } from "@/lib/projects/conversation-access";
+import { projectIdsOf, requireProjectRole } from "@/lib/projects/project-access";
+
+export const presentConversation = (row: ConversationRow): Conversation => ({
+  ...row,
+  createdAt: row.createdAt.toISOString(),
+  updatedAt: row.updatedAt.toISOString(),
+});
+
+export async function createConversation(
+  { db, now }: Services,
+  principal: Principal,
+  fields: Pick<typeof conversations.$inferInsert, "title" | "kind" | "projectId">,
+): Promise<ConversationRow> {
+  if (fields.projectId) await requireProjectRole(db, principal, fields.projectId, "editor");
+  const values = { ...fields, ownerId: principal.userId, createdAt: now(), updatedAt: now() };
+  return only(await db.insert(conversations).values(values).returning());
+}
+
+export async function listConversations(
+  { db }: Services,
+  principal: Principal,
+  { q, projectId, limit, cursor }: { q?: string; projectId?: string; limit: number; cursor?: string },
+) {
+  if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
+  const visible = projectId
+    ? eq(conversations.projectId, projectId)
+    : or(
+        and(eq(conversations.ownerId, principal.userId), isNull(conversations.projectId)),
+        inArray(conversations.projectId, await projectIdsOf(db, principal.userId)),
+      );
+  const mentioning = (text: string) =>
+    db
+      .select({ id: messages.conversationId })
+      .from(messages)
+      .where(and(ilike(messages.searchText, containing(text)), isNull(messages.replacedAt)));
+  const [before, beforeId] = cursor?.split("_") ?? [];
+  const rows = await db
+    .select()
+    .from(conversations)
+    .where(
+      and(
+        visible,
+        q ? or(ilike(conversations.title, containing(q)), inArray(conversations.id, mentioning(q))) : undefined,
+        cursor ? sql`(${conversations.updatedAt}, ${conversations.id}) < (${before}, ${beforeId})` : undefined,
+      ),
+    )
+    .orderBy(desc(conversations.updatedAt), desc(conversations.id))
+    .limit(limit + 1);
+  const page = rows.slice(0, limit).map(presentConversation);
+  const last = rows.length > limit ? page.at(-1) : undefined;
+  return { conversations: page, nextCursor: last ? `${last.updatedAt}_${last.id}` : null };
+}
+
+/** A move takes along the mover's own files that were where the conversation was. */
+export async function updateConversation(
+  { db }: Services,
+  principal: Principal,
+  id: string,
+  { title, projectId }: { title?: string; projectId?: string | null },
+): Promise<ConversationRow> {
+  const conversation = await requireConversation(db, principal, id, projectId === undefined ? "write" : "manage");
+  if (title === undefined && projectId === undefined) return conversation;
+  if (projectId) await requireProjectRole(db, principal, projectId, "editor");
+  return db.transaction(async (tx) => {
+    if (projectId !== undefined) {
+      const inCatalog = tx
+        .select({ id: catalogEntries.artifactId })
+        .from(catalogEntries)
+        .where(eq(catalogEntries.conversationId, id));
+      const wasThere = conversation.projectId
+        ? eq(artifacts.projectId, conversation.projectId)
+        : isNull(artifacts.projectId);
+      await tx
+        .update(artifacts)
+        .set({ projectId })
+        .where(and(inArray(artifacts.id, inCatalog), eq(artifacts.ownerId, principal.userId), wasThere));
+    }
+    // Out of every project, only its owner sees it: so it goes to whoever took it out.
+    const ownerId = projectId === null ? principal.userId : undefined;
+    return only(
+      await tx.update(conversations).set({ title, projectId, ownerId }).where(eq(conversations.id, id)).returning(),
+    );
+  });
+}

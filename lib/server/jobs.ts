@@ -1,0 +1,12 @@
+import { startActions } from "@/lib/actions/start-actions";
+import { startTextIndexing } from "@/lib/artifacts/index-text";
+import { startSweeping } from "@/lib/artifacts/sweep";
+import type { Services } from "@/lib/platform/services";
+import { actionKinds } from "@/lib/tools/action-kinds";
+
+/** Each makes its pg-boss queue and begins to work on it. Every serving process runs them all. */
+export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
+  startSweeping,
+  startTextIndexing,
+  (services) => startActions(services, actionKinds),
+];

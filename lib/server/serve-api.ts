@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { NodeRequest, sendNodeResponse } from "srvx/node";
+import { createApi } from "@/lib/api/create-api";
+import { describeError } from "@/lib/errors";
+import type { Services } from "@/lib/platform/services";
+
+const LINGER_MS = 5000;
+
+/** A client that is still sending reads our refusal only if we go on listening for a moment. */
+function lingerThenHangUp(req: IncomingMessage) {
+  const timer = setTimeout(() => req.destroy(), LINGER_MS).unref();
+  req.once("close", () => clearTimeout(timer));
+  req.removeAllListeners("readable").unpipe().resume();
+}
+
+/** Mounts the API on node:http, and logs each request under an id. Reads that succeed are logged at `debug`. */
+export function serveApi(services: Services) {
+  const api = createApi(services);
+  const { log, config } = services;
+
+  return async (req: IncomingMessage, res: ServerResponse) => {
+    const startedAt = performance.now();
+    const requestId = /^[\w.-]{8,64}$/.exec(String(req.headers["x-request-id"] ?? ""))?.[0] ?? randomUUID();
+    const request = new NodeRequest({ req, res, trustProxy: config.TRUSTED_PROXIES });
+    const { response, route, userId, error } = await api(request);
+    const { status } = response;
+
+    res.setHeader("X-Request-Id", requestId);
+    await sendNodeResponse(res, response).catch((failure) => {
+      log.warn({ err: failure, requestId }, "The response broke off");
+      res.destroy();
+    });
+    if (!req.complete) lingerThenHangUp(req);
+
+    const level =
+      status >= 500 ? "error" : status >= 400 || !["GET", "HEAD"].includes(request.method) ? "info" : "debug";
+    const durationMs = Math.round(performance.now() - startedAt);
+    const failure = error === undefined ? {} : status >= 500 ? { err: error } : { code: describeError(error).code };
+    log[level]({ requestId, method: request.method, route, status, durationMs, userId, ...failure }, "request");
+  };
+}

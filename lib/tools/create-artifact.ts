@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { descriptionSchema } from "@/lib/contract/artifact";
+import { defineTool } from "./define-tool";
+
+export const createArtifact = defineTool({
+  name: "create_artifact",
+  title: "Create a file",
+  description:
+    "Saves text or JSON as a file: code, Markdown (.md), a Mermaid diagram (.mmd), HTML, SVG, CSV or data. " +
+    "The chat shows it in the viewer that goes with its name. To change a file, send its whole new content with `replaces`.",
+  requires: { artifacts: true },
+  input: z
+    .object({
+      fileName: z.string().trim().min(1).max(1000).describe("With its extension."),
+      text: z.string().optional().describe("The file's content. Give this or `json`."),
+      json: z.unknown().optional().describe("Any JSON value."),
+      contentType: z.string().max(255).optional().describe("Default: from the extension."),
+      description: descriptionSchema.optional(),
+      replaces: z.string().max(2000).optional().describe("The id of the artifact of which this is the next version."),
+    })
+    .refine(
+      ({ text, json }) => (text === undefined) !== ((json ?? undefined) === undefined),
+      "Give either `text` or `json`.",
+    ),
+  async run({ text, json, replaces, ...labels }, { input, save }) {
+    const previous = replaces ? await input(replaces, "write") : undefined;
+    // Text is stored as bytes, so that its name picks its kind: inline text would make a script or a page a report.
+    const body = text === undefined ? { json } : { bytes: Buffer.from(text), fallbackType: "text/plain" };
+    return { artifacts: [await save({ ...labels, ...body, replaces: previous })] };
+  },
+});

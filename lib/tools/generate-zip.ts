@@ -1,0 +1,51 @@
+import { addAbortSignal, Readable } from "node:stream";
+import { z } from "zod";
+import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
+import { defineTool } from "./define-tool";
+
+const MAX_ENTRIES = 2000;
+
+function entryOfText({ fileName, text }: { fileName: string; text: string }): ZipEntry {
+  const bytes = Buffer.from(text);
+  return { name: fileName, sizeBytes: bytes.length, open: async () => Readable.from([bytes]) };
+}
+
+export const generateZip = defineTool({
+  name: "generate_zip",
+  title: "Make a ZIP",
+  description: "Packs existing files (by id), new text files, or both into one ZIP archive.",
+  requires: { artifacts: true },
+  input: z
+    .object({
+      fileName: z.string().trim().min(1).max(1000).default("archive.zip"),
+      artifactIds: z.array(z.string().max(2000)).max(MAX_ENTRIES).optional().describe("The ids of files to pack."),
+      files: z
+        .array(
+          z.object({
+            fileName: z.string().min(1).max(1000).describe("May name folders: docs/a.txt"),
+            text: z.string(),
+          }),
+        )
+        .max(MAX_ENTRIES)
+        .optional()
+        .describe("Text files to add."),
+    })
+    .refine(({ files, artifactIds }) => files?.length || artifactIds?.length, "Give `artifactIds`, `files` or both."),
+  async run({ fileName, files = [], artifactIds = [] }, { services, signal, input, save }) {
+    const packed = new Map<string, ZipEntry>();
+    for (const reference of artifactIds) {
+      const artifact = await input(reference);
+      packed.set(artifact.id, await entryOfArtifact(services, artifact));
+    }
+    // A source can fail before the store begins to read, which then gets the error.
+    const zip = zipStream([...files.map(entryOfText), ...packed.values()]).on("error", () => {});
+    try {
+      const name = /\.zip$/i.test(fileName) ? fileName : `${fileName}.zip`;
+      return {
+        artifacts: [await save({ fileName: name, contentType: "application/zip", bytes: addAbortSignal(signal, zip) })],
+      };
+    } finally {
+      zip.destroy();
+    }
+  },
+});

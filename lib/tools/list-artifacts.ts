@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { listArtifacts } from "@/lib/artifacts/list-artifacts";
+import { requireScope } from "@/lib/auth/principal";
+import { artifactFilterSchema } from "@/lib/contract/artifact";
+import { AppError } from "@/lib/errors";
+import { defineTool } from "./define-tool";
+
+const PAGE_SIZE = 50;
+
+export const listArtifactsTool = defineTool({
+  name: "list_artifacts",
+  title: "Find files",
+  description: `Lists files with their ids, newest first, ${PAGE_SIZE} at a time: this conversation's, or the user's whole library.`,
+  requires: { artifacts: true },
+  readOnly: true,
+  input: z.object({
+    q: artifactFilterSchema.shape.q,
+    scope: z.enum(["conversation", "library"]).optional().describe("Default: the conversation, if there is one."),
+    cursor: z
+      .string()
+      .regex(/^\d{0,15}$/)
+      .optional()
+      .describe("`nextCursor` of the page before."),
+  }),
+  async run({ q, scope, cursor }, { services, principal, conversation }) {
+    requireScope(principal, "read");
+    if (scope === "conversation" && !conversation) {
+      throw new AppError(
+        "invalid_request",
+        'This call is in no conversation. Add ?conversationId=, or use the scope "library".',
+      );
+    }
+    const conversationId = scope === "library" ? undefined : conversation?.id;
+    return listArtifacts(services, principal, {
+      q,
+      conversationId,
+      limit: PAGE_SIZE,
+      cursor: Number(cursor) || undefined,
+    });
+  },
+});

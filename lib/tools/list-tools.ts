@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { Principal } from "@/lib/auth/principal";
+import type { ModelCapability } from "@/lib/contract/model";
+import { AppError } from "@/lib/errors";
+import { listModels } from "@/lib/models/list-models";
+import type { Services } from "@/lib/platform/services";
+import type { Tool } from "./define-tool";
+import { builtInTools, toolSources } from "./registry";
+
+/** Why a tool is not offered, if it is not. */
+function unmetRequirement({ config }: Services, capabilities: ModelCapability[], { requires }: Tool) {
+  if (requires?.artifacts && !config.Artifacts__Enabled) return "files are switched off (Artifacts__Enabled)";
+  if (requires?.capability && !capabilities.includes(requires.capability)) {
+    return `no model has the capability "${requires.capability}". An admin can add one under Models`;
+  }
+  return undefined;
+}
+
+async function gatherTools(services: Services, principal: Principal) {
+  const [models, ...found] = await Promise.all([
+    listModels(services),
+    ...toolSources.map((source) => source(services, principal)),
+  ]);
+  const capabilities = models.flatMap((model) => model.capabilities);
+  return [...builtInTools, ...found.flat()].map((tool) => ({
+    tool,
+    unmet: unmetRequirement(services, capabilities, tool),
+  }));
+}
+
+/** The tools that this caller can use now. */
+export async function listTools(services: Services, principal: Principal): Promise<Tool[]> {
+  if (!principal.scopes.includes("tools")) return [];
+  return (await gatherTools(services, principal)).flatMap(({ tool, unmet }) => (unmet ? [] : tool));
+}
+
+export async function requireTool(services: Services, principal: Principal, name: string): Promise<Tool> {
+  const found = (await gatherTools(services, principal)).find(({ tool }) => tool.name === name);
+  if (!found) throw new AppError("not_found", `You have no tool named "${name}". GET /api/tools lists yours.`);
+  if (found.unmet) throw new AppError("not_found", `The tool ${name} is not offered, because ${found.unmet}.`);
+  return found.tool;
+}
+
+const jsonSchemas = new WeakMap<z.ZodType, Record<string, unknown>>();
+
+export function inputJsonSchemaOf({ input, inputJsonSchema }: Tool): Record<string, unknown> {
+  if (inputJsonSchema) return inputJsonSchema;
+  const schema =
+    jsonSchemas.get(input) ?? z.toJSONSchema(input, { io: "input", target: "draft-7", unrepresentable: "any" });
+  jsonSchemas.set(input, schema);
+  return schema;
+}

@@ -1,0 +1,21 @@
+import { createArtifact } from "./create-artifact";
+import type { Tool, ToolSource } from "./define-tool";
+import { generateChart } from "./generate-chart";
+import { generateDocument } from "./generate-document";
+import { generateSpreadsheet } from "./generate-spreadsheet";
+import { generateZip } from "./generate-zip";
+import { inspectArtifact } from "./inspect/inspect-artifact";
+import { listArtifactsTool } from "./list-artifacts";
+
+/** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
+export const builtInTools: Tool[] = [
+  generateDocument,
+  generateSpreadsheet,
+  generateChart,
+  generateZip,
+  createArtifact,
+  listArtifactsTool,
+  inspectArtifact,
+];
+
+export const toolSources: ToolSource[] = [];

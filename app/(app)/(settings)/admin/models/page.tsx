@@ -1,0 +1,1 @@
+export { ModelsPage as default } from "@/components/admin/models/models-page";

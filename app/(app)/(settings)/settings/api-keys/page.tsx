@@ -1,0 +1,1 @@
+export { ApiKeysPage as default } from "@/components/settings/api-keys/api-keys-page";

@@ -1,0 +1,15 @@
+import type { ModelCapability, ModelProvider } from "@/lib/contract/model";
+
+export const providerLabels: Record<ModelProvider, string> = {
+  openai: "OpenAI",
+  "openai-compatible": "OpenAI-compatible server",
+  anthropic: "Anthropic",
+  google: "Google",
+};
+
+export const capabilityLabels: Record<ModelCapability, { name: string; hint: string }> = {
+  chat: { name: "Chat", hint: "Offered in the composer." },
+  tools: { name: "Tools", hint: "Can make and inspect files." },
+  vision: { name: "Vision", hint: "Is shown attached images." },
+  image_generation: { name: "Images", hint: "Generates pictures." },
+};

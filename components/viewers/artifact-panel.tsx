@@ -1,6 +1,6 @@
 "use client";
 
-import { Expand, FileQuestion, Info, MessageSquarePlus, Shrink, SquareArrowOutUpRight, X } from "lucide-react";
+import { Expand, FileQuestion, Info, MessageSquarePlus, Pencil, Shrink, SquareArrowOutUpRight, X } from "lucide-react";
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { IconButton } from "@/components/ui/button";
@@ -11,12 +11,15 @@ import { DownloadButton } from "./artifact-buttons";
 import { ArtifactIcon } from "./artifact-icon";
 import { ArtifactViewer } from "./artifact-viewer";
 import { describeArtifact, describeExpiry } from "./describe-artifact";
+import { editFormatOf } from "./editor/edit-format";
+import { useEditing } from "./editor/use-editing";
 import { useFullScreen } from "./use-full-screen";
 import { useViewerActions } from "./use-viewer-actions";
 import { useViewerHost, ViewerHostContext } from "./viewer-host";
 import { findViewer } from "./viewers";
 
 const ArtifactDetails = lazy(() => import("./artifact-details"));
+const ArtifactEditor = lazy(() => import("./editor/artifact-editor"));
 
 type Props = {
   artifact: ArtifactMetadata;
@@ -60,12 +63,19 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
   const panel = useRef<HTMLElement>(null);
   const [fullScreen, setFullScreen] = useFullScreen(panel);
   const [showDetails, setShowDetails] = useState(false);
+  const [isEditing, setEditing] = useEditing(artifact.id);
+  const editFormat = host.isPublic ? undefined : editFormatOf(artifact);
   const Heading = onClose ? "h2" : "h1";
 
   function askInComposer(about: ArtifactMetadata, text: string) {
     // The composer cannot take the focus while it is covered.
     flushSync(() => setFullScreen(false));
     host.ask?.(about, text);
+  }
+
+  function stopEditing() {
+    setEditing(false);
+    panel.current?.focus();
   }
 
   function leaveOnEscape(event: KeyboardEvent) {
@@ -93,6 +103,11 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
               {!host.isPublic && ` · ${describeExpiry(artifact)}`}
             </p>
           </div>
+          {editFormat && (
+            <IconButton label="Edit text" disabled={isEditing} onClick={() => setEditing(true)}>
+              <Pencil />
+            </IconButton>
+          )}
           {!host.isPublic && <AskButton artifact={artifact} />}
           <DownloadButton artifact={artifact} />
           {!host.isPublic && (
@@ -121,7 +136,15 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
           )}
         </div>
         <div className="@container/panel relative flex min-h-0 flex-1">
-          <PanelBody artifact={artifact} />
+          {editFormat && isEditing ? (
+            <div className="isolate min-w-0 flex-1">
+              <Suspense fallback={<LoadingState />}>
+                <ArtifactEditor key={artifact.id} artifact={artifact} format={editFormat} onClose={stopEditing} />
+              </Suspense>
+            </div>
+          ) : (
+            <PanelBody artifact={artifact} />
+          )}
           {showDetails && (
             <section
               aria-label="Details"

@@ -8,28 +8,31 @@ import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { ViewerActions } from "./viewer";
 import { useViewerHost } from "./viewer-host";
 
+/** Shows an artifact beside the page where the page can, and else on a page of its own. */
+export function useOpenArtifact() {
+  const router = useRouter();
+  return useViewerHost().open ?? ((id: string) => router.push(`/artifacts/${id}`));
+}
+
 /** The actions keep their identity, so that a viewer's effects do not run again. */
 export function useViewerActions(artifact: ArtifactMetadata): ViewerActions {
   const router = useRouter();
   const host = useViewerHost();
-  const latest = useRef({ host, artifact });
-  latest.current = { host, artifact };
+  const open = useOpenArtifact();
+  const latest = useRef({ host, artifact, open });
+  latest.current = { host, artifact, open };
 
   return useMemo(() => {
     if (host.isPublic) return {};
-
-    function open(id: string) {
-      const { host } = latest.current;
-      if (host.open) host.open(id);
-      else router.push(`/artifacts/${id}`);
-    }
 
     return {
       async saveDerived(file) {
         const { host, artifact } = latest.current;
         try {
           const saved = await uploadFile(file, { conversationId: host.conversationId, derivedFrom: artifact.id });
-          toast.success(`Saved ${saved.fileName}`, { action: { label: "Open", onClick: () => open(saved.id) } });
+          toast.success(`Saved ${saved.fileName}`, {
+            action: { label: "Open", onClick: () => latest.current.open(saved.id) },
+          });
           await refreshArtifacts();
         } catch (error) {
           toast.error(errorMessage(error));

@@ -5,6 +5,8 @@ export type UploadOptions = {
   conversationId?: string;
   projectId?: string;
   derivedFrom?: string;
+  /** Makes it the next version of this artifact. */
+  replaces?: string;
   signal?: AbortSignal;
   /** From 0 to 1. */
   onProgress?(fraction: number): void;

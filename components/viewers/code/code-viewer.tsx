@@ -20,6 +20,8 @@ import { languageOf } from "./languages";
 const PREVIEW_LINES = 10;
 const PREVIEW_CHARACTERS = 4000;
 const PAGE_CHARACTERS = 200_000;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with the escape character
+const TERMINAL_CODES = /\x1b\[[\d;?]*[a-z]/gi;
 
 /** The last three let another viewer show its source here. `notice` says why it does. */
 type Props = ViewerProps & { language?: string; notice?: string; tools?: ReactNode };
@@ -107,6 +109,6 @@ const textOf = ({ tokens }: NumberedLine) => tokens.map(({ text }) => text).join
 /** The server ends a page at the end of a line where it can, so pages are highlighted one by one. */
 function numberLines(pages: TextPage[], language: string | undefined): NumberedLine[] {
   return pages
-    .flatMap(({ text }) => highlightLines(text, language))
+    .flatMap(({ text }) => highlightLines(text.replace(TERMINAL_CODES, ""), language))
     .map((tokens, index) => ({ number: index + 1, tokens }));
 }

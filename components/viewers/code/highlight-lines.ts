@@ -12,8 +12,6 @@ export type Token = { text: string; className?: string };
 /** Some grammars take seconds over one very long line, as in minified code. */
 const MAX_HIGHLIGHTED_LINE = 2000;
 const MAX_HIGHLIGHTED_CHARACTERS = 200_000;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with the escape character
-const TERMINAL_CODES = /\x1b\[[\d;?]*[a-z]/gi;
 
 const lowlight = createLowlight({ ...common, cmake, dockerfile, fortran, julia, latex, matlab, powershell });
 lowlight.register("log", () => ({
@@ -30,7 +28,7 @@ type Node = ReturnType<typeof lowlight.highlight>["children"][number];
 
 /** The text as lines of tokens. It stays plain when the language is unknown or the text too long. */
 export function highlightLines(source: string, language: string | undefined): Token[][] {
-  const text = source.replace(TERMINAL_CODES, "").replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const text = source.replace(/\r\n?/g, "\n").replace(/\n$/, "");
   const plain = text.split("\n");
   const isTooLong =
     text.length > MAX_HIGHLIGHTED_CHARACTERS || plain.some((line) => line.length > MAX_HIGHLIGHTED_LINE);

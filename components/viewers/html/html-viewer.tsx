@@ -5,6 +5,7 @@ import { FormattedText } from "../code/formatted-text";
 import { Toolbar, ToolbarButton } from "../parts/toolbar";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
+import { HtmlFrame } from "./html-frame";
 
 const REMOTE_RESOURCE = /<(script|link|img|iframe)\b[^<>]{0,500}?\b(src|href)=["']?(https?:)?\/\//i;
 
@@ -26,16 +27,7 @@ export default function HtmlViewer(props: ViewerProps) {
             )
           }
         >
-          {/* lib/api/html-frame.ts explains the frame. Its origin is opaque, so a message cannot be addressed to it. */}
-          <iframe
-            key={run}
-            title={props.artifact.fileName}
-            src="/api/html-frame"
-            sandbox="allow-scripts allow-forms"
-            referrerPolicy="no-referrer"
-            onLoad={(event) => event.currentTarget.contentWindow?.postMessage(html, "*")}
-            className="scheme-light absolute inset-0 size-full bg-white"
-          />
+          <HtmlFrame key={run} title={props.artifact.fileName} html={html} />
         </ViewerLayout>
       )}
     </FormattedText>

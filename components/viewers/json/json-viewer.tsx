@@ -7,7 +7,7 @@ import { ScrollRegion } from "../parts/scroll-region";
 import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
-import { JsonNode } from "./json-node";
+import { JsonTree } from "./json-tree";
 import { parseJson } from "./parse-json";
 
 const MAX_BYTES = { preview: 2 ** 20, full: MAX_TEXT_CHARACTERS };
@@ -22,11 +22,7 @@ export default function JsonViewer(props: ViewerProps) {
   return (
     <FormattedText {...props} language="json" maxBytes={MAX_BYTES[props.mode]} parse={parseJson}>
       {(value, sourceToggle, text) => {
-        const tree = (
-          <ul className="bg-surface p-2.5 font-mono text-[0.8125rem] leading-6">
-            <JsonNode key={turn} value={value} room={room} />
-          </ul>
-        );
+        const tree = <JsonTree key={turn} value={value} room={room} />;
         if (props.mode === "preview") return tree;
         const toolbar = (
           <Toolbar label="JSON tools">

@@ -22,7 +22,7 @@ export function parseJson(text: string): Json {
     return JSON.parse(text, MAY_LOSE_DIGITS.test(text) ? keepExact : undefined);
   } catch (cause) {
     const reason = cause instanceof SyntaxError ? cause.message : "It nests too deeply";
-    throw new Error(`This is not valid JSON, so it is shown as text. ${reason}.`, { cause });
+    throw new Error(`This is not valid JSON. ${reason}.`, { cause });
   }
 }
 

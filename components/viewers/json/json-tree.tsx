@@ -18,7 +18,15 @@ type Props = {
 
 const moreButton = "rounded px-1 font-sans text-accent text-xs hover:bg-hover";
 
-export function JsonNode({ name, value, room, depth = 0 }: Props) {
+export function JsonTree({ value, room }: Pick<Props, "value" | "room">) {
+  return (
+    <ul className="bg-surface p-2.5 font-mono text-[0.8125rem] leading-6">
+      <JsonNode value={value} room={room} />
+    </ul>
+  );
+}
+
+function JsonNode({ name, value, room, depth = 0 }: Props) {
   const entries = useMemo(() => (isBranch(value) ? Object.entries(value) : []), [value]);
   const [isOpen, setIsOpen] = useState(depth === 0 || (entries.length <= room && depth < MAX_OPEN_DEPTH));
   const [shown, setShown] = useState(CHILDREN_AT_ONCE);

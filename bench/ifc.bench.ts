@@ -5,9 +5,11 @@ import path from "node:path";
 import { createWorkerPool } from "@/lib/workers/worker-pool";
 import { makeIfc } from "@/test/support/make-ifc";
 import { samplePath, samples } from "@/test/support/samples";
+import { median, timed } from "./timing";
 
-// An IFC's first conversion against IfcOpenShell's meshing. Both sides start a new process and load their libraries.
-const ROUNDS = 3;
+// An IFC's first conversion against IfcOpenShell's meshing on all cores, without the time that Python takes to start.
+const MAX_ROUNDS = 3;
+const SECONDS_PER_FILE = 10;
 const python = process.env.IFCOPENSHELL_PYTHON ?? "python3";
 const hasReference = spawnSync(python, ["-c", "import ifcopenshell.geom"]).status === 0;
 
@@ -24,48 +26,40 @@ print(time.perf_counter() - start)
 `;
 
 const folder = mkdtempSync(path.join(tmpdir(), "vitrine-bench-"));
-const fragmentsPath = path.join(folder, "model.frag");
+const outputPath = path.join(folder, "model.frag");
 
-/** What opening a model in the viewer costs the server: its shapes and its index, side by side. */
+/** A conversion that has to start its worker and load web-ifc, then one in the same worker. Nothing is cached. */
 async function timeVitrine(file) {
   const workers = createWorkerPool();
-  const indexPath = path.join(folder, crypto.randomUUID());
-  const start = performance.now();
-  await Promise.all([
-    workers.run("convertIfc", { path: file, outputPath: fragmentsPath }),
-    workers.run("indexIfc", { path: file, outputPath: indexPath }),
-  ]);
-  const seconds = (performance.now() - start) / 1000;
+  const convert = async () => (await timed(() => workers.run("convertIfc", { path: file, outputPath }))).seconds;
+  const times = { cold: await convert(), warm: await convert() };
   await workers.close();
-  return seconds;
+  return times;
 }
 
 function timeReference(file) {
-  const start = performance.now();
   const output = execFileSync(python, ["-c", meshing, file, String(availableParallelism())], { stdio: "pipe" });
-  return { total: (performance.now() - start) / 1000, meshing: Number(String(output).trim().split("\n").at(-1)) };
+  return Number(String(output).trim().split("\n").at(-1));
 }
-
-const median = (values) => Number(values.toSorted((a, b) => a - b)[values.length >> 1].toFixed(2));
 
 const generated = path.join(folder, "5000_walls.ifc");
 writeFileSync(generated, makeIfc({ storeys: 50, walls: 100 }));
 const rows = {};
 for (const file of [...samples("ifc/").map(([name]) => samplePath(name)), generated]) {
-  const ours = [];
-  const theirs = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await timeVitrine(file));
-    if (hasReference) theirs.push(timeReference(file));
+  const rounds = [];
+  const deadline = performance.now() + SECONDS_PER_FILE * 1000;
+  while (rounds.length < MAX_ROUNDS && performance.now() < deadline) {
+    rounds.push({ ...(await timeVitrine(file)), reference: hasReference && timeReference(file) });
   }
+  const typical = (measure) => median(rounds.map(measure));
   rows[path.basename(file)] = {
     "file KB": Math.round(statSync(file).size / 1024),
-    "shapes KB": Math.round(statSync(fragmentsPath).size / 1024),
-    "Vitrine s": median(ours),
+    "shapes KB": Math.round(statSync(outputPath).size / 1024),
+    "new worker s": typical(({ cold }) => cold),
+    "running worker s": typical(({ warm }) => warm),
     ...(hasReference && {
-      "IfcOpenShell s": median(theirs.map(({ total }) => total)),
-      "of which meshing s": median(theirs.map(({ meshing }) => meshing)),
-      ratio: median(ours.map((seconds, round) => seconds / theirs[round].total)),
+      "IfcOpenShell s": typical(({ reference }) => reference),
+      "new worker's ratio (target 1)": typical(({ cold, reference }) => cold / reference),
     }),
   };
 }

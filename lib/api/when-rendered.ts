@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { ensureRendition, type Rendition, type RenditionRecipe, renditionProgress } from "@/lib/artifacts/renditions";
 import type { Services } from "@/lib/platform/services";
+import { jsonResponse } from "./respond";
 
 const WAIT_MILLISECONDS = 700;
 /** Long enough for the next poll to hear of a failure, instead of starting the work again. */
@@ -33,5 +34,5 @@ export async function whenRendered<Summary>(
   const rendition = await Promise.race([share(services, artifact, recipe), waited]);
   if (rendition) return answer(rendition);
   const progress = await renditionProgress(services, artifact, recipe.name);
-  return Response.json({ progress }, { status: 202, headers: { "Cache-Control": "no-store" } });
+  return jsonResponse({ progress }, 202);
 }

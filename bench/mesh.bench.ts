@@ -29,7 +29,10 @@ async function fetchPacket(server, id, view, query) {
   return { ...decodePacket(bytes), sizeBytes: bytes.byteLength };
 }
 const fetchStep = (server, id, step) => fetchPacket(server, id, "mesh-step", { step, variable: "temperature" });
-const fetchPicture = async (server, id) => [await fetchPacket(server, id, "mesh"), await fetchStep(server, id, STEPS - 1)];
+const fetchPicture = async (server, id) => [
+  await fetchPacket(server, id, "mesh"),
+  await fetchStep(server, id, STEPS - 1),
+];
 
 /** Of the server and its workers. */
 function residentMib({ pid }) {
@@ -80,7 +83,11 @@ rmSync(folder, { recursive: true });
 
 const [surface, step] = ours[0].picture;
 const [reference] = theirs;
-if (reference && String([reference.faces, ...reference.range]) !== String([surface.summary.groups[0].count, step.range.min, step.range.max])) {
+if (
+  reference &&
+  String([reference.faces, ...reference.range]) !==
+    String([surface.summary.groups[0].count, step.range.min, step.range.max])
+) {
   throw new Error("Vitrine and VTK disagree on the surface or its range.");
 }
 

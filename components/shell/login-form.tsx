@@ -13,7 +13,8 @@ import { useApi } from "@/lib/client/use-api";
 
 export function LoginForm() {
   const query = useSearchParams();
-  const { data: setup } = useApi<{ needsSetup: boolean; oidc: { name: string } | null }>("/api/setup");
+  const { data: setup } = useApi<{ required: boolean }>("/api/setup");
+  const { data: providers } = useApi<{ oidc?: { name: string } }>("/api/auth/providers");
   const next = query.get("next");
 
   const submit = useAction(
@@ -30,7 +31,7 @@ export function LoginForm() {
   return (
     <form method="post" onSubmit={submit.run} className="grid gap-4">
       <h1 className="sr-only">Sign in</h1>
-      {setup?.needsSetup && (
+      {setup?.required && (
         <Notice tone="accent">
           There is no account yet. Open the set-up link that Vitrine printed in the terminal.
         </Notice>
@@ -42,13 +43,13 @@ export function LoginForm() {
         <Input name="password" type="password" autoComplete="current-password" required />
       </Field>
       {error && <Notice tone="danger">{error}</Notice>}
-      {/* The settings arrive only once the page's script runs, and without it the form would go nowhere. */}
-      <Button type="submit" variant="primary" busy={submit.busy} disabled={!setup} className="mt-1">
+      {/* The providers arrive only once the page's script runs, and without it the form would go nowhere. */}
+      <Button type="submit" variant="primary" busy={submit.busy} disabled={!providers} className="mt-1">
         Sign in
       </Button>
-      {setup?.oidc && (
+      {providers?.oidc && (
         <Button onClick={() => signIn("oidc", { redirectTo: destinationOf(next) })}>
-          Continue with {setup.oidc.name}
+          Continue with {providers.oidc.name}
         </Button>
       )}
     </form>

@@ -15,7 +15,7 @@ import { MIN_PASSWORD_LENGTH } from "@/lib/contract/account";
 
 export function SetupForm() {
   const token = useSearchParams().get("token");
-  const { data: setup, error, mutate } = useApi<{ needsSetup: boolean }>("/api/setup", { revalidateOnFocus: false });
+  const { data: setup, error, mutate } = useApi<{ required: boolean }>("/api/setup", { revalidateOnFocus: false });
 
   const submit = useAction(
     async (event: FormEvent<HTMLFormElement>) => {
@@ -32,7 +32,7 @@ export function SetupForm() {
 
   if (error) return <ErrorState error={error} onRetry={mutate} />;
   if (!setup) return <LoadingState />;
-  if (!setup.needsSetup) {
+  if (!setup.required) {
     return (
       <Notice>
         Vitrine is already set up.{" "}

@@ -1,0 +1,3 @@
+export * from "./chat.ts";
+export * from "./pages.ts";
+export * from "./test.ts";

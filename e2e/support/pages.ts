@@ -1,0 +1,39 @@
+import path from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { signIn as openSession } from "../../test/support/api-client.ts";
+
+/** Signs a browser context in, in place of whoever it was. */
+export async function signIn(context, app, email, password) {
+  const { cookie } = await openSession(app.url, email, password);
+  const cookies = cookie.split("; ").map((pair) => /^([^=]+)=(.*)$/.exec(pair));
+  await context.addCookies(cookies.map(([, name, value]) => ({ name, value, url: app.url, httpOnly: true })));
+}
+
+/** Fails on what axe rates serious or critical. */
+export async function expectAccessible(page) {
+  // Something that is still fading in has too little contrast.
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) {
+      if (animation.effect.getComputedTiming().iterations !== Number.POSITIVE_INFINITY) animation.finish();
+    }
+  });
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  const found = grave.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  expect.soft(found, "accessibility violations").toEqual([]);
+}
+
+/** With SCREENSHOTS set to a folder, saves `{name}-{look}.png` there for each of the looks. */
+export async function screenshots(page, name, looks = ["light", "dark", "phone"]) {
+  if (!process.env.SCREENSHOTS) return;
+  const viewport = page.viewportSize();
+  for (const look of looks) {
+    await page.emulateMedia({ colorScheme: look === "dark" ? "dark" : "light" });
+    if (look === "phone") await page.setViewportSize({ width: 390, height: 800 });
+    await page.waitForTimeout(400);
+    await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}-${look}.png`), animations: "disabled" });
+    await page.setViewportSize(viewport);
+  }
+  await page.emulateMedia({ colorScheme: "light" });
+}

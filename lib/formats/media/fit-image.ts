@@ -79,7 +79,8 @@ async function convert(source: Buffer, image: Metadata, rules: ImageRules) {
   const original = image.autoOrient;
   const longest = Math.max(original.width, original.height);
   const isDrawing = image.format === "svg";
-  let scale = isDrawing ? DRAWING_EDGE / longest : Math.min(1, MAX_CONVERTED_EDGE / longest);
+  const edge = Math.min(isDrawing ? DRAWING_EDGE : MAX_CONVERTED_EDGE, rules.maxEdge ?? Infinity);
+  let scale = isDrawing ? edge / longest : Math.min(1, edge / longest);
   // PNG keeps lines and transparency, so it is tried first for what was not a photograph.
   let format: "png" | "jpeg" = rules.formats.includes("png") && image.format !== "jpeg" ? "png" : "jpeg";
 

@@ -4,6 +4,7 @@ import { brandChangesSchema, brandSchema } from "@/lib/contract/brand";
 import { findBrand, updateBrand } from "@/lib/projects/brand";
 import { requireProjectRole } from "@/lib/projects/project-access";
 import { limitBytes } from "@/lib/resolver/limit-bytes";
+import { streamBody } from "../read-request";
 import { route } from "../route";
 
 const MAX_LOGO_BYTES = 10 * 2 ** 20;
@@ -47,7 +48,7 @@ export const brandRoutes = [
     response: brandSchema,
     async handle({ services: { db, workers }, principal, params, request }) {
       await requireProjectRole(db, principal, params.id, "owner");
-      const bytes = await buffer(limitBytes(request.body ?? new Blob().stream(), MAX_LOGO_BYTES));
+      const bytes = await buffer(limitBytes(streamBody(request), MAX_LOGO_BYTES));
       const logo = await workers.run("fitLogo", { bytes });
       await updateBrand(db, params.id, { logoBase64: Buffer.from(logo).toString("base64") });
       return presentBrand(db, params.id);

@@ -1,10 +1,11 @@
-import { Cpu, KeyRound } from "lucide-react";
+import { BookOpen, Cpu, KeyRound } from "lucide-react";
 import type { NavLink } from "@/components/shell/nav-links";
 
 /** Everyone's pages. /settings leads to the first. */
 export const settingsLinks: NavLink[] = [
   // A line a page.
   { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
+  { href: "/settings/api-reference", label: "API reference", icon: BookOpen },
 ];
 
 /** Admins' pages. /admin leads to the first. */

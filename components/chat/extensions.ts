@@ -1,5 +1,6 @@
-import type { ComponentType } from "react";
+import { type ComponentType, lazy } from "react";
 import type { Conversation, Message } from "@/lib/contract/conversation";
+import { ExportMenuItem } from "./export/export-menu-item";
 import type { ToolCall } from "./thread/tool-calls";
 
 // These lists are in the chat's first bundle: wrap all but the smallest components in `lazy`.
@@ -18,6 +19,7 @@ export type MessageActionProps = { message: Message; text: string; conversationI
 /** Small icon buttons under a finished reply that has text. */
 export const messageActions: ComponentType<MessageActionProps>[] = [
   // A line an action.
+  lazy(() => import("./export/save-message-menu")),
 ];
 
 /** Each draws a MenuItem, or nothing. The menu unmounts when it closes, so an item opens a dialog through `showDialog`. */
@@ -28,4 +30,5 @@ export type ConversationMenuItemProps = {
 
 export const conversationMenuItems: ComponentType<ConversationMenuItemProps>[] = [
   // A line an item.
+  ExportMenuItem,
 ];

@@ -8,6 +8,7 @@ import { chartRoutes } from "./routes/charts";
 import { conversationRoutes } from "./routes/conversations";
 import { documentRoutes } from "./routes/documents";
 import { downloadRoutes } from "./routes/downloads";
+import { exportRoutes } from "./routes/export";
 import { fontRoutes } from "./routes/fonts";
 import { healthRoutes } from "./routes/health";
 import { htmlFrameRoute } from "./routes/html-frame";
@@ -41,6 +42,7 @@ const groups: Record<string, Route[]> = {
     htmlFrameRoute,
   ],
   Conversations: conversationRoutes,
+  Export: exportRoutes,
   Catalog: catalogRoutes,
   Tools: toolRoutes,
   Actions: actionRoutes,

@@ -27,7 +27,7 @@ function safePath(name: string) {
 }
 
 /** Numbers repeated names, as a file system that ignores case and accent forms would need. */
-function distinctPaths(names: string[]) {
+export function distinctPaths(names: string[]) {
   const keyOf = (name: string) => name.normalize().toLowerCase();
   const paths = names.map(safePath);
   const folders = paths.flatMap((name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)));

@@ -15,6 +15,8 @@ import { htmlFrameRoute } from "./routes/html-frame";
 import { ifcRoutes } from "./routes/ifc";
 import { libraryRoutes } from "./routes/library";
 import { meshRoutes } from "./routes/meshes";
+import { messageRoutes } from "./routes/messages";
+import { modelRoutes } from "./routes/models";
 import { openApiRoute } from "./routes/openapi";
 import { peopleRoutes } from "./routes/people";
 import { projectRoutes } from "./routes/projects";
@@ -42,6 +44,8 @@ const groups: Record<string, Route[]> = {
     htmlFrameRoute,
   ],
   Conversations: conversationRoutes,
+  Messages: messageRoutes,
+  Models: modelRoutes,
   Export: exportRoutes,
   Catalog: catalogRoutes,
   Tools: toolRoutes,

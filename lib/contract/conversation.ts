@@ -13,8 +13,12 @@ export const conversationSchema = z.object({
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 
-/** The data parts of a reply. `title` is transient; `progress` is a line of a running tool's trail. */
-export type ChatData = { title: { title: string }; progress: { toolCallId: string; message: string } };
+/** The data parts of a reply. `title` and `artifact` (a file that it made) are transient; `progress` is a line of a running tool's trail. */
+export type ChatData = {
+  title: { title: string };
+  artifact: { id: string };
+  progress: { toolCallId: string; message: string };
+};
 
 /** A reply stream's `start` chunk names the message that it answers; its `finish` chunk says how it ended. */
 export type ReplyMetadata = { userMessageId?: string } & Partial<Pick<Message, "status" | "error">>;

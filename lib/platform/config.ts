@@ -56,6 +56,7 @@ const settingsSchema = z.object({
     .pipe(z.array(z.enum(modelCapabilities)))
     .default(["tools", "vision"]),
   Models__ContextTokens: number.int().min(2000).default(128_000),
+  Models__Title: z.string().optional(),
   Models__Image: z.string().optional(),
   Artifacts__Enabled: flag.default(true),
   Artifacts__StorageProvider: provider.default("Local"),

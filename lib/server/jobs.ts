@@ -1,6 +1,7 @@
 import { startActions } from "@/lib/actions/start-actions";
 import { startTextIndexing } from "@/lib/artifacts/index-text";
 import { startSweeping } from "@/lib/artifacts/sweep";
+import { startClearingReplies } from "@/lib/chat/clear-replies";
 import type { Services } from "@/lib/platform/services";
 import { actionKinds } from "@/lib/tools/action-kinds";
 
@@ -8,5 +9,6 @@ import { actionKinds } from "@/lib/tools/action-kinds";
 export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
   startSweeping,
   startTextIndexing,
+  startClearingReplies,
   (services) => startActions(services, actionKinds),
 ];

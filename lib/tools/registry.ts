@@ -2,6 +2,7 @@ import { createArtifact } from "./create-artifact";
 import type { Tool, ToolSource } from "./define-tool";
 import { generateChart } from "./generate-chart";
 import { generateDocument } from "./generate-document";
+import { generateImage } from "./generate-image";
 import { generateSpreadsheet } from "./generate-spreadsheet";
 import { generateZip } from "./generate-zip";
 import { inspectArtifact } from "./inspect/inspect-artifact";
@@ -9,6 +10,7 @@ import { listArtifactsTool } from "./list-artifacts";
 
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
 export const builtInTools: Tool[] = [
+  generateImage,
   generateDocument,
   generateSpreadsheet,
   generateChart,

@@ -1,0 +1,112 @@
+import { createUIMessageStreamResponse } from "ai";
+import { z } from "zod";
+import { findLiveReplyId, followReply, stopReply } from "@/lib/chat/follow-reply";
+import { findMessage, listMessages, presentChunks } from "@/lib/chat/list-messages";
+import { textOf } from "@/lib/chat/message-rows";
+import type { ReplyChunk } from "@/lib/chat/reply";
+import type { ReplyLog } from "@/lib/chat/reply-log";
+import { retryReply, sendMessage } from "@/lib/chat/send-message";
+import { artifactMetadataSchema } from "@/lib/contract/artifact";
+import { messageSchema, sendMessageSchema } from "@/lib/contract/conversation";
+import { AppError, type ErrorCode, errorStatuses } from "@/lib/errors";
+import { requireConversation } from "@/lib/projects/conversation-access";
+import { streamOf } from "@/lib/stream-of";
+import { type RouteContext, route } from "../route";
+
+const KEEP_ALIVE_MS = 15_000;
+
+type Caller = Pick<RouteContext<string, "read">, "services" | "principal" | "request">;
+
+const streamReply = ({ services, principal }: Caller, chunks: AsyncIterable<ReplyChunk>) =>
+  createUIMessageStreamResponse({
+    stream: streamOf(presentChunks(services, principal, chunks)),
+    headers: { "Cache-Control": "no-store, no-transform" },
+    keepAliveMs: KEEP_ALIVE_MS,
+  });
+
+/** The stream, or for `Accept: application/json` the finished reply. */
+async function answerWith(caller: Caller, { id, log }: { id: string; log: ReplyLog }) {
+  const accept = caller.request.headers.get("accept") ?? "";
+  if (!accept.includes("application/json") || accept.includes("text/event-stream"))
+    return streamReply(caller, log.follow());
+  await Array.fromAsync(log.follow());
+  const message = await findMessage(caller.services, caller.principal, id);
+  if (!message) throw new AppError("not_found", "The conversation was deleted while the reply was being written.");
+  if (message.error) {
+    const { code, message: reason } = message.error;
+    throw new AppError(code in errorStatuses ? (code as ErrorCode) : "unavailable", reason, {
+      headers: code === "rate_limited" ? { "Retry-After": "60" } : {},
+    });
+  }
+  return { id, status: message.status, text: textOf(message.parts), artifacts: message.artifacts };
+}
+
+const reply = {
+  method: "POST",
+  access: "write",
+  produces: ["text/event-stream"] as string[],
+  response: messageSchema
+    .pick({ id: true, status: true })
+    .extend({ text: z.string(), artifacts: z.array(artifactMetadataSchema) }),
+} as const;
+
+export const messageRoutes = [
+  route({
+    ...reply,
+    path: "/api/conversations/{id}/messages",
+    summary: "Send a message. The reply is the AI SDK's UI message stream; with `Accept: application/json` it waits",
+    body: sendMessageSchema,
+    async handle(context) {
+      const { services, principal, params, body } = context;
+      return answerWith(context, await sendMessage(services, principal, params.id, body));
+    },
+  }),
+  route({
+    ...reply,
+    path: "/api/conversations/{id}/retry",
+    summary: "Write the last reply again",
+    body: sendMessageSchema.pick({ modelId: true }),
+    async handle(context) {
+      const { services, principal, params, body } = context;
+      return answerWith(context, await retryReply(services, principal, params.id, body.modelId));
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/conversations/{id}/messages",
+    summary: "Get the latest messages, oldest first; `nextCursor` leads to older ones",
+    access: "read",
+    query: z.object({
+      limit: z.coerce.number().int().min(1).max(1000).default(50),
+      cursor: z.coerce.number().int().positive().optional(),
+    }),
+    response: z.object({ messages: z.array(messageSchema), nextCursor: z.string().nullable() }),
+    async handle({ services, principal, params, query }) {
+      await requireConversation(services.db, principal, params.id, "read");
+      return listMessages(services, principal, params.id, query);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/conversations/{id}/stream",
+    summary: "Replay and follow the reply that is being written; 204 if there is none",
+    access: "read",
+    produces: ["text/event-stream"],
+    async handle(context) {
+      const { services, principal, params, request } = context;
+      await requireConversation(services.db, principal, params.id, "read");
+      const id = await findLiveReplyId(services, params.id);
+      return id && streamReply(context, followReply(services, id, request.signal));
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/conversations/{id}/stop",
+    summary: "Stop the reply that is being written; what it has so far is kept",
+    access: "write",
+    async handle({ services, principal, params }) {
+      await requireConversation(services.db, principal, params.id, "write");
+      await stopReply(services, params.id);
+    },
+  }),
+];

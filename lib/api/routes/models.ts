@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/auth/audit";
+import { adminModelSchema, modelSchema, modelSettingsSchema } from "@/lib/contract/model";
+import {
+  deleteModel,
+  findModel,
+  keyFor,
+  listModelsWithDefaults,
+  saveModel,
+  withoutKey,
+} from "@/lib/models/manage-models";
+import { discoverModels, testModel } from "@/lib/models/test-model";
+import { parseInput } from "@/lib/parse-input";
+import type { Services } from "@/lib/platform/services";
+import { route } from "../route";
+
+const storedId = { id: z.string().max(200).optional().describe("Uses this model's key, when `apiKey` is left out.") };
+const accountSchema = modelSettingsSchema.pick({ provider: true, baseUrl: true, apiKey: true }).extend(storedId);
+const { contextTokens, isDefault } = modelSettingsSchema.shape;
+const changesSchema = modelSettingsSchema
+  .extend({ contextTokens: contextTokens.unwrap(), isDefault: isDefault.unwrap() })
+  .partial();
+
+async function accountOf(services: Services, { id, ...settings }: z.infer<typeof accountSchema>) {
+  const key = keyFor(settings, id ? await findModel(services, id) : undefined);
+  return { provider: settings.provider, baseUrl: settings.baseUrl ?? null, apiKey: () => key };
+}
+
+export const modelRoutes = [
+  route({
+    method: "GET",
+    path: "/api/models",
+    summary: "List the models that are set up",
+    access: "signed-in",
+    response: z.object({ models: z.array(modelSchema) }),
+    handle: async ({ services }) => ({ models: z.array(modelSchema).parse(await listModelsWithDefaults(services)) }),
+  }),
+  route({
+    method: "GET",
+    path: "/api/admin/models",
+    summary: "List the models with their settings, but never their keys",
+    access: "admin",
+    response: z.object({ models: z.array(adminModelSchema) }),
+    handle: async ({ services }) => ({ models: await listModelsWithDefaults(services) }),
+  }),
+  route({
+    method: "POST",
+    path: "/api/admin/models",
+    summary: "Add a model",
+    access: "admin",
+    body: modelSettingsSchema,
+    response: adminModelSchema,
+    status: 201,
+    async handle({ services, principal, body }) {
+      const model = await saveModel(services, body);
+      await recordAudit(services, principal, { action: "model.added", target: model.label });
+      return model;
+    },
+  }),
+  route({
+    method: "PATCH",
+    path: "/api/admin/models/{id}",
+    summary: "Change a model",
+    access: "admin",
+    body: changesSchema,
+    response: adminModelSchema,
+    async handle({ services, principal, params, body }) {
+      const stored = await findModel(services, params.id);
+      const model = await saveModel(
+        services,
+        parseInput(modelSettingsSchema, { ...withoutKey(stored), ...body }, "The model"),
+        stored,
+      );
+      await recordAudit(services, principal, { action: "model.changed", target: model.label });
+      return model;
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/admin/models/{id}",
+    summary: "Remove a model",
+    access: "admin",
+    async handle({ services, principal, params }) {
+      const { label } = await deleteModel(services, params.id);
+      await recordAudit(services, principal, { action: "model.removed", target: label });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/admin/models/test",
+    summary: "Test a model's settings without saving them",
+    access: "admin",
+    body: modelSettingsSchema.extend(storedId),
+    response: z.object({ ok: z.boolean(), message: z.string() }),
+    async handle({ services, body }) {
+      return testModel({ ...body, label: body.label || body.model, ...(await accountOf(services, body)) });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/admin/models/discover",
+    summary: "Ask a provider which models it has",
+    access: "admin",
+    body: accountSchema,
+    response: z.object({ models: z.array(z.string()) }),
+    handle: async ({ services, body }) => ({ models: await discoverModels(await accountOf(services, body)) }),
+  }),
+];

@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { AppError, describeError, isAppError } from "@/lib/errors";
+import type { Tool, ToolCall } from "@/lib/tools/define-tool";
+import { runTool } from "@/lib/tools/run-tool";
+import { toStoredOutput } from "@/lib/tools/tool-output";
+import type { Reply } from "./reply";
+
+const MAX_TRAIL_LINES = 500;
+const MAX_LINE_CHARACTERS = 2000;
+
+type Call = Pick<ToolCall, "caller" | "showImage"> & { toolCallId: string; input: unknown };
+
+/** Runs a tool inside a reply, which gets its trail and its files. It fails only with an error fit to be shown. */
+export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ...call }: Call) {
+  const { services, principal, conversation, signal, write } = reply;
+  const attach = ({ id }: { id: string }) => write({ type: "data-artifact", data: { id }, transient: true });
+  let lines = 0;
+  const progress = (line: string) => {
+    const message = replaceLinksWithIds(line).slice(0, MAX_LINE_CHARACTERS);
+    if (++lines <= MAX_TRAIL_LINES) write({ type: "data-progress", data: { toolCallId, message } });
+  };
+  try {
+    const result = await runTool(tool, input, {
+      services,
+      principal,
+      conversation,
+      signal,
+      progress,
+      onSaved: attach,
+      ...call,
+    });
+    if (!tool.readOnly) result.artifacts?.forEach(attach);
+    return toStoredOutput(result);
+  } catch (error) {
+    if (signal.aborted) throw new AppError("conflict", "Stopped before it finished.");
+    if (!isAppError(error)) services.log.error({ err: error, tool: tool.name }, "A tool failed");
+    const { code, message } = describeError(error);
+    throw new AppError(code, replaceLinksWithIds(message));
+  }
+}
+
+/** A slash command: the reply is one call of the tool, and fails with it. */
+export async function runCommand(reply: Reply, tool: Tool, input: unknown) {
+  const toolCallId = `call_${randomUUID().replaceAll("-", "")}`;
+  reply.write({ type: "start-step" });
+  reply.write({ type: "tool-input-available", toolCallId, toolName: tool.name, input });
+  try {
+    const output = await callTool(reply, tool, { toolCallId, input, caller: "person" });
+    reply.write({ type: "tool-output-available", toolCallId, output });
+  } catch (error) {
+    reply.write({ type: "tool-output-error", toolCallId, errorText: describeError(error).message });
+    throw error;
+  } finally {
+    reply.write({ type: "finish-step" });
+  }
+}

@@ -1,0 +1,77 @@
+import { isToolUIPart } from "ai";
+import { and, desc, eq, lt } from "drizzle-orm";
+import { type MessageRow, messages } from "@/db/schema/conversations";
+import { findVisibleArtifacts } from "@/lib/artifacts/access";
+import { presentArtifacts } from "@/lib/artifacts/links";
+import type { Principal } from "@/lib/auth/principal";
+import type { Message, MessageParts } from "@/lib/contract/conversation";
+import type { Services } from "@/lib/platform/services";
+import { presentOutput, type StoredOutput } from "@/lib/tools/tool-output";
+import { finishAbandonedReplies } from "./finish-reply";
+import { inThread } from "./message-rows";
+import type { ReplyChunk } from "./reply";
+
+const outputOf = (part: MessageParts[number]) =>
+  isToolUIPart(part) ? (part.output as StoredOutput | undefined) : undefined;
+const idsIn = (output?: StoredOutput) => output?.artifacts?.map(({ id }) => id) ?? [];
+
+async function signedFor(services: Services, reader: Principal, ids: string[]) {
+  const presented = await presentArtifacts(services, reader, await findVisibleArtifacts(services, reader, ids));
+  return new Map(presented.map((artifact) => [artifact.id, artifact]));
+}
+
+/** Messages hold ids. Their links are signed here, for this reader, each time that they are read. */
+async function presentMessages(services: Services, reader: Principal, rows: MessageRow[]): Promise<Message[]> {
+  const ids = rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(idsIn)]);
+  const signed = await signedFor(services, reader, ids);
+  return rows.map(({ id, role, parts, artifactIds, status, error, createdAt }) => ({
+    id,
+    role,
+    parts: parts.map((part) => {
+      const output = outputOf(part);
+      return output ? ({ ...part, output: presentOutput(output, signed) } as typeof part) : part;
+    }),
+    artifacts: artifactIds.flatMap((artifactId) => signed.get(artifactId) ?? []),
+    status,
+    error,
+    createdAt: createdAt.toISOString(),
+  }));
+}
+
+/** The latest page, oldest first. `nextCursor` leads to older ones. The caller has checked access. */
+export async function listMessages(
+  services: Services,
+  reader: Principal,
+  conversationId: string,
+  { limit, cursor }: { limit: number; cursor?: number },
+) {
+  await finishAbandonedReplies(services, conversationId);
+  const rows = await services.db
+    .select()
+    .from(messages)
+    .where(and(inThread(conversationId), cursor ? lt(messages.position, cursor) : undefined))
+    .orderBy(desc(messages.position))
+    .limit(limit + 1);
+  const page = rows.slice(0, limit).reverse();
+  return {
+    messages: await presentMessages(services, reader, page),
+    nextCursor: rows.length > limit ? String(page[0]?.position) : null,
+  };
+}
+
+export async function findMessage(services: Services, reader: Principal, id: string): Promise<Message | undefined> {
+  return (
+    await presentMessages(services, reader, await services.db.select().from(messages).where(eq(messages.id, id)))
+  )[0];
+}
+
+/** The same signing, for a reply as it streams. */
+export async function* presentChunks(services: Services, reader: Principal, chunks: AsyncIterable<ReplyChunk>) {
+  for await (const chunk of chunks) {
+    if (chunk.type !== "tool-output-available") yield chunk;
+    else {
+      const output = chunk.output as StoredOutput;
+      yield { ...chunk, output: presentOutput(output, await signedFor(services, reader, idsIn(output))) };
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import type { UIMessageChunk } from "ai";
+import type { ConversationRow } from "@/db/schema/conversations";
+import type { Principal } from "@/lib/auth/principal";
+import type { ChatData, ReplyMetadata } from "@/lib/contract/conversation";
+import type { Services } from "@/lib/platform/services";
+
+/** A piece of the AI SDK's UI message stream. `data-artifact` says that a file belongs to the reply. */
+export type ReplyChunk = UIMessageChunk<ReplyMetadata, ChatData>;
+
+/** A reply that this process is writing. */
+export type Reply = {
+  services: Services;
+  principal: Principal;
+  conversation: ConversationRow;
+  /** Aborted by Stop, and when the process ends. */
+  signal: AbortSignal;
+  /** Chunks hold ids, never links. */
+  write(chunk: ReplyChunk): void;
+};
+
+export const replyTopic = (messageId: string) => `reply:${messageId}`;
+export const stopTopic = (messageId: string) => `stop:${messageId}`;
+
+/** A reply whose process has not renewed its lease for this long counts as interrupted. */
+export const LEASE_SECONDS = 12;

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { and, eq } from "drizzle-orm";
+import { secondsFromNow } from "@/db/database";
+import { messages } from "@/db/schema/conversations";
+import { describeError, isAppError } from "@/lib/errors";
+import { withHeartbeat } from "@/lib/platform/background";
+import { type Ending, endingChunks, finishReply, interrupted } from "./finish-reply";
+import { LEASE_SECONDS, type Reply, stopTopic } from "./reply";
+import { createReplyLog } from "./reply-log";
+
+const HEARTBEAT_SECONDS = 2;
+/** After Stop, tools get this long to cancel their work and hand in what they have. */
+const GRACE_MS = 1500;
+const SAVE_ATTEMPTS = 5;
+
+/** Writes a reply in the background, under a lease, whatever becomes of the request. Gives its log to follow. */
+export function runReply(
+  setting: Pick<Reply, "services" | "principal" | "conversation">,
+  messageId: string,
+  produce: (reply: Reply) => Promise<void>,
+) {
+  const { services } = setting;
+  const { db, events, background } = services;
+  const log = createReplyLog(services, messageId);
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, background.signal]);
+
+  async function renew() {
+    const [row] = await db
+      .update(messages)
+      .set({ leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
+      .where(and(eq(messages.id, messageId), eq(messages.status, "streaming")))
+      .returning({ stopRequestedAt: messages.stopRequestedAt });
+    if (!row || row.stopRequestedAt) stop.abort();
+  }
+
+  async function produceEnding(): Promise<Ending> {
+    const done = new AbortController();
+    const givenUp = once(signal, "abort", { signal: done.signal }).then(() => sleep(GRACE_MS));
+    try {
+      await Promise.race([produce({ ...setting, signal, write: log.write }), givenUp]);
+      signal.throwIfAborted();
+      return { status: "complete", error: null };
+    } catch (error) {
+      if (signal.aborted) return stop.signal.aborted ? { status: "stopped", error: null } : interrupted;
+      if (!isAppError(error)) services.log.error({ err: error, messageId }, "A reply failed");
+      return { status: "failed", error: describeError(error) };
+    } finally {
+      done.abort();
+    }
+  }
+
+  /** Outlasts a short absence of the database. */
+  async function save(ending: Ending, attempt = 1): Promise<void> {
+    await finishReply(services, messageId, log.chunks, ending).catch(async (error) => {
+      if (attempt === SAVE_ATTEMPTS || background.signal.aborted) throw error;
+      return sleep(attempt * 1000).then(() => save(ending, attempt + 1));
+    });
+  }
+
+  const unsubscribe = events.subscribe(stopTopic(messageId), () => stop.abort());
+  background.run("A reply", () =>
+    withHeartbeat({ seconds: HEARTBEAT_SECONDS, renew }, async () => {
+      const ending = await produceEnding();
+      unsubscribe();
+      await log.close();
+      await save(ending).finally(() => log.end(...endingChunks(ending)));
+    }),
+  );
+  return log;
+}

@@ -5,13 +5,14 @@ const BARE_ID = new RegExp(`^(?:artifact:(?://)?)?(${UUID})$`, "i");
 const API_URL = new RegExp(`/api/artifacts/(${UUID})(?:[/?#]|$)`, "i");
 /** A provider's URL holds the storage key: the installation's id, the artifact that first had the bytes, and a salt. */
 const PROVIDER_URL = new RegExp(`/${UUID}/[0-9a-f]{2}/(${UUID})-[0-9a-f]{16}(?:[?#]|$)`);
+const SHARED_PROVIDER_URL = new RegExp(`${PROVIDER_URL.source}[^#]*#(${UUID})$`);
 const URL_IN_TEXT = /(?:https?:\/\/|\/api\/|\/s\/)[^\s"'<>()[\]`\\]*[^\s"'<>()[\]`\\.,;:!?]/g;
 
 /** The artifact that an id, an `artifact:` URI or a URL of ours names. The URL grants nothing, so it is not verified. */
 export function artifactIdIn(reference: string): string | undefined {
   const text = reference.trim();
-  const id = (BARE_ID.exec(text) ?? API_URL.exec(text) ?? PROVIDER_URL.exec(text))?.[1]?.toLowerCase();
-  return id ?? readLinkToken(TOKEN_PATTERN.exec(text)?.[0] ?? "")?.artifactId;
+  const match = BARE_ID.exec(text) ?? API_URL.exec(text) ?? SHARED_PROVIDER_URL.exec(text) ?? PROVIDER_URL.exec(text);
+  return match?.at(-1)?.toLowerCase() ?? readLinkToken(TOKEN_PATTERN.exec(text)?.[0] ?? "")?.artifactId;
 }
 
 /** Turns our signed links into `artifact:{id}`, because a link is a credential and must not be stored or prompted. */

@@ -13,7 +13,9 @@ async function providerUrl(services: Services, artifact: Artifact, expiresAt: Da
   if (!artifact.blob) return undefined;
   try {
     const storage = await services.storage(artifact.blob.provider);
-    return await storage.signUrl?.(artifact.blob.key, { expiresAt, ...servingOf(artifact) });
+    const url = await storage.signUrl?.(artifact.blob.key, { expiresAt, ...servingOf(artifact) });
+    // Equal bytes lie under the key of the first artifact that had them. No client sends a fragment to the provider.
+    return url && !artifact.blob.key.includes(artifact.id) ? `${url}#${artifact.id}` : url;
   } catch (error) {
     // Some providers sign over the network. Their outage must not take every list and chat down with it.
     services.log.warn({ err: error }, "The storage provider could not sign a URL");

@@ -27,11 +27,13 @@ import { setupRoutes } from "./routes/setup";
 import { shareRoutes } from "./routes/shares";
 import { tableRoutes } from "./routes/tables";
 import { toolRoutes } from "./routes/tools";
+import { uploadRoutes } from "./routes/uploads";
 
 /** The whole API, by the heading that each group has in the OpenAPI document. */
 const groups: Record<string, Route[]> = {
   Downloads: downloadRoutes,
   Artifacts: artifactRoutes,
+  "Resumable uploads": uploadRoutes,
   Library: libraryRoutes,
   Shares: shareRoutes,
   Viewers: [

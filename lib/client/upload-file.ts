@@ -12,11 +12,16 @@ export type UploadOptions = {
   onProgress?(fraction: number): void;
 };
 
-/** Every upload from the browser goes through here. It uses XMLHttpRequest, because `fetch` reports no progress. */
-export function uploadFile(
-  file: File,
-  { signal, onProgress, ...place }: UploadOptions = {},
-): Promise<ArtifactMetadata> {
+const RESUMABLE_FROM_BYTES = 16 * 1024 * 1024;
+
+/** Every upload from the browser goes through here. */
+export async function uploadFile(file: File, options: UploadOptions = {}): Promise<ArtifactMetadata> {
+  if (file.size < RESUMABLE_FROM_BYTES) return uploadWhole(file, options);
+  return (await import("./upload-resumably")).uploadResumably(file, options);
+}
+
+/** It uses XMLHttpRequest, because `fetch` reports no progress. */
+function uploadWhole(file: File, { signal, onProgress, ...place }: UploadOptions): Promise<ArtifactMetadata> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const upload = new XMLHttpRequest();

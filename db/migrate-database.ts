@@ -6,7 +6,7 @@ import { packageRoot } from "@/lib/package-root";
 import { connectDatabase } from "./database";
 import { installation } from "./schema/installation";
 
-const migrationsFolder = path.join(packageRoot, "db", "migrations");
+export const migrationsFolder = path.join(packageRoot, "db", "migrations");
 
 /** Brings the database up to date. Processes that start together take turns. */
 export async function migrateDatabase(url: string) {

@@ -21,7 +21,7 @@ const httpUrl = z
   .transform((url) => url.replace(/\/+$/, ""));
 const secret = z.string().min(16, "must have 16 characters or more; make one with `openssl rand -hex 32`");
 const secretList = split(",").pipe(z.array(secret).min(1));
-const provider = z
+export const providerSchema = z
   .string()
   .transform((name) => storageProviders.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name)
   .pipe(z.enum(storageProviders));
@@ -59,7 +59,7 @@ const settingsSchema = z.object({
   Models__Title: z.string().optional(),
   Models__Image: z.string().optional(),
   Artifacts__Enabled: flag.default(true),
-  Artifacts__StorageProvider: provider.default("Local"),
+  Artifacts__StorageProvider: providerSchema.default("Local"),
   Artifacts__Container: z.string().default("vitrine-artifacts"),
   Artifacts__Bucket: z.string().default("vitrine-artifacts"),
   Artifacts__PublicBaseUrl: httpUrl.optional(),

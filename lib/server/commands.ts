@@ -19,4 +19,33 @@ export const commands: Record<string, Command> = {
     options: { "api-only": { type: "boolean" }, dev: { type: "boolean" } },
     load: async () => (await import("./commands/start")).start,
   },
+  backup: {
+    usage: "<folder> [--with-buckets]",
+    summary: "Copy the database, local files and generated secrets to a new folder, also while serving.",
+    options: { "with-buckets": { type: "boolean" } },
+    load: async () => (await import("./commands/backup")).backup,
+  },
+  restore: {
+    usage: "<folder>",
+    summary: "Restore a backup into an empty data folder, or the empty database at DATABASE_URL.",
+    load: async () => (await import("./commands/backup")).restore,
+  },
+  "storage verify": {
+    usage: "[--quick]",
+    summary: "Report missing, corrupt and orphaned blobs. --quick compares sizes in place of hashes.",
+    options: { quick: { type: "boolean" } },
+    load: async () => (await import("./commands/storage")).verify,
+  },
+  "storage migrate": {
+    usage: "[--to <provider>] [--keep-minutes 60]",
+    summary: "Move every blob to the configured provider, also while serving. Run it again to resume.",
+    options: { to: { type: "string" }, "keep-minutes": { type: "string" } },
+    load: async () => (await import("./commands/storage")).migrate,
+  },
+  "storage quarantine": {
+    usage: "[--delete]",
+    summary: "List, or delete, the stored bytes that no file is known for.",
+    options: { delete: { type: "boolean" } },
+    load: async () => (await import("./commands/storage")).quarantine,
+  },
 };

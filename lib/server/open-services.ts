@@ -39,7 +39,7 @@ export async function openDatabase({ config, isServer = false }: ServiceOptions,
   return { url, secrets: secretsOf(config, generated) };
 }
 
-function storageOpener(config: Config): Services["storage"] {
+export function storageOpener(config: Config): Services["storage"] {
   const settings = { ...config, container: config.Artifacts__Container, bucket: config.Artifacts__Bucket };
   const drivers = new Map<StorageProvider, Promise<ArtifactStorage>>();
   return (provider = config.Artifacts__StorageProvider) => {

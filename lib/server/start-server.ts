@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { prepareFirstAdmin } from "@/lib/auth/first-admin";
 import { AppError } from "@/lib/errors";
 import type { Config } from "@/lib/platform/config";
+import { checkStorage } from "@/lib/storage/check-storage";
 import { jobStarters } from "./jobs";
 import { listeningUrl, openServices, type ServiceOptions } from "./open-services";
 import { serveApi } from "./serve-api";
@@ -46,7 +47,7 @@ export async function startServer({
   cleanUp.defer(() => void server.close().closeAllConnections());
 
   const services = await openServices({ ...options, config, isServer: true }, cleanUp);
-  if (config.Artifacts__Enabled) await (await services.storage()).check();
+  if (config.Artifacts__Enabled) await checkStorage(services.storage, config.Artifacts__StorageProvider);
   const setupLink = await prepareFirstAdmin(services);
   for (const startJobs of jobStarters) await startJobs(services);
 

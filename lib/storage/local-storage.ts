@@ -162,7 +162,7 @@ async function makeFolder(folder: string) {
   }
 }
 
-async function syncFolder(folder: string) {
+export async function syncFolder(folder: string) {
   // Windows cannot open a folder to sync it.
   if (process.platform === "win32") return;
   const handle = await open(folder);

@@ -6,14 +6,14 @@ import type { StorageProvider } from "@/lib/storage/artifact-storage";
 import { causeOf } from "@/lib/storage/storage-errors";
 import { openBlob } from "../open-artifact";
 import { removeMarkedBlobs } from "../remove-blob";
-import { isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
+import { type Amount, isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
 import { exchangeBytes, writeBlob } from "../write-blob";
 
 type MigrationOptions = {
   to: StorageProvider;
   /** How long an old copy stays, for the provider's links and the readers that still name it. */
   keepSeconds: number;
-  onProgress?(moved: { blobs: number; bytes: number }): void;
+  onProgress?(moved: Amount): void;
 };
 
 /** Resolves to false when the blob was deleted, or moved by another run, in the meantime. */
@@ -41,7 +41,6 @@ function moveBlob(services: Services, blob: BlobRow, { to, keepSeconds }: Migrat
  */
 export async function migrateStorage(services: Services, options: MigrationOptions) {
   const { db } = services;
-  await (await services.storage(options.to)).check();
   const liesElsewhere = and(eq(blobs.state, "ready"), ne(blobs.provider, options.to));
   const moved = { blobs: 0, bytes: 0 };
   const failures: { key: string; cause: string }[] = [];

@@ -4,10 +4,12 @@ import { type BlobRow, blobs } from "@/db/schema/blobs";
 import { isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
-import { isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
+import { type Amount, isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
 import { findOrphans, isQuarantined, providersInUse } from "./quarantine";
 
-export type Finding = {
+type VerifyOptions = { quick?: boolean; onProgress?(checked: Amount): void };
+
+type Finding = {
   problem: "missing" | "corrupt" | "orphaned";
   provider: StorageProvider;
   key: string;
@@ -33,7 +35,7 @@ async function problemOf(storage: ArtifactStorage, blob: BlobRow, quick: boolean
  * Compares storage with the database, and can run while the server does. It hashes every blob, or with `quick` compares
  * sizes. A damaged blob is marked, so that uploading the same file again mends it. An outage is thrown, not reported.
  */
-export async function verifyStorage(services: Services, { quick = false } = {}) {
+export async function verifyStorage(services: Services, { quick = false, onProgress }: VerifyOptions = {}) {
   const { db } = services;
   const findings: Finding[] = [];
   const checked = { blobs: 0, bytes: 0 };
@@ -42,6 +44,7 @@ export async function verifyStorage(services: Services, { quick = false } = {}) 
     const problem = await problemOf(await services.storage(blob.provider), blob, quick);
     checked.blobs++;
     checked.bytes += blob.sizeBytes;
+    onProgress?.(checked);
     if (!problem && (quick || !blob.damaged)) return;
     // No row matches when the blob was deleted or moved while it was being read.
     const marked = await db

@@ -1,4 +1,4 @@
-import { BookOpen, Cpu, KeyRound } from "lucide-react";
+import { BookOpen, Bot, Cpu, KeyRound, Plug } from "lucide-react";
 import type { NavLink } from "@/components/shell/nav-links";
 
 /** Everyone's pages. /settings leads to the first. */
@@ -12,4 +12,6 @@ export const settingsLinks: NavLink[] = [
 export const adminLinks: NavLink[] = [
   // A line a page.
   { href: "/admin/models", label: "Models", icon: Cpu },
+  { href: "/admin/agents", label: "Agents", icon: Bot },
+  { href: "/admin/mcp-servers", label: "MCP servers", icon: Plug },
 ];

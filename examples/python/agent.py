@@ -32,12 +32,12 @@ def run(message):
     # A file of any size is uploaded under the task's credential. `data` may also be an open file.
     vitrine = message["metadata"]["vitrine"]
     upload = Request(
-        f"{vitrine['baseUrl']}/api/artifacts?fileName=SHA256SUMS.txt",
+        f"{vitrine['baseUrl']}/api/task/files?fileName=SHA256SUMS.txt",
         data="".join(f"{file['sha256']}  {file['name']}\n" for file in files).encode(),
         headers={"Authorization": f"Bearer {vitrine['token']}", "Content-Type": "text/plain"},
     )
     with urlopen(upload) as response:
-        yield {"parts": [{"url": f"artifact:{json.load(response)['id']}"}]}
+        yield {"parts": [{"url": f"artifact:{json.load(response)['artifact_id']}"}]}
 
 
 class Handler(BaseHTTPRequestHandler):

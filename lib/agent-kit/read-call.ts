@@ -2,7 +2,7 @@ import { type Message, Role, type Task } from "@a2a-js/sdk";
 import { z } from "zod";
 import type { CatalogEntry } from "./agent";
 
-const credentialSchema = z.object({ baseUrl: z.url(), token: z.string(), conversationId: z.string() });
+const credentialSchema = z.object({ baseUrl: z.url(), token: z.string() });
 export type TaskCredential = z.infer<typeof credentialSchema>;
 
 const dataSchema = z.looseObject({

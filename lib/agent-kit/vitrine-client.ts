@@ -7,14 +7,14 @@ import type { ErrorBody } from "../errors";
 import type { ArtifactDetails, CatalogEntry } from "./agent";
 import type { TaskCredential } from "./read-call";
 
+const CATALOG_PATH = "/api/task/artifacts";
+
 export type VitrineClient = ReturnType<typeof createVitrineClient>;
 
 type Options = { method?: string; headers?: Record<string, string | number>; body?: string | NodeJS.ReadableStream };
 
 /** The calls that a task's credential allows. On node:http, because `fetch` keeps all of an upload in memory. */
-export function createVitrineClient({ baseUrl, token, conversationId }: TaskCredential, signal: AbortSignal) {
-  const catalogPath = `/api/conversations/${conversationId}/artifacts`;
-
+export function createVitrineClient({ baseUrl, token }: TaskCredential, signal: AbortSignal) {
   async function send(path: string, { method, headers, body }: Options = {}) {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const options = { method, signal, headers: { ...headers, authorization: `Bearer ${token}` } };
@@ -32,23 +32,27 @@ export function createVitrineClient({ baseUrl, token, conversationId }: TaskCred
 
   return {
     baseUrl,
-    download: (id: string) => send(`/api/artifacts/${encodeURIComponent(id)}`),
+    download: (id: string) => send(`${CATALOG_PATH}/${encodeURIComponent(id)}/content`),
 
     async entry(id: string) {
-      return (await json(await send(`${catalogPath}/${encodeURIComponent(id)}`))) as CatalogEntry;
+      return (await json(await send(`${CATALOG_PATH}/${encodeURIComponent(id)}`))) as CatalogEntry;
     },
 
     async register(entry: Omit<CatalogEntry, "artifact_id">) {
       const headers = { "content-type": "application/json" };
-      const response = await send(catalogPath, { method: "POST", headers, body: JSON.stringify(entry) });
+      const response = await send(CATALOG_PATH, { method: "POST", headers, body: JSON.stringify(entry) });
       return ((await json(response)) as CatalogEntry).artifact_id;
     },
 
     async upload(path: string, { name = "", mimeType = "application/octet-stream", ...details }: ArtifactDetails) {
       const query = new URLSearchParams({ fileName: name, details: JSON.stringify(details) });
       const headers = { "content-type": mimeType, "content-length": (await stat(path)).size };
-      const response = await send(`/api/artifacts?${query}`, { method: "POST", headers, body: createReadStream(path) });
-      return ((await json(response)) as { id: string }).id;
+      const response = await send(`/api/task/files?${query}`, {
+        method: "POST",
+        headers,
+        body: createReadStream(path),
+      });
+      return ((await json(response)) as CatalogEntry).artifact_id;
     },
   };
 }

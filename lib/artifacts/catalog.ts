@@ -83,7 +83,7 @@ export async function firstMessageIds(db: Database, conversationId: string, list
 
 export async function toCatalogEntries(
   db: Database,
-  conversationId: string,
+  conversationId: string | null,
   list: Artifact[],
 ): Promise<CatalogEntry[]> {
   const ids = list.filter((artifact) => artifact.body !== "bytes" || artifact.inlineBytes > 0).map(({ id }) => id);

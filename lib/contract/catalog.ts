@@ -3,7 +3,7 @@ import { descriptionSchema, tagsSchema } from "./artifact";
 
 export const catalogEntrySchema = z.object({
   artifact_id: z.uuid(),
-  conversation_id: z.uuid(),
+  conversation_id: z.uuid().nullable().describe("Null only for an agent that is called outside a conversation."),
   name: z.string(),
   description: z.string().nullable(),
   uri: z.string().nullable().describe("`artifact:{id}` for stored bytes."),

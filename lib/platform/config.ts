@@ -1,6 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
 import { emailSchema, MAX_RETENTION_DAYS, passwordSchema } from "@/lib/contract/account";
+import { agentSettingsSchema } from "@/lib/contract/agent";
 import { modelCapabilities } from "@/lib/contract/model";
 import { AppError } from "@/lib/errors";
 import { storageProviders } from "@/lib/storage/artifact-storage";
@@ -25,6 +26,11 @@ export const providerSchema = z
   .string()
   .transform((name) => storageProviders.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name)
   .pipe(z.enum(storageProviders));
+const namedAgent = z
+  .string()
+  .regex(/=/, "must list agents as name=url")
+  .transform((entry) => ({ name: entry.slice(0, entry.indexOf("=")), url: entry.slice(entry.indexOf("=") + 1) }))
+  .pipe(agentSettingsSchema.pick({ name: true, url: true }));
 
 const settingsSchema = z.object({
   PORT: number.int().min(0).max(65_535).default(3000),
@@ -76,6 +82,9 @@ const settingsSchema = z.object({
     .default(20 * 2 ** 30),
   Artifacts__FileAllowedRoots: split(path.delimiter).default([]),
   Artifacts__AllowedPrivateHosts: split(",").default([]),
+  Agents__Register: split(",").pipe(z.array(namedAgent)).default([]),
+  Mcp__ConfigFile: z.string().optional(),
+  Mcp__PersistImageResults: flag.default(false),
   DeepLynx__BaseUrl: httpUrl.optional(),
   DeepLynx__ApiKey: z.string().optional(),
   DeepLynx__ApiSecret: z.string().optional(),

@@ -1,6 +1,7 @@
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import type { Database } from "@/db/database";
+import type { McpRuntime } from "@/lib/mcp-client/mcp-runtime";
 import type { FileCache } from "@/lib/resolver/file-cache";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
 import type { WorkerPool } from "@/lib/workers/worker-pool";
@@ -21,6 +22,7 @@ export type Services = {
   storage(provider?: StorageProvider): Promise<ArtifactStorage>;
   cache: FileCache;
   workers: WorkerPool;
+  mcp: McpRuntime;
   jobs: PgBoss;
   events: Events;
   background: Background;

@@ -1,7 +1,9 @@
 import { startActions } from "@/lib/actions/start-actions";
+import { registerConfiguredAgents } from "@/lib/agents/manage-agents";
 import { startTextIndexing } from "@/lib/artifacts/index-text";
 import { startSweeping } from "@/lib/artifacts/sweep";
 import { startClearingReplies } from "@/lib/chat/clear-replies";
+import { registerFileServers } from "@/lib/mcp-client/known-servers";
 import type { Services } from "@/lib/platform/services";
 import { actionKinds } from "@/lib/tools/action-kinds";
 
@@ -10,5 +12,7 @@ export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
   startSweeping,
   startTextIndexing,
   startClearingReplies,
+  registerConfiguredAgents,
+  registerFileServers,
   (services) => startActions(services, actionKinds),
 ];

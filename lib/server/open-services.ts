@@ -5,6 +5,7 @@ import { connectDatabase, databaseErrorCode, only } from "@/db/database";
 import { migrateDatabase } from "@/db/migrate-database";
 import { installation } from "@/db/schema/installation";
 import { AppError, isAppError } from "@/lib/errors";
+import { createMcpRuntime } from "@/lib/mcp-client/mcp-runtime";
 import { createBackground } from "@/lib/platform/background";
 import type { Config } from "@/lib/platform/config";
 import { createEvents } from "@/lib/platform/events";
@@ -70,6 +71,8 @@ export async function openServices(options: ServiceOptions, cleanUp: AsyncDispos
 
   const workers = createWorkerPool();
   cleanUp.defer(() => workers.close());
+  const mcp = await createMcpRuntime(config.Mcp__ConfigFile);
+  cleanUp.defer(async () => void (await mcp.connections.closeAll()));
   const background = createBackground(log);
   cleanUp.defer(async () => {
     background.abort();
@@ -85,6 +88,7 @@ export async function openServices(options: ServiceOptions, cleanUp: AsyncDispos
     storage: storageOpener(config),
     cache: createFileCache({ directory: config.cacheDir, maxBytes: config.Artifacts__CacheMaxBytes }),
     workers,
+    mcp,
     jobs,
     events: await createEvents(client),
     background,

@@ -1,4 +1,5 @@
 import type { ActionKind } from "@/lib/actions/action-kind";
+import { outsideCallKind } from "./outside/outside-tools";
 
 /** Everything that can await approval or run as a job. */
-export const actionKinds: ActionKind[] = [];
+export const actionKinds: ActionKind[] = [outsideCallKind];

@@ -7,6 +7,7 @@ import { generateSpreadsheet } from "./generate-spreadsheet";
 import { generateZip } from "./generate-zip";
 import { inspectArtifact } from "./inspect/inspect-artifact";
 import { listArtifactsTool } from "./list-artifacts";
+import { outsideTools } from "./outside/outside-tools";
 
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
 export const builtInTools: Tool[] = [
@@ -20,4 +21,4 @@ export const builtInTools: Tool[] = [
   inspectArtifact,
 ];
 
-export const toolSources: ToolSource[] = [];
+export const toolSources: ToolSource[] = [outsideTools];

@@ -3,6 +3,7 @@ import { withoutLinks } from "@/lib/artifacts/link-text";
 import { presentArtifacts } from "@/lib/artifacts/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { withoutBytes } from "@/lib/mcp-client/without-bytes";
 import type { Services } from "@/lib/platform/services";
 import type { ToolResult } from "./define-tool";
 
@@ -12,12 +13,18 @@ export type StoredOutput = { artifacts?: ReturnType<typeof mention>[]; [field: s
 const mention = ({ id, fileName, contentType, sizeBytes }: Artifact) => ({ id, fileName, contentType, sizeBytes });
 
 export const toStoredOutput = (result: ToolResult): StoredOutput =>
-  withoutLinks({ ...result, artifacts: result.artifacts?.map(mention) });
+  withoutLinks({ ...withoutBytes(result), artifacts: result.artifacts?.map(mention) });
 
 /** A stored result as clients get it. `presented` holds the artifacts that this reader may see. */
 export function presentOutput(output: StoredOutput, presented: Map<string, ArtifactMetadata>): Record<string, unknown> {
   if (!output.artifacts) return output;
-  return { ...output, artifacts: output.artifacts.flatMap(({ id }) => presented.get(id) ?? []) };
+  const linked = (block: { artifactId?: string }) =>
+    block.artifactId ? { ...block, url: presented.get(block.artifactId)?.url ?? "" } : block;
+  return {
+    ...output,
+    ...(Array.isArray(output.content) && { content: output.content.map(linked) }),
+    artifacts: output.artifacts.flatMap(({ id }) => presented.get(id) ?? []),
+  };
 }
 
 export async function presentResult(services: Services, principal: Principal, result: ToolResult) {

@@ -7,7 +7,7 @@ const MAX_HELD_BYTES = 128 * 1024 * 1024;
 const MAX_ARTIFACTS = 500;
 
 /** A fingerprint for each A2A artifact that was handed over, by its id. */
-export type Fingerprints = Record<string, string>;
+type Fingerprints = Record<string, string>;
 
 type Assembly = {
   artifact: Artifact;

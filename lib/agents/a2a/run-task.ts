@@ -2,16 +2,10 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SendMessageRequest, type StreamResponse } from "@a2a-js/sdk";
 import { A2AError, TaskNotFoundError } from "@a2a-js/sdk/errors";
+import type { TaskThread } from "../../contract/agent";
 import { AppError, isAppError } from "../../errors";
 import type { AgentConnection } from "./connect-agent";
-import {
-  createTaskTracker,
-  type EndState,
-  malformed,
-  type TaskListener,
-  type TaskThread,
-  type TaskTracker,
-} from "./task-tracker";
+import { createTaskTracker, type EndState, malformed, type TaskListener, type TaskTracker } from "./task-tracker";
 
 const POLL_INTERVAL_MS = 1000;
 const MAX_FAILED_POLLS = 8;

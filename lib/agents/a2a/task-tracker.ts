@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { Artifact, type Message, type StreamResponse, type Task, TaskState, type TaskStatus } from "@a2a-js/sdk";
+import type { TaskThread } from "../../contract/agent";
 import { AppError } from "../../errors";
-import { createArtifactAssembler, type Fingerprints } from "./artifact-assembler";
+import { createArtifactAssembler } from "./artifact-assembler";
 import type { ReturnedPart } from "./returned-part";
 
 const MAX_TEXT_CHARACTERS = 100_000;
@@ -16,9 +17,6 @@ const endStates: Partial<Record<TaskState, EndState>> = {
   [TaskState.TASK_STATE_INPUT_REQUIRED]: "input-required",
   [TaskState.TASK_STATE_AUTH_REQUIRED]: "auth-required",
 };
-
-/** What is needed to go on where a call left off: in the same context, and in the same task if it is waiting. */
-export type TaskThread = { taskId?: string; contextId?: string; delivered?: Fingerprints };
 
 export type TaskListener = {
   onProgress(message: string): void | Promise<void>;

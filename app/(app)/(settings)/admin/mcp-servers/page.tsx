@@ -1,0 +1,1 @@
+export { McpServersPage as default } from "@/components/admin/mcp/mcp-servers-page";

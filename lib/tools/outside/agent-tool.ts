@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { AgentRow } from "@/db/schema/agents";
+import { callAgent } from "@/lib/agents/call-agent";
+import { withoutLinks } from "@/lib/artifacts/link-text";
+import { requireScope } from "@/lib/auth/principal";
+import { MAX_MESSAGE_CHARACTERS } from "@/lib/contract/conversation";
+import type { OutsideTool } from "./outside-tool";
+
+const MAX_DESCRIPTION_CHARACTERS = 4000;
+
+const input = z.object({
+  message: z.string().max(MAX_MESSAGE_CHARACTERS).describe("What to do, or the answer to the agent's question."),
+  artifactIds: z.array(z.string().max(2000)).max(100).optional().describe("The files to work on, by id."),
+  params: z.record(z.string(), z.unknown()).optional().describe("Settings that the agent's skills name."),
+});
+
+export const agentToolName = ({ name }: Pick<AgentRow, "name">) => `agent__${name}`;
+
+function describe({ name, card }: AgentRow) {
+  const skills = (card?.skills ?? []).map((skill) => `- ${skill.name}: ${skill.description}`);
+  const about = [card?.description || `The specialist agent ${name}.`, ...skills].join("\n");
+  return (
+    `${about.slice(0, MAX_DESCRIPTION_CHARACTERS)}\n` +
+    "If the result's `state` is input-required, put its question to the user, then call again with their answer."
+  );
+}
+
+export const agentTool = (agent: AgentRow): OutsideTool<typeof input> => ({
+  name: agentToolName(agent),
+  title: `Ask @${agent.name}`,
+  description: describe(agent),
+  input,
+  requires: { artifacts: true },
+  recipient: `the agent @${agent.name}`,
+  filesOf: ({ artifactIds = [] }) => artifactIds,
+  async run({ message, artifactIds = [], params = {} }, context) {
+    const { services, principal, conversation, signal } = context;
+    requireScope(principal, "write");
+    const named = await Promise.all(artifactIds.map((reference) => context.input(reference)));
+    const { text, artifacts, asks } = await callAgent(services, {
+      ...withoutLinks({ message, params }),
+      agent,
+      principal,
+      conversationId: conversation?.id ?? null,
+      inputs: [...new Map(named.map((artifact) => [artifact.id, artifact])).values()],
+      signal,
+      onProgress: context.progress,
+      onResult: context.onSaved,
+    });
+    return { text, artifacts, ...(asks && { state: "input-required" }) };
+  },
+});

@@ -51,8 +51,8 @@ const isTooDeep = (value: unknown, depth = 0): boolean =>
   (depth >= MAX_JSON_DEPTH || Object.values(value).some((item) => isTooDeep(item, depth + 1)));
 
 /** An empty body reads as `{}`. */
-export async function readJson(request: Request): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBody(request, MAX_JSON_BYTES));
+export async function readJson(request: Request, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(request, maxBytes));
   let value: unknown;
   try {
     value = JSON.parse(text.trim() || "{}");

@@ -1,6 +1,8 @@
 import type { Route } from "./route";
 import { accountRoutes } from "./routes/account";
 import { actionRoutes } from "./routes/actions";
+import { agentTaskRoutes } from "./routes/agent-tasks";
+import { agentRoutes } from "./routes/agents";
 import { artifactRoutes } from "./routes/artifacts";
 import { brandRoutes } from "./routes/brands";
 import { catalogRoutes } from "./routes/catalog";
@@ -14,6 +16,8 @@ import { healthRoutes } from "./routes/health";
 import { htmlFrameRoute } from "./routes/html-frame";
 import { ifcRoutes } from "./routes/ifc";
 import { libraryRoutes } from "./routes/library";
+import { mcpRoute } from "./routes/mcp";
+import { mcpServerRoutes } from "./routes/mcp-servers";
 import { meshRoutes } from "./routes/meshes";
 import { messageRoutes } from "./routes/messages";
 import { modelRoutes } from "./routes/models";
@@ -51,6 +55,8 @@ const groups: Record<string, Route[]> = {
   Export: exportRoutes,
   Catalog: catalogRoutes,
   Tools: toolRoutes,
+  Agents: [...agentRoutes, ...agentTaskRoutes],
+  MCP: [...mcpServerRoutes, mcpRoute],
   Actions: actionRoutes,
   Projects: [...projectRoutes, ...brandRoutes],
   Account: accountRoutes,

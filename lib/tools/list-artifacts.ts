@@ -15,14 +15,17 @@ export const listArtifactsTool = defineTool({
   readOnly: true,
   input: z.object({
     q: artifactFilterSchema.shape.q,
-    scope: z.enum(["conversation", "library"]).optional().describe("Default: the conversation, if there is one."),
+    scope: z
+      .enum(["conversation", "library"])
+      .optional()
+      .describe("Default: the conversation in a chat, else the library."),
     cursor: z
       .string()
       .regex(/^\d{0,15}$/)
       .optional()
       .describe("`nextCursor` of the page before."),
   }),
-  async run({ q, scope, cursor }, { services, principal, conversation }) {
+  async run({ q, scope, cursor }, { services, principal, conversation, caller }) {
     requireScope(principal, "read");
     if (scope === "conversation" && !conversation) {
       throw new AppError(
@@ -30,7 +33,9 @@ export const listArtifactsTool = defineTool({
         'This call is in no conversation. Add ?conversationId=, or use the scope "library".',
       );
     }
-    const conversationId = scope === "library" ? undefined : conversation?.id;
+    // An MCP client did not choose its session, and has come for the user's files.
+    const isLibrary = scope ? scope === "library" : caller === "mcp";
+    const conversationId = isLibrary ? undefined : conversation?.id;
     return listArtifacts(services, principal, {
       q,
       conversationId,

@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
+import { linkToCatalog } from "@/lib/artifacts/catalog";
+import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import type { MessageParts } from "@/lib/contract/conversation";
+import { describeError } from "@/lib/errors";
+import type { Tool, ToolCall, ToolResult } from "@/lib/tools/define-tool";
+import { runTool } from "@/lib/tools/run-tool";
+import { toStoredOutput } from "@/lib/tools/tool-output";
+
+const MAX_STRING_CHARACTERS = 2000;
+
+/** The thread shows what an agent did. Whole files are in its artifacts. */
+const abridged = (value: unknown) =>
+  JSON.parse(JSON.stringify(value), (_key, item) => {
+    if (typeof item !== "string") return item;
+    const text = replaceLinksWithIds(item.slice(0, 2 * MAX_STRING_CHARACTERS));
+    const isWhole = item.length <= MAX_STRING_CHARACTERS;
+    return isWhole ? text : `${text.slice(0, MAX_STRING_CHARACTERS)}… (${item.length} characters)`;
+  });
+
+/** Runs a tool for an outside agent, and adds the call, its outcome and the files that it made to the thread. */
+export async function runRecordedTool(
+  tool: Tool,
+  input: unknown,
+  call: ToolCall & { conversation: ConversationRow },
+): Promise<ToolResult> {
+  const { services, conversation } = call;
+  const madeIds = new Set<string>();
+
+  async function record(outcome: { state: string; output?: unknown; errorText?: string }) {
+    const part = { type: `tool-${tool.name}`, toolCallId: randomUUID(), ...abridged({ input, ...outcome }) };
+    const message = {
+      id: randomUUID(),
+      conversationId: conversation.id,
+      artifactIds: [...madeIds],
+      createdAt: services.now(),
+    };
+    await services.db.transaction(async (tx) => {
+      await tx
+        .insert(messages)
+        .values({ ...message, role: "assistant", status: "complete", parts: [part] as MessageParts });
+      await linkToCatalog(tx, conversation, { artifactIds: message.artifactIds, messageId: message.id });
+      await tx.update(conversations).set({ updatedAt: message.createdAt }).where(eq(conversations.id, conversation.id));
+    });
+  }
+
+  const result = await runTool(tool, input, { ...call, onSaved: ({ id }) => madeIds.add(id) }).catch(async (error) => {
+    await record({ state: "output-error", errorText: describeError(error).message });
+    throw error;
+  });
+  await record({ state: "output-available", output: toStoredOutput(result) });
+  return result;
+}

@@ -32,6 +32,39 @@ CREATE TABLE "actions" (
 	CONSTRAINT "actions_requesterId_idempotencyKey_unique" UNIQUE("requester_id","idempotency_key")
 );
 --> statement-breakpoint
+CREATE TABLE "agent_tasks" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"token_hash" text NOT NULL,
+	"agent_id" uuid NOT NULL,
+	"user_id" uuid NOT NULL,
+	"api_key_id" uuid,
+	"conversation_id" uuid,
+	"input_ids" uuid[] NOT NULL,
+	"result_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"lease_expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "agent_tasks_tokenHash_unique" UNIQUE("token_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "agent_threads" (
+	"conversation_id" uuid NOT NULL,
+	"agent_id" uuid NOT NULL,
+	"thread" json NOT NULL,
+	CONSTRAINT "agent_threads_conversation_id_agent_id_pk" PRIMARY KEY("conversation_id","agent_id")
+);
+--> statement-breakpoint
+CREATE TABLE "agents" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"url" text NOT NULL,
+	"encrypted_token" text,
+	"allowed_uri_prefixes" text[] DEFAULT '{}' NOT NULL,
+	"timeout_seconds" integer DEFAULT 600 NOT NULL,
+	"enabled" boolean DEFAULT true NOT NULL,
+	"card" json,
+	"health" json NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "artifact_texts" (
 	"artifact_id" uuid PRIMARY KEY NOT NULL,
 	"content" text NOT NULL
@@ -198,6 +231,25 @@ CREATE TABLE "storage_samples" (
 	"stored_bytes" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "mcp_servers" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"source" text NOT NULL,
+	"url" text,
+	"encrypted_headers" text,
+	"header_names" text[] DEFAULT '{}' NOT NULL,
+	"persist_results" boolean,
+	"tools" json DEFAULT '[]'::json NOT NULL,
+	"switches" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	"health" json NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "mcp_sessions" (
+	"api_key_id" uuid PRIMARY KEY NOT NULL,
+	"conversation_id" uuid NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "model_usage" (
 	"user_id" uuid NOT NULL,
 	"day" date NOT NULL,
@@ -300,6 +352,12 @@ CREATE TABLE "users" (
 --> statement-breakpoint
 ALTER TABLE "actions" ADD CONSTRAINT "actions_requester_id_users_id_fk" FOREIGN KEY ("requester_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "actions" ADD CONSTRAINT "actions_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_tasks" ADD CONSTRAINT "agent_tasks_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_tasks" ADD CONSTRAINT "agent_tasks_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_tasks" ADD CONSTRAINT "agent_tasks_api_key_id_api_keys_id_fk" FOREIGN KEY ("api_key_id") REFERENCES "public"."api_keys"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_tasks" ADD CONSTRAINT "agent_tasks_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_threads" ADD CONSTRAINT "agent_threads_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_threads" ADD CONSTRAINT "agent_threads_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifact_texts" ADD CONSTRAINT "artifact_texts_artifact_id_artifacts_id_fk" FOREIGN KEY ("artifact_id") REFERENCES "public"."artifacts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifacts" ADD CONSTRAINT "artifacts_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "artifacts" ADD CONSTRAINT "artifacts_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -318,6 +376,8 @@ ALTER TABLE "conversations" ADD CONSTRAINT "conversations_owner_id_users_id_fk" 
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reply_events" ADD CONSTRAINT "reply_events_message_id_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mcp_sessions" ADD CONSTRAINT "mcp_sessions_api_key_id_api_keys_id_fk" FOREIGN KEY ("api_key_id") REFERENCES "public"."api_keys"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mcp_sessions" ADD CONSTRAINT "mcp_sessions_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "project_members" ADD CONSTRAINT "project_members_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "project_members" ADD CONSTRAINT "project_members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -330,6 +390,7 @@ CREATE INDEX "actions_overseer_id_position_index" ON "actions" USING btree ("ove
 CREATE INDEX "actions_approver_ids_index" ON "actions" USING gin ("approver_ids");--> statement-breakpoint
 CREATE INDEX "actions_conversation_id_index" ON "actions" USING btree ("conversation_id");--> statement-breakpoint
 CREATE INDEX "actions_expires_at_index" ON "actions" USING btree ("expires_at") WHERE "actions"."status" = 'awaiting_approval';--> statement-breakpoint
+CREATE UNIQUE INDEX "agents_name" ON "agents" USING btree (lower("name"));--> statement-breakpoint
 CREATE INDEX "artifact_texts_words" ON "artifact_texts" USING gin (to_tsvector('english', "content"));--> statement-breakpoint
 CREATE INDEX "artifact_texts_content_index" ON "artifact_texts" USING gin ("content" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "artifacts_owner_id_position_index" ON "artifacts" USING btree ("owner_id","position");--> statement-breakpoint
@@ -353,6 +414,7 @@ CREATE INDEX "messages_conversation_id_position_index" ON "messages" USING btree
 CREATE UNIQUE INDEX "messages_one_live_reply" ON "messages" USING btree ("conversation_id") WHERE "messages"."status" = 'streaming';--> statement-breakpoint
 CREATE INDEX "messages_search_text_index" ON "messages" USING gin ("search_text" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "audit_events_created_at_id_index" ON "audit_events" USING btree ("created_at","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "mcp_servers_name" ON "mcp_servers" USING btree (lower("name"));--> statement-breakpoint
 CREATE INDEX "project_members_user_id_index" ON "project_members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "upload_parts_blob_id_index" ON "upload_parts" USING btree ("blob_id");--> statement-breakpoint
 CREATE INDEX "uploads_owner_id_index" ON "uploads" USING btree ("owner_id");--> statement-breakpoint

@@ -37,14 +37,8 @@ function Facts({ action }: { action: Action }) {
   );
 }
 
-type Props = {
-  actionId: string;
-  /** Leaves out the files that it made, where a message shows them. */
-  hideArtifacts?: boolean;
-};
-
 /** Follows an action from its request for approval to its outcome. */
-export function ActionCard({ actionId, hideArtifacts }: Props) {
+export function ActionCard({ actionId }: { actionId: string }) {
   const { data: action, error, mutate } = useApi<Action>(`/api/actions/${actionId}`, { refreshInterval });
   const card = useRef<HTMLElement>(null);
   const wasOpen = useRef(false);
@@ -82,7 +76,7 @@ export function ActionCard({ actionId, hideArtifacts }: Props) {
       ) : (
         <ActionOutcome action={action} />
       )}
-      {!hideArtifacts && <MessageAttachments artifacts={action.result?.artifacts ?? []} />}
+      <MessageAttachments artifacts={action.result?.artifacts ?? []} />
     </article>
   );
 }

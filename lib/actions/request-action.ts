@@ -13,7 +13,6 @@ import { expireOverdueActions } from "./find-actions";
 
 const APPROVAL_HOURS = 24;
 const MAX_OPEN_ACTIONS = 1000;
-const MAX_KEY_LENGTH = 255;
 
 export type ActionCall = {
   services: Services;
@@ -46,9 +45,6 @@ const sortKeys = (_key: string, value: unknown) =>
 
 async function findRepeat({ services, principal, idempotencyKey }: ActionCall, inputHash: string) {
   if (!idempotencyKey) return undefined;
-  if (idempotencyKey.length > MAX_KEY_LENGTH) {
-    throw new AppError("invalid_request", `An Idempotency-Key may have ${MAX_KEY_LENGTH} characters.`);
-  }
   const [earlier] = await services.db
     .select()
     .from(actions)

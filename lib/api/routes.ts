@@ -7,7 +7,9 @@ import { artifactRoutes } from "./routes/artifacts";
 import { brandRoutes } from "./routes/brands";
 import { catalogRoutes } from "./routes/catalog";
 import { chartRoutes } from "./routes/charts";
+import { connectionRoutes } from "./routes/connections";
 import { conversationRoutes } from "./routes/conversations";
+import { deliveryRoutes } from "./routes/deliveries";
 import { documentRoutes } from "./routes/documents";
 import { downloadRoutes } from "./routes/downloads";
 import { exportRoutes } from "./routes/export";
@@ -58,6 +60,7 @@ const groups: Record<string, Route[]> = {
   Agents: [...agentRoutes, ...agentTaskRoutes],
   MCP: [...mcpServerRoutes, mcpRoute],
   Actions: actionRoutes,
+  Delivery: [...connectionRoutes, ...deliveryRoutes],
   Projects: [...projectRoutes, ...brandRoutes],
   Account: accountRoutes,
   "Set-up": setupRoutes,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { emailSchema } from "./account";
-import { actionSchema } from "./action";
+import { actionFilterSchema, actionSchema } from "./action";
 import { channelServices } from "./channel";
 
 const policySchema = z.enum(["allow", "ask", "deny"]);
@@ -71,6 +71,15 @@ export const deliverySchema = actionSchema.extend({
   recipients: z.array(z.string()),
 });
 export type Delivery = z.infer<typeof deliverySchema>;
+
+export const deliveryFilterSchema = actionFilterSchema.extend({
+  q: z.string().trim().max(200).optional().describe("Searches file names, texts, recipients, people and ids."),
+  service: z.enum(channelServices).optional(),
+  connectionId: z.uuid().optional(),
+  from: z.iso.datetime({ offset: true }).optional(),
+  to: z.iso.datetime({ offset: true }).optional(),
+});
+export type DeliveryFilter = z.infer<typeof deliveryFilterSchema>;
 
 /** The `result` of a delivery that went out. */
 export type DeliveryResult = {

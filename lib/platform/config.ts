@@ -85,6 +85,14 @@ const settingsSchema = z.object({
   Agents__Register: split(",").pipe(z.array(namedAgent)).default([]),
   Mcp__ConfigFile: z.string().optional(),
   Mcp__PersistImageResults: flag.default(false),
+  Channels__MetaBaseUrl: httpUrl.optional(),
+  Channels__MetaVersion: z
+    .string()
+    .regex(/^v\d+\.\d+$/, "must be a version such as v26.0")
+    .default("v26.0"),
+  Channels__InstagramBaseUrl: httpUrl.optional(),
+  Channels__XBaseUrl: httpUrl.default("https://api.x.com"),
+  PIPEDREAM_BASE_URL: httpUrl.default("https://api.pipedream.com"),
   DeepLynx__BaseUrl: httpUrl.optional(),
   DeepLynx__ApiKey: z.string().optional(),
   DeepLynx__ApiSecret: z.string().optional(),

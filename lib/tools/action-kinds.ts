@@ -1,5 +1,6 @@
 import type { ActionKind } from "@/lib/actions/action-kind";
+import { deliveryKind } from "@/lib/delivery/pipeline/send-delivery";
 import { outsideCallKind } from "./outside/outside-tools";
 
 /** Everything that can await approval or run as a job. */
-export const actionKinds: ActionKind[] = [outsideCallKind];
+export const actionKinds: ActionKind[] = [deliveryKind, outsideCallKind];

@@ -1,5 +1,6 @@
 import { createArtifact } from "./create-artifact";
 import type { Tool, ToolSource } from "./define-tool";
+import { deliveryTools } from "./delivery-tools";
 import { generateChart } from "./generate-chart";
 import { generateDocument } from "./generate-document";
 import { generateImage } from "./generate-image";
@@ -21,4 +22,4 @@ export const builtInTools: Tool[] = [
   inspectArtifact,
 ];
 
-export const toolSources: ToolSource[] = [outsideTools];
+export const toolSources: ToolSource[] = [deliveryTools, outsideTools];

@@ -53,6 +53,7 @@ export type DeliveryTool<Input = unknown, Details = unknown> = {
 /** A tool that only reads from the service, and so needs a grant but no approval. */
 export type LookupTool<Input = unknown> = {
   name: string;
+  title: string;
   description: string;
   input: z.ZodObject & z.ZodType<Input>;
   run(input: Input, account: ChannelAccount): Promise<Record<string, unknown>>;
@@ -62,6 +63,8 @@ export type Channel = {
   settings: z.ZodType<Record<string, unknown>>;
   /** The settings that may be shown again. All others are secrets. */
   publicSettings: string[];
+  /** The settings that decide which account sends. */
+  accountSettings: string[];
   /** Proves the credentials without sending anything, and gives the account's name. */
   test(account: ChannelAccount): Promise<string>;
   tools: DeliveryTool[];

@@ -1,5 +1,5 @@
 import type { ChannelService } from "@/lib/contract/channel";
-import type { Channel } from "./channel";
+import type { Channel, DeliveryTool } from "./channel";
 import { facebook } from "./facebook";
 import { instagram } from "./instagram";
 import { pipedream } from "./pipedream";
@@ -13,3 +13,11 @@ export const channels: Record<ChannelService, Channel> = {
   x_twitter: x,
   pipedream,
 };
+
+export function deliveryToolNamed(name: string): DeliveryTool {
+  const tool = Object.values(channels)
+    .flatMap(({ tools }) => tools)
+    .find((candidate) => candidate.name === name);
+  if (!tool) throw new Error(`No channel has the tool ${name}`);
+  return tool;
+}

@@ -83,6 +83,7 @@ const publishVideo = deliveryTool({
 
 export const facebook: Channel = {
   settings,
+  accountSettings: ["pageId"],
   publicSettings: ["pageId"],
   test: (account) => connect(account).accountName(),
   tools: [publishPhoto, publishVideo],

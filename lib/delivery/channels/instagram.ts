@@ -104,6 +104,7 @@ const publishReel = deliveryTool({
 
 export const instagram: Channel = {
   settings,
+  accountSettings: ["accountId"],
   publicSettings: ["accountId"],
   test: (account) => connect(account).accountName(),
   tools: [publishImage, publishReel],

@@ -160,6 +160,7 @@ const brief = (text: string | null | undefined) => text?.slice(0, 300);
 
 const searchActions = lookupTool({
   name: "pipedream__search_actions",
+  title: "Search Pipedream actions",
   description: "Finds Pipedream actions, such as sending an email or uploading to Slack.",
   input: z.object({
     q: z.string().max(200).optional(),
@@ -175,6 +176,7 @@ const searchActions = lookupTool({
 
 const readAction = lookupTool({
   name: "pipedream__read_action",
+  title: "Read a Pipedream action",
   description: "Gives a Pipedream action's props, and the user's linked accounts that it can run with.",
   input: z.object({ action: actionInput }),
   async run({ action }, account) {
@@ -193,6 +195,7 @@ const readAction = lookupTool({
 
 export const pipedream: Channel = {
   settings,
+  accountSettings: ["projectId", "environment"],
   publicSettings: ["clientId", "projectId", "environment"],
   async test(account) {
     await linkedAccounts(account);

@@ -99,6 +99,7 @@ function sendMedia(type: WhatsAppMediaType, what: string) {
       const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
       return {
         recipients: [to],
+        fields: [{ label: "To", value: to }],
         texts: hasCaption ? [editable("caption", "Caption", input.caption, MAX_TEXT_LENGTH)] : [],
         warnings: window === "was_closed" ? [warning] : [],
         details: { to },
@@ -133,7 +134,10 @@ const sendTemplate = deliveryTool({
     );
     return {
       recipients: [to],
-      fields: [{ label: "Template", value: `${template} (${language})` }],
+      fields: [
+        { label: "To", value: to },
+        { label: "Template", value: `${template} (${language})` },
+      ],
       texts,
       details: { to, template, language, parameterNames: texts.map(({ name }) => name) },
     };
@@ -152,6 +156,7 @@ const sendTemplate = deliveryTool({
 
 const listTemplates = lookupTool({
   name: "whatsapp_business__list_templates",
+  title: "List WhatsApp templates",
   description: "Lists the approved WhatsApp templates, with their languages, header types and text.",
   input: z.object({}),
   async run(_input, account) {
@@ -163,6 +168,7 @@ const listTemplates = lookupTool({
 
 export const whatsApp: Channel = {
   settings: whatsAppSettings,
+  accountSettings: ["phoneNumberId"],
   publicSettings: ["phoneNumberId", "businessAccountId"],
   test: (account) => connect(account).accountName(),
   tools: [

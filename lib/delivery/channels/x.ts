@@ -136,6 +136,7 @@ const postTweet = deliveryTool({
 
 export const x: Channel = {
   settings,
+  accountSettings: ["accessToken", "refreshToken"],
   publicSettings: ["clientId"],
   test: (account) => connect(account).accountName(),
   tools: [postTweet],

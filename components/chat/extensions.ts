@@ -11,6 +11,7 @@ export type ToolCardProps = { call: ToolCall; isLatest: boolean };
 /** Drawn under a tool call's row; each that accepts the call is shown. */
 export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<ToolCardProps> }[] = [
   // A line a card.
+  { accepts: (call) => Boolean(call.output?.action), Card: lazy(() => import("../actions/tool-action-card")) },
 ];
 
 /** `text` is the reply's Markdown. */

@@ -191,6 +191,46 @@ CREATE TABLE "reply_events" (
 	CONSTRAINT "reply_events_message_id_sequence_pk" PRIMARY KEY("message_id","sequence")
 );
 --> statement-breakpoint
+CREATE TABLE "connection_grants" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"user_id" uuid,
+	"project_id" uuid,
+	"tools" text[]
+);
+--> statement-breakpoint
+CREATE TABLE "connections" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" uuid NOT NULL,
+	"service" text NOT NULL,
+	"name" text NOT NULL,
+	"encrypted_settings" text NOT NULL,
+	"account_name" text,
+	"account_version" integer DEFAULT 0 NOT NULL,
+	"rules" jsonb NOT NULL,
+	"approver_ids" uuid[] NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deliveries" (
+	"action_id" uuid PRIMARY KEY NOT NULL,
+	"connection_id" uuid NOT NULL,
+	"connection_name" text NOT NULL,
+	"service" text NOT NULL,
+	"recipients" text[] NOT NULL,
+	"artifact_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"external_id" text,
+	"search_text" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "whatsapp_windows" (
+	"connection_id" uuid NOT NULL,
+	"phone" text NOT NULL,
+	"last_wrote_at" timestamp (3) with time zone,
+	"refused_at" timestamp (3) with time zone,
+	CONSTRAINT "whatsapp_windows_connection_id_phone_pk" PRIMARY KEY("connection_id","phone")
+);
+--> statement-breakpoint
 CREATE TABLE "audit_events" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"actor_id" uuid,
@@ -376,6 +416,12 @@ ALTER TABLE "conversations" ADD CONSTRAINT "conversations_owner_id_users_id_fk" 
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reply_events" ADD CONSTRAINT "reply_events_message_id_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connection_grants" ADD CONSTRAINT "connection_grants_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connection_grants" ADD CONSTRAINT "connection_grants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connection_grants" ADD CONSTRAINT "connection_grants_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connections" ADD CONSTRAINT "connections_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_action_id_actions_id_fk" FOREIGN KEY ("action_id") REFERENCES "public"."actions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "whatsapp_windows" ADD CONSTRAINT "whatsapp_windows_connection_id_connections_id_fk" FOREIGN KEY ("connection_id") REFERENCES "public"."connections"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "mcp_sessions" ADD CONSTRAINT "mcp_sessions_api_key_id_api_keys_id_fk" FOREIGN KEY ("api_key_id") REFERENCES "public"."api_keys"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "mcp_sessions" ADD CONSTRAINT "mcp_sessions_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -413,6 +459,12 @@ CREATE INDEX "conversations_project_id_updated_at_index" ON "conversations" USIN
 CREATE INDEX "messages_conversation_id_position_index" ON "messages" USING btree ("conversation_id","position");--> statement-breakpoint
 CREATE UNIQUE INDEX "messages_one_live_reply" ON "messages" USING btree ("conversation_id") WHERE "messages"."status" = 'streaming';--> statement-breakpoint
 CREATE INDEX "messages_search_text_index" ON "messages" USING gin ("search_text" gin_trgm_ops);--> statement-breakpoint
+CREATE INDEX "connection_grants_connection_id_index" ON "connection_grants" USING btree ("connection_id");--> statement-breakpoint
+CREATE INDEX "connection_grants_user_id_index" ON "connection_grants" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "connection_grants_project_id_index" ON "connection_grants" USING btree ("project_id");--> statement-breakpoint
+CREATE INDEX "connections_owner_id_index" ON "connections" USING btree ("owner_id");--> statement-breakpoint
+CREATE INDEX "deliveries_connection_id_external_id_index" ON "deliveries" USING btree ("connection_id","external_id");--> statement-breakpoint
+CREATE INDEX "deliveries_artifact_ids_index" ON "deliveries" USING gin ("artifact_ids");--> statement-breakpoint
 CREATE INDEX "audit_events_created_at_id_index" ON "audit_events" USING btree ("created_at","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "mcp_servers_name" ON "mcp_servers" USING btree (lower("name"));--> statement-breakpoint
 CREATE INDEX "project_members_user_id_index" ON "project_members" USING btree ("user_id");--> statement-breakpoint

@@ -4,6 +4,7 @@ import Credentials from "@auth/core/providers/credentials";
 import type { ServerRequest } from "srvx";
 import { type AppError, isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import { findOidcUser, oidcProviders, signInWithOidc } from "./oidc";
 import { signInWithPassword } from "./sign-in";
 import { getUser } from "./users";
 
@@ -36,12 +37,13 @@ function sessionConfig(services: Services, providers: AuthConfig["providers"]): 
     trustHost: true,
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     pages: { signIn: "/login", error: "/login" },
-    providers,
+    providers: [...providers, ...oidcProviders(services.config)],
     callbacks: {
-      async jwt({ token, user }) {
+      signIn: ({ profile }) => !profile || signInWithOidc(services, profile),
+      async jwt({ token, user, profile }) {
         if (!user?.id) return token;
-        const { id, email, sessionVersion } = await getUser(services.db, user.id);
-        return { sub: id, email, sessionVersion };
+        const account = await (profile ? findOidcUser(services, profile) : getUser(services.db, user.id));
+        return account ? { sub: account.id, email: account.email, sessionVersion: account.sessionVersion } : null;
       },
     },
     logger: {

@@ -8,13 +8,15 @@ import { findUserByEmail } from "./users";
 
 const attempts = { windowSeconds: 900, what: "sign-in attempts" };
 
+export const attemptsKeyOf = (email: string) => `sign-in:${hashToken(email.trim().toLowerCase())}`;
+
 /** Gives the user, or nothing when the pair is wrong. Throws `rate_limited`. */
 export async function signInWithPassword(
   services: Services,
   { email, password, address }: { email: string; password: string; address: string },
 ) {
   // The tight limit is per address too, so that a stranger's guesses do not lock the owner out.
-  const accountKey = `sign-in:${hashToken(email.trim().toLowerCase())}`;
+  const accountKey = attemptsKeyOf(email);
   const pairKey = `${accountKey}:${address}`;
   await consumeRateLimit(services, { ...attempts, key: pairKey, limit: 10 });
   await consumeRateLimit(services, { ...attempts, key: accountKey, limit: 100 });

@@ -53,6 +53,7 @@ const settingsSchema = z.object({
   Oidc__ClientSecret: z.string().optional(),
   Oidc__Name: z.string().default("single sign-on"),
   Oidc__AllowSignUp: flag.default(false),
+  Oidc__TrustEmails: flag.default(false),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: httpUrl.optional(),
   ANTHROPIC_API_KEY: z.string().optional(),

@@ -48,4 +48,9 @@ export const commands: Record<string, Command> = {
     options: { delete: { type: "boolean" } },
     load: async () => (await import("./commands/storage")).quarantine,
   },
+  "reset-password": {
+    usage: "<email>",
+    summary: "Give an account a new password, print it, and end its sessions.",
+    load: async () => (await import("./commands/reset-password")).resetPassword,
+  },
 };

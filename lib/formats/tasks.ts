@@ -27,6 +27,7 @@ export const tasks = {
   readEmbeddedChart: async () => (await import("./chart/embedded-chart")).readEmbeddedChart,
   readPdfText: async () => (await import("./pdf/read-pdf-text")).readPdfText,
   searchPdf: async () => (await import("./pdf/search-pdf")).searchPdf,
+  drawFirstPage: async () => (await import("./pdf/draw-first-page")).drawFirstPage,
   indexIfc: async () => (await import("./ifc/index-ifc")).indexIfc,
   convertIfc: async () => (await import("./ifc/convert-ifc")).convertIfc,
   listIfcProducts: async () => (await import("./ifc/ifc-index")).listIfcProducts,

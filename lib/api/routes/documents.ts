@@ -42,16 +42,17 @@ export const documentRoutes = [
   }),
   viewRoute({
     name: "thumbnail",
-    summary: `A raster image, scaled down to fit ${THUMBNAIL_PIXELS} pixels`,
+    summary: `A raster image or a PDF's first page, scaled down to fit ${THUMBNAIL_PIXELS} pixels`,
     produces: ["image/webp"],
     async handle({ services, artifact, request }) {
-      if (!isRasterImage(artifact)) {
-        throw new AppError("not_found", "Only PNG, JPEG, GIF, WebP, AVIF and TIFF images have thumbnails.");
+      const task = artifact.kind === "pdf" ? "drawFirstPage" : "makeThumbnail";
+      if (task === "makeThumbnail" && !isRasterImage(artifact)) {
+        throw new AppError("not_found", "Only PDFs and PNG, JPEG, GIF, WebP, AVIF and TIFF images have thumbnails.");
       }
       const thumbnail = await ensureRendition(services, artifact, {
         name: "thumbnail-1",
         make: ({ sourcePath, outputPath }) =>
-          services.workers.run("makeThumbnail", { path: sourcePath, outputPath, size: THUMBNAIL_PIXELS }),
+          services.workers.run(task, { path: sourcePath, outputPath, size: THUMBNAIL_PIXELS }),
       });
       return serveRendition(services, request, thumbnail, "image/webp");
     },

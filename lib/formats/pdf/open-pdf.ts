@@ -37,6 +37,7 @@ export async function withPdf<Result>(
       disableStream: true,
       cMapUrl: `${pdfjsFolder}/cmaps/`,
       standardFontDataUrl: `${pdfjsFolder}/standard_fonts/`,
+      wasmUrl: `${pdfjsFolder}/wasm/`,
       verbosity: 0,
     });
     try {

@@ -1,9 +1,22 @@
-import { BookOpen, Bot, Cpu, KeyRound, Plug } from "lucide-react";
+import {
+  BookOpen,
+  Bot,
+  ChartColumn,
+  Cpu,
+  HardDrive,
+  Hourglass,
+  KeyRound,
+  Plug,
+  ScrollText,
+  UserRound,
+  Users,
+} from "lucide-react";
 import type { NavLink } from "@/components/shell/nav-links";
 
 /** Everyone's pages. /settings leads to the first. */
 export const settingsLinks: NavLink[] = [
   // A line a page.
+  { href: "/settings/account", label: "Account", icon: UserRound },
   { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
   { href: "/settings/api-reference", label: "API reference", icon: BookOpen },
 ];
@@ -11,6 +24,11 @@ export const settingsLinks: NavLink[] = [
 /** Admins' pages. /admin leads to the first. */
 export const adminLinks: NavLink[] = [
   // A line a page.
+  { href: "/admin/users", label: "Users", icon: Users },
+  { href: "/admin/retention", label: "Retention", icon: Hourglass },
+  { href: "/admin/storage", label: "Storage", icon: HardDrive },
+  { href: "/admin/usage", label: "Model use", icon: ChartColumn },
+  { href: "/admin/audit", label: "Audit log", icon: ScrollText },
   { href: "/admin/models", label: "Models", icon: Cpu },
   { href: "/admin/agents", label: "Agents", icon: Bot },
   { href: "/admin/mcp-servers", label: "MCP servers", icon: Plug },

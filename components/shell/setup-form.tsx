@@ -11,7 +11,7 @@ import { api } from "@/lib/client/api";
 import { signInWithPassword } from "@/lib/client/sign-in";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
-import { MIN_PASSWORD_LENGTH } from "@/lib/contract/account";
+import { NewPasswordFields, newPasswordIn } from "./new-password-fields";
 
 export function SetupForm() {
   const token = useSearchParams().get("token");
@@ -22,8 +22,7 @@ export function SetupForm() {
       event.preventDefault();
       const form = new FormData(event.currentTarget);
       const email = String(form.get("email"));
-      const password = String(form.get("password"));
-      if (password !== form.get("repeated")) throw new Error("The two passwords differ. Type them again.");
+      const password = newPasswordIn(form);
       await api("/api/setup", { json: { token, email, password } });
       await signInWithPassword(email, password);
     },
@@ -50,12 +49,7 @@ export function SetupForm() {
       <Field label="Email">
         <Input name="email" type="email" autoComplete="username" required autoFocus />
       </Field>
-      <Field label="Password" hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}>
-        <Input name="password" type="password" autoComplete="new-password" minLength={MIN_PASSWORD_LENGTH} required />
-      </Field>
-      <Field label="Repeat the password">
-        <Input name="repeated" type="password" autoComplete="new-password" required />
-      </Field>
+      <NewPasswordFields />
       {submit.error && <Notice tone="danger">{submit.error}</Notice>}
       <Button type="submit" variant="primary" busy={submit.busy} className="mt-1">
         Create account

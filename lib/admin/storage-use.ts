@@ -23,8 +23,8 @@ function selectStored({ db }: Services) {
   return inBlobs.unionAll(inline).as("stored");
 }
 
-/** Notes today's total, for the chart. The last sample of a day stands for it. */
-export async function recordStorageSample(services: Services) {
+/** Gives the totals, and notes them as today's for the chart. */
+async function takeSample(services: Services) {
   const { db } = services;
   const stored = selectStored(services);
   const totals = only(
@@ -43,10 +43,14 @@ export async function recordStorageSample(services: Services) {
   return totals;
 }
 
+export async function recordStorageSample(services: Services) {
+  await takeSample(services);
+}
+
 export async function getStorageUse(services: Services, days: number): Promise<StorageUse> {
   const { db, config } = services;
   const now = services.now();
-  const totals = await recordStorageSample(services);
+  const totals = await takeSample(services);
   const stored = selectStored(services);
   const usedBytes = sql`sum(${stored.bytes})`.mapWith(Number);
   return {

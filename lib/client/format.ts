@@ -37,3 +37,27 @@ export function formatRelative(date: string | Date, now = Date.now()): string {
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
+
+/** The value that a `datetime-local` input takes. */
+export function toLocalInput(date: Date): string {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** "3 of 10", or "3" where there is no limit. */
+export function formatOutOf(
+  used: number,
+  limit: number | null,
+  format = (value: number) => value.toLocaleString("en"),
+) {
+  return limit === null ? format(used) : `${format(used)} of ${format(limit)}`;
+}
+
+/** Completes "Files are kept …". */
+export function formatRetention(days: number): string {
+  return days === 0 ? "until deleted" : `for ${formatCount(days, "day")}`;
+}
+
+/** "emptiedFromBin" as "emptied from bin". */
+export function formatName(camelCase: string): string {
+  return camelCase.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MIN_PASSWORD_LENGTH } from "./limits";
 
 export const scopes = ["read", "write", "tools", "approve", "admin"] as const;
 export type Scope = (typeof scopes)[number];
@@ -9,7 +10,6 @@ export type Role = (typeof roles)[number];
 export const MAX_RETENTION_DAYS = 36_500;
 export const retentionDaysSchema = z.number().int().min(0).max(MAX_RETENTION_DAYS);
 
-export const MIN_PASSWORD_LENGTH = 8;
 export const passwordSchema = z.string().min(MIN_PASSWORD_LENGTH).max(1024);
 export const emailSchema = z
   .string()
@@ -23,6 +23,9 @@ export const accountSchema = z.object({
   email: z.string(),
   role: z.enum(roles),
   assetRetentionDays: z.number().describe("The period in force for new files; 0 means never."),
+  chosenRetentionDays: z.number().nullable().describe("Your own setting; null follows the default."),
+  defaultRetentionDays: z.number(),
+  hasPassword: z.boolean(),
   usedBytes: z.number(),
   quotaBytes: z.number().nullable(),
   artifactsEnabled: z.boolean(),

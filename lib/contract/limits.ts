@@ -1,5 +1,6 @@
 // Limits that pages state too. This file imports nothing, so that zod stays out of the browser.
 
+export const MIN_PASSWORD_LENGTH = 8;
 export const BIN_DAYS = 7;
 export const MAX_BULK_FILES = 1000;
 /** Their ids fit in the 8 KB that proxies allow a request line. */

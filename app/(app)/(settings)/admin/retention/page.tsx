@@ -1,0 +1,5 @@
+import { RetentionPage } from "@/components/admin/retention-page";
+
+export default function Page() {
+  return <RetentionPage />;
+}

@@ -1,0 +1,5 @@
+import { StoragePage } from "@/components/admin/storage-page";
+
+export default function Page() {
+  return <StoragePage />;
+}

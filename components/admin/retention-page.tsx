@@ -1,0 +1,78 @@
+"use client";
+
+import type { FormEvent } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { Switch } from "@/components/ui/checkbox";
+import { Loaded } from "@/components/ui/loaded";
+import { NumberField, numberIn } from "@/components/ui/number-field";
+import { PageHeader } from "@/components/ui/page-header";
+import { Section } from "@/components/ui/section";
+import { Notice } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { refresh, useApi } from "@/lib/client/use-api";
+import type { RetentionPolicy } from "@/lib/contract/admin";
+import { ApplyRetention } from "./apply-retention";
+import { PurgeHistory } from "./purge-history";
+
+const PATH = "/api/admin/retention";
+
+function PolicyForm({ policy }: { policy: RetentionPolicy }) {
+  const save = useAction(async (event: FormEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const json = {
+      defaultDays: numberIn(form, "defaultDays"),
+      maxDays: numberIn(form, "maxDays"),
+      allowPinning: form.has("allowPinning"),
+    };
+    await api(PATH, { method: "PATCH", json });
+    await Promise.all([refresh(PATH), refresh("/api/me")]);
+    toast.success("Saved. It holds for new files.");
+  });
+  return (
+    <form onSubmit={save.run} className="card mb-3 grid grid-cols-1 gap-5 p-5 sm:grid-cols-2">
+      <NumberField
+        name="defaultDays"
+        label="Default, in days"
+        hint="For users who chose no period. 0 keeps files until deleted."
+        placeholder="As in the server's configuration"
+        defaultValue={policy.defaultDays}
+      />
+      <NumberField
+        name="maxDays"
+        label="Maximum, in days"
+        hint="Caps every user's period and every custom expiry."
+        placeholder="No maximum"
+        min={1}
+        defaultValue={policy.maxDays}
+      />
+      <Switch
+        name="allowPinning"
+        label="Allow pinning"
+        hint="A pinned file never expires, whatever the maximum."
+        defaultChecked={policy.allowPinning}
+      />
+      <Button type="submit" variant="primary" busy={save.busy} className="justify-self-start sm:justify-self-end">
+        Save policy
+      </Button>
+    </form>
+  );
+}
+
+export function RetentionPage() {
+  const policy = useApi<RetentionPolicy>(PATH);
+  return (
+    <>
+      <PageHeader title="Retention" description="How long files are kept, and the purge that removes them." />
+      <Section title="Policy" description="A change holds for new files. You can then apply it to existing ones.">
+        <Loaded from={policy}>{(saved) => <PolicyForm key={JSON.stringify(saved)} policy={saved} />}</Loaded>
+        <ApplyRetention>
+          <Notice>All existing files follow the policy.</Notice>
+        </ApplyRetention>
+      </Section>
+      <PurgeHistory />
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { signIn } from "next-auth/react";
+import type { FormEvent } from "react";
+import { toast } from "sonner";
+import { NewPasswordFields, newPasswordIn } from "@/components/shell/new-password-fields";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+
+export function PasswordForm({ email }: { email: string }) {
+  const change = useAction(
+    async (event: FormEvent<HTMLFormElement>) => {
+      event.preventDefault();
+      const form = event.currentTarget;
+      const fields = new FormData(form);
+      const password = newPasswordIn(fields);
+      await api("/api/me/password", { json: { currentPassword: fields.get("current"), newPassword: password } });
+      // The change has ended this session with all the others.
+      await signIn("credentials", { email, password, redirect: false });
+      form.reset();
+      toast.success("Your password was changed");
+    },
+    { inline: true },
+  );
+  return (
+    <form onSubmit={change.run} className="card grid max-w-xl grid-cols-1 gap-4 p-5">
+      <input hidden readOnly autoComplete="username" value={email} />
+      <Field label="Current password">
+        <Input name="current" type="password" autoComplete="current-password" required />
+      </Field>
+      <NewPasswordFields label="New password" />
+      {change.error && <Notice tone="danger">{change.error}</Notice>}
+      <Button type="submit" busy={change.busy} className="justify-self-start">
+        Change password
+      </Button>
+    </form>
+  );
+}

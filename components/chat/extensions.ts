@@ -32,4 +32,5 @@ export type ConversationMenuItemProps = {
 export const conversationMenuItems: ComponentType<ConversationMenuItemProps>[] = [
   // A line an item.
   ExportMenuItem,
+  lazy(() => import("@/components/projects/move-to-project-item")),
 ];

@@ -3,6 +3,7 @@
 import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { ExpiryButton } from "@/components/library/expiry-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/checkbox";
@@ -74,7 +75,7 @@ function Retention({ artifact }: Props) {
     ? `Will be removed on ${formatDateTime(artifact.expiresAt)}.`
     : "Kept until you delete it.";
   return (
-    <DetailSection title="Retention">
+    <DetailSection title="Retention" action={<ExpiryButton artifact={artifact} />}>
       {account?.allowPinning || artifact.pinned ? (
         <Switch label="Pin" hint={fate} checked={artifact.pinned} onChange={(event) => pin.run(event.target.checked)} />
       ) : (

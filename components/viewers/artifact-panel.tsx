@@ -3,6 +3,8 @@
 import { Expand, FileQuestion, Info, MessageSquarePlus, Pencil, Shrink, SquareArrowOutUpRight, X } from "lucide-react";
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { VersionSwitcher } from "@/components/history/version-switcher";
+import { ShareButton } from "@/components/sharing/share-button";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState, LoadingState } from "@/components/ui/states";
@@ -108,7 +110,9 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
               <Pencil />
             </IconButton>
           )}
+          {!host.isPublic && <VersionSwitcher artifact={artifact} />}
           {!host.isPublic && <AskButton artifact={artifact} />}
+          {!host.isPublic && <ShareButton artifact={artifact} />}
           <DownloadButton artifact={artifact} />
           {!host.isPublic && (
             <IconButton label="Details" aria-pressed={showDetails} onClick={() => setShowDetails(!showDetails)}>

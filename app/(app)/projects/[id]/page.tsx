@@ -1,0 +1,5 @@
+import { ProjectPage } from "@/components/projects/project-page";
+
+export default function Page() {
+  return <ProjectPage />;
+}

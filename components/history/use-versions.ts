@@ -1,0 +1,9 @@
+import { useApi } from "@/lib/client/use-api";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+
+/** Newest first. Until they are loaded, it is the file alone. */
+export function useVersions(artifact: ArtifactMetadata) {
+  return (
+    useApi<{ versions: ArtifactMetadata[] }>(`/api/artifacts/${artifact.id}/versions`).data?.versions ?? [artifact]
+  );
+}

@@ -1,0 +1,22 @@
+import { UploadButton } from "@/components/library/upload-button";
+import { DetailSection } from "@/components/viewers/detail-section";
+import { useOpenArtifact } from "@/components/viewers/use-open-artifact";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { useVersions } from "./use-versions";
+
+export function VersionsSection({ artifact }: { artifact: ArtifactMetadata }) {
+  const versions = useVersions(artifact);
+  const open = useOpenArtifact();
+  return (
+    <DetailSection
+      title="Versions"
+      action={<UploadButton size="sm" label="New version" replaces={artifact.id} onUploaded={open} />}
+    >
+      <p className="text-muted">
+        {versions.length === 1
+          ? "This is the only version."
+          : `This is version ${artifact.version} of ${versions[0]?.version}. Switch, compare and restore above the viewer.`}
+      </p>
+    </DetailSection>
+  );
+}

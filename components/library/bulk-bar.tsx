@@ -1,0 +1,113 @@
+import { FileArchive, Pin, PinOff, Trash2, Undo2, X } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { Button, IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { api, errorMessage, request } from "@/lib/client/api";
+import { refreshArtifacts } from "@/lib/client/artifacts";
+import { formatCount } from "@/lib/client/format";
+import { useAction } from "@/lib/client/use-action";
+import { useAccount } from "@/lib/client/use-api";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { BulkAction, BulkResult } from "@/lib/contract/library";
+import { MAX_ZIP_FILES } from "@/lib/contract/limits";
+import type { Selection } from "./use-selection";
+
+const outcomes: Record<BulkAction, string> = {
+  pin: "pinned",
+  unpin: "unpinned",
+  delete: "moved to the bin",
+  restore: "restored",
+  purge: "deleted for good",
+};
+
+/** Tells the person what came of it, and gives the ids that were refused. */
+async function changeFiles(action: BulkAction, ids: string[]): Promise<string[]> {
+  const { done, failed } = await api<BulkResult>("/api/library/bulk", { json: { action, ids } });
+  await refreshArtifacts();
+  const onClick = () => changeFiles("restore", done).catch((error) => toast.error(errorMessage(error)));
+  const undo = action === "delete" ? { label: "Undo", onClick } : undefined;
+  if (done.length > 0) toast.success(`${formatCount(done.length, "file")} ${outcomes[action]}`, { action: undo });
+  if (failed[0]) {
+    const description = failed[0].error.message;
+    toast.error(`${formatCount(failed.length, "file")} could not be ${outcomes[action]}`, { description });
+  }
+  return failed.map(({ id }) => id);
+}
+
+async function downloadZip(files: ArtifactMetadata[]) {
+  const ids = files.filter((file) => file.body !== "none").map((file) => file.id);
+  if (ids.length === 0) throw new Error("These citations have no files to download.");
+  if (ids.length > MAX_ZIP_FILES) throw new Error(`One ZIP takes up to ${MAX_ZIP_FILES} files. Select fewer.`);
+  const href = `/api/library/zip?ids=${ids.join(",")}`;
+  // A refusal is shown here; a link by itself would only give a failed download.
+  await (await request(href)).body?.cancel();
+  Object.assign(document.createElement("a"), { href, download: "" }).click();
+}
+
+export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boolean }) {
+  const { chosen } = selection;
+  const account = useAccount();
+  const [isAsking, setAsking] = useState(false);
+  const ids = chosen.map((file) => file.id);
+  const apply = async (action: BulkAction) => selection.set(await changeFiles(action, ids));
+  const change = useAction(apply);
+  const zip = useAction(() => downloadZip(chosen));
+  const button = (action: BulkAction) =>
+    ({ size: "sm", disabled: change.busy, onClick: () => change.run(action) }) as const;
+
+  return (
+    <section
+      aria-label="Selected files"
+      className="floating sticky bottom-4 z-10 mx-auto mt-5 flex w-fit flex-wrap items-center justify-center gap-1.5 py-2 pr-2 pl-4"
+    >
+      <span role="status" className="font-medium text-[0.8125rem]">
+        {chosen.length} selected
+      </span>
+      <Button size="sm" variant="ghost" disabled={selection.isAll} onClick={selection.selectAll}>
+        Select all
+      </Button>
+      {inBin ? (
+        <>
+          <Button {...button("restore")}>
+            <Undo2 /> Restore
+          </Button>
+          <Button size="sm" className="text-danger" onClick={() => setAsking(true)}>
+            <Trash2 /> Delete now
+          </Button>
+        </>
+      ) : (
+        <>
+          {account?.allowPinning && chosen.some((file) => !file.pinned) && (
+            <Button {...button("pin")}>
+              <Pin /> Pin
+            </Button>
+          )}
+          {chosen.some((file) => file.pinned) && (
+            <Button {...button("unpin")}>
+              <PinOff /> Unpin
+            </Button>
+          )}
+          <Button size="sm" busy={zip.busy} onClick={zip.run}>
+            <FileArchive /> Download ZIP
+          </Button>
+          <Button {...button("delete")} className="text-danger">
+            <Trash2 /> Delete
+          </Button>
+        </>
+      )}
+      <IconButton size="sm" label="Clear the selection" onClick={() => selection.set([])}>
+        <X />
+      </IconButton>
+      {isAsking && (
+        <ConfirmDialog
+          title={`Delete ${formatCount(chosen.length, "file")} for good?`}
+          description="This cannot be undone."
+          confirmLabel="Delete now"
+          onConfirm={() => apply("purge")}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </section>
+  );
+}

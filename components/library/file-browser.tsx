@@ -1,0 +1,58 @@
+import { SearchX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { LoadedPages } from "@/components/ui/loaded";
+import { EmptyState } from "@/components/ui/states";
+import { withQuery } from "@/lib/client/api";
+import type { ArtifactPage } from "@/lib/client/artifacts";
+import { usePagedApi } from "@/lib/client/use-api";
+import { useDebounced } from "@/lib/client/use-debounced";
+import { usePreference } from "@/lib/client/use-preference";
+import { BulkBar } from "./bulk-bar";
+import { FileFilters, noFilters, queryOf } from "./file-filters";
+import { FileGrid } from "./file-grid";
+import { FileOverlay } from "./file-overlay";
+import { FileTable } from "./file-table";
+import { useSelection } from "./use-selection";
+
+/** Divisible by every number of columns. */
+const PAGE_SIZE = 60;
+
+type Props = { scope?: { projectId?: string; expiresWithinDays?: number; deleted?: boolean }; empty: ReactNode };
+
+/** Files to search, filter, open and change in bulk. */
+export function FileBrowser({ scope = {}, empty }: Props) {
+  const [filters, setFilters] = useState(noFilters);
+  const [layout, setLayout] = usePreference("vitrine.libraryLayout");
+  const [openId, setOpenId] = useState<string>();
+  const q = useDebounced(filters.q.trim());
+  const list = usePagedApi<ArtifactPage>(
+    withQuery("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: PAGE_SIZE }),
+  );
+  const files = list.pages?.flatMap((page) => page.artifacts);
+  const selection = useSelection(files ?? []);
+  const Layout = layout === "list" ? FileTable : FileGrid;
+
+  const clear = <Button onClick={() => setFilters(noFilters)}>Clear the search</Button>;
+  const noMatch = (
+    <EmptyState icon={SearchX} title="No file matches" action={clear}>
+      The search looks at names, tags, descriptions and the text inside documents.
+    </EmptyState>
+  );
+  return (
+    <>
+      <FileFilters
+        filters={filters}
+        onChange={setFilters}
+        inProject={Boolean(scope.projectId)}
+        isList={layout === "list"}
+        onLayout={setLayout}
+      />
+      <LoadedPages from={list} items={files} empty={q || Object.values(filters).some(Boolean) ? noMatch : empty}>
+        {(files) => <Layout files={files} selection={selection} onOpen={scope.deleted ? undefined : setOpenId} />}
+      </LoadedPages>
+      {selection.chosen.length > 0 && <BulkBar selection={selection} inBin={Boolean(scope.deleted)} />}
+      {openId && <FileOverlay id={openId} onChange={setOpenId} />}
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { useMemo } from "react";
+import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
+import { ArtifactById } from "@/components/viewers/artifact-by-id";
+import { ViewerHostContext } from "@/components/viewers/viewer-host";
+
+/** The viewer over a list. Versions and relatives open in its place. */
+export function FileOverlay({ id, onChange }: { id: string; onChange(id: string | undefined): void }) {
+  const host = useMemo(() => ({ open: onChange }), [onChange]);
+  const close = () => onChange(undefined);
+  return (
+    <FullScreenDialog title="Viewer" onClose={close}>
+      <ViewerHostContext value={host}>
+        <ArtifactById id={id} onClose={close} />
+      </ViewerHostContext>
+    </FullScreenDialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { Pin } from "lucide-react";
+import type { ComponentProps } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { describeExpiry, expiresSoon } from "@/components/viewers/describe-artifact";
+import { formatRelative } from "@/lib/client/format";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { BIN_DAYS } from "@/lib/contract/limits";
+import type { Selection } from "./use-selection";
+
+/** Without `onOpen`, as in the bin, a click selects. */
+export type FileListProps = { files: ArtifactMetadata[]; selection: Selection; onOpen?(id: string): void };
+type FileProps = Omit<FileListProps, "files"> & { file: ArtifactMetadata };
+
+export function FileCheckbox({ file, selection, className }: FileProps & { className?: string }) {
+  return (
+    <Checkbox
+      aria-label={`Select ${file.fileName}`}
+      className={className}
+      checked={selection.has(file.id)}
+      onChange={({ nativeEvent }) => selection.toggle(file.id, (nativeEvent as MouseEvent).shiftKey)}
+    />
+  );
+}
+
+export function FileButton({ file, selection, onOpen, ...props }: FileProps & ComponentProps<"button">) {
+  return (
+    <button
+      type="button"
+      title={file.fileName}
+      onClick={(event) => {
+        const selects = event.shiftKey || event.ctrlKey || event.metaKey;
+        if (onOpen && !selects) onOpen(file.id);
+        else selection.toggle(file.id, event.shiftKey);
+      }}
+      {...props}
+    />
+  );
+}
+
+/** When the file will go. */
+export function FileFate({ file }: { file: ArtifactMetadata }) {
+  if (file.deletedAt) {
+    const goneAt = new Date(Date.parse(file.deletedAt) + BIN_DAYS * 86_400_000);
+    return <span className="whitespace-nowrap text-muted">Gone {formatRelative(goneAt)}</span>;
+  }
+  const tone = file.pinned ? "text-accent" : expiresSoon(file) ? "text-warning" : "text-muted";
+  return (
+    <span className={cn("flex items-center gap-1 whitespace-nowrap", tone)}>
+      {file.pinned && <Pin className="size-3 fill-current" />}
+      {describeExpiry(file)}
+    </span>
+  );
+}

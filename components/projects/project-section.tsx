@@ -1,0 +1,22 @@
+import { DetailSection } from "@/components/viewers/detail-section";
+import { updateArtifact } from "@/lib/client/artifacts";
+import { useProjects } from "@/lib/client/projects";
+import { useAction } from "@/lib/client/use-action";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { ProjectSelect } from "./project-select";
+
+export function ProjectSection({ artifact }: { artifact: ArtifactMetadata }) {
+  const hasProjects = Boolean(useProjects().data?.projects.length);
+  const move = useAction((projectId: string) => updateArtifact(artifact.id, { projectId: projectId || null }));
+  if (!hasProjects && !artifact.projectId) return null;
+  return (
+    <DetailSection title="Project">
+      <ProjectSelect
+        aria-label="Project"
+        className="w-full"
+        value={artifact.projectId ?? ""}
+        onChange={(event) => move.run(event.target.value)}
+      />
+    </DetailSection>
+  );
+}

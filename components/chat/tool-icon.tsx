@@ -1,6 +1,8 @@
 import {
+  AudioLines,
   Bot,
   ChartLine,
+  Clapperboard,
   FileArchive,
   FileText,
   Image,
@@ -17,6 +19,8 @@ const icons: [RegExp, LucideIcon][] = [
   [/^mcp__/, Plug],
   [/__/, Send],
   [/image/, Image],
+  [/audio/, AudioLines],
+  [/video/, Clapperboard],
   [/document|^create/, FileText],
   [/zip/, FileArchive],
   [/chart/, ChartLine],

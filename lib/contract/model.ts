@@ -3,7 +3,14 @@ import { z } from "zod";
 export const modelProviders = ["openai", "openai-compatible", "anthropic", "google"] as const;
 export type ModelProvider = (typeof modelProviders)[number];
 
-export const modelCapabilities = ["chat", "tools", "vision", "image_generation"] as const;
+export const modelCapabilities = [
+  "chat",
+  "tools",
+  "vision",
+  "image_generation",
+  "audio_generation",
+  "video_generation",
+] as const;
 export type ModelCapability = (typeof modelCapabilities)[number];
 
 /** What everyone may know about a model. */

@@ -51,6 +51,8 @@ function environmentModels(config: Config): ConfiguredModel[] {
   return [
     ...chat.flatMap((model) => describe(model, [...new Set(["chat" as const, ...config.Models__ChatCapabilities])])),
     ...(image && image !== "none" ? describe(image, ["image_generation"]) : []),
+    ...(config.Models__Audio ? describe(config.Models__Audio, ["audio_generation"]) : []),
+    ...(config.Models__Video ? describe(config.Models__Video, ["video_generation"]) : []),
   ];
 }
 

@@ -1,13 +1,25 @@
 import { and, arrayOverlaps, eq, ne } from "drizzle-orm";
 import { only } from "@/db/database";
 import { models } from "@/db/schema/models";
-import type { AdminModel, ModelSettings } from "@/lib/contract/model";
+import type { AdminModel, ModelCapability, ModelProvider, ModelSettings } from "@/lib/contract/model";
 import { AppError } from "@/lib/errors";
 import { encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
 import { type ConfiguredModel, fromRow, listModels } from "./list-models";
 
 const MAX_MODELS = 200;
+
+const mediaMakers: Partial<Record<ModelCapability, { providers: ModelProvider[]; advice: string }>> = {
+  image_generation: {
+    providers: ["openai", "openai-compatible"],
+    advice: "Images are made through OpenAI's Images API. Pick OpenAI or a compatible server.",
+  },
+  audio_generation: {
+    providers: ["openai", "openai-compatible", "google"],
+    advice: "Anthropic makes no speech. Pick Google, OpenAI or a compatible server.",
+  },
+  video_generation: { providers: ["google"], advice: "Videos are made by Google's Veo models. Pick Google." },
+};
 
 export const withoutKey = ({ apiKey: _, ...model }: ConfiguredModel): AdminModel => model;
 
@@ -48,12 +60,9 @@ export async function saveModel(
 ): Promise<AdminModel> {
   const { apiKey: _, label, baseUrl = null, ...fields } = settings;
   const key = keyFor(settings, stored);
-  const makesImages = fields.capabilities.includes("image_generation");
-  if (makesImages && !fields.provider.startsWith("openai")) {
-    throw new AppError(
-      "invalid_request",
-      "Images are made through OpenAI's Images API. Pick OpenAI or a compatible server.",
-    );
+  for (const capability of fields.capabilities) {
+    const maker = mediaMakers[capability];
+    if (maker && !maker.providers.includes(fields.provider)) throw new AppError("invalid_request", maker.advice);
   }
   const values = {
     ...fields,

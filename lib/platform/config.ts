@@ -65,6 +65,8 @@ const settingsSchema = z.object({
   Models__ContextTokens: number.int().min(2000).default(128_000),
   Models__Title: z.string().optional(),
   Models__Image: z.string().optional(),
+  Models__Audio: z.string().optional(),
+  Models__Video: z.string().regex(/^veo/, "must name one of Google's Veo models").optional(),
   Artifacts__Enabled: flag.default(true),
   Artifacts__StorageProvider: providerSchema.default("Local"),
   Artifacts__Container: z.string().default("vitrine-artifacts"),
@@ -119,6 +121,7 @@ function findMissing(settings: z.infer<typeof settingsSchema>) {
     if (given) need(group, given);
   }
   if (settings.Bootstrap__ApiKey) need(["Bootstrap__AdminEmail"], "Bootstrap__ApiKey");
+  if (settings.Models__Video) need(["GOOGLE_GENERATIVE_AI_API_KEY"], "Models__Video");
   if (settings.DATABASE_URL) {
     need(["AUTH_SECRET", "Secrets__EncryptionKey"], "DATABASE_URL");
     if (settings.Artifacts__Enabled) need(["Artifacts__SigningKey"], "DATABASE_URL");

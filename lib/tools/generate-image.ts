@@ -1,11 +1,9 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
 import { requireScope } from "@/lib/auth/principal";
 import { requestImages } from "@/lib/models/request-images";
 import { defineTool } from "./define-tool";
-
-const MAX_DESCRIPTION_CHARACTERS = 1000;
+import { descriptionOf, imageSizeSchema, promptSchema } from "./media/prompt";
 
 export const generateImage = defineTool({
   name: "generate_image",
@@ -13,21 +11,18 @@ export const generateImage = defineTool({
   description: "Makes pictures from a description. The chat shows them.",
   requires: { artifacts: true, capability: "image_generation" },
   input: z.object({
-    prompt: z.string().trim().min(1).max(32_000).describe("What the picture shows, and in which style."),
-    size: z
-      .string()
-      .regex(/^(auto|[1-9]\d{2,3}x[1-9]\d{2,3})$/, "must be `auto`, or width and height such as 1792x1024")
+    prompt: promptSchema(32_000).describe("What the picture shows, and in which style."),
+    size: imageSizeSchema
       .default("1024x1024")
       .describe("1024x1024, 1792x1024, 1024x1536, or another size that the model takes."),
     n: z.number().int().min(1).max(10).default(1).meta({ title: "Number of images" }),
   }),
-  async run({ size, n, ...input }, { services, principal, signal, save }) {
+  async run({ prompt, size, n }, { services, principal, signal, save }) {
     requireScope(principal, "write");
-    const prompt = replaceLinksWithIds(input.prompt);
     const made = await requestImages(services, { userId: principal.userId, count: n }, (images, model) =>
       images.generate({ model, prompt, size, n }, { signal }),
     );
-    const description = prompt.slice(0, MAX_DESCRIPTION_CHARACTERS).toWellFormed();
+    const description = descriptionOf(prompt);
     const artifacts: Artifact[] = [];
     for (const [index, { extension, ...image }] of made.entries()) {
       artifacts.push(await save({ ...image, fileName: `generated-${index + 1}.${extension}`, description }));

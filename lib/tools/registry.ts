@@ -1,10 +1,13 @@
 import { createArtifact } from "./create-artifact";
 import type { Tool, ToolSource } from "./define-tool";
 import { deliveryTools } from "./delivery-tools";
+import { editImage } from "./edit-image";
+import { generateAudio } from "./generate-audio";
 import { generateChart } from "./generate-chart";
 import { generateDocument } from "./generate-document";
 import { generateImage } from "./generate-image";
 import { generateSpreadsheet } from "./generate-spreadsheet";
+import { generateVideo } from "./generate-video";
 import { generateZip } from "./generate-zip";
 import { inspectArtifact } from "./inspect/inspect-artifact";
 import { listArtifactsTool } from "./list-artifacts";
@@ -13,6 +16,9 @@ import { outsideTools } from "./outside/outside-tools";
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
 export const builtInTools: Tool[] = [
   generateImage,
+  editImage,
+  generateAudio,
+  generateVideo,
   generateDocument,
   generateSpreadsheet,
   generateChart,

@@ -11,5 +11,7 @@ export const capabilityLabels: Record<ModelCapability, { name: string; hint: str
   chat: { name: "Chat", hint: "Offered in the composer." },
   tools: { name: "Tools", hint: "Can make and inspect files." },
   vision: { name: "Vision", hint: "Is shown attached images." },
-  image_generation: { name: "Images", hint: "Generates pictures." },
+  image_generation: { name: "Images", hint: "Generates and edits pictures." },
+  audio_generation: { name: "Speech", hint: "Reads text aloud." },
+  video_generation: { name: "Video", hint: "Generates short clips." },
 };

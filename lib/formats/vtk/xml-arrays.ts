@@ -1,4 +1,5 @@
 import { inflateSync } from "node:zlib";
+// Held at 1.4: npm on Node 20 skips the binaries of later versions, because of their `engines`.
 import { xz } from "@napi-rs/lzma";
 import lz4 from "lz4js";
 import { checkCount, cutOff, damaged, limits, unreadable } from "../mesh/limits";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeIfc } from "@/test/support/make-ifc";
 import { makePdf } from "@/test/support/make-pdf";
-import { binaryStl } from "@/test/support/make-surfaces";
+import { binaryStl, glb } from "@/test/support/make-surfaces";
 import { meshFixture } from "@/test/support/mesh-fixtures";
 import { readView } from "@/test/support/read-view";
 import { hasSamples, samplePath, samples } from "@/test/support/samples";
@@ -45,6 +45,16 @@ describe("a PDF", () => {
     expect((await inspect({ search: "yield", page: 3 })).matches).toMatchObject([{ page: 4 }]);
     expect((await inspect({ search: "(S355" })).matches).toMatchObject([{ page: 2 }]);
   });
+});
+
+test.each([
+  ["lz4.vtu", { cells: 24 }],
+  ["lzma.vtu", { cells: 24 }],
+  ["cubes-netcdf4.exo", { format: "exodus" }],
+  ["draco.glb", { triangles: 2 }, await glb({ compressed: true })],
+])("a worker loads the decoder that %s needs", async (fileName, expected, body) => {
+  const inspect = await open(fileName, body ?? readFileSync(meshFixture(fileName).path));
+  expect(await inspect()).toMatchObject(expected);
 });
 
 const cutOff = (body) => Buffer.from(body).subarray(0, body.length * 0.9);

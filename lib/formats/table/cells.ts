@@ -6,10 +6,19 @@ import { parseNumber } from "./parse-number";
 export type Rows = { length: number; at(offset: number): Cell[] | undefined };
 
 const NO_VALUE = /^(|[-–—?.]+|n\/?a|n\.a\.|-?nan|null|none|nil|#[a-z/0]+[!?]?)$/i;
-const RULE = /^([-=_\s]*|```\w*)$/;
+const RULE = /^([-=_:\s]*|```\w*)$/;
+const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)( ?\(.*\))?:?$/i;
 
 export function cellText(cell: Cell | undefined): string {
   return String(cell ?? "").trim();
+}
+
+export function firstText(row: Cell[]): string {
+  return cellText(row.find(cellText));
+}
+
+export function isTotalRow(row: Cell[]): boolean {
+  return TOTAL.test(firstText(row));
 }
 
 /** Empty, or one of the ways in which people and programs write "no number here". */

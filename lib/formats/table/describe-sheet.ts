@@ -1,5 +1,5 @@
 import type { Cell, Column, ColumnStatistics, Sheet, SheetLayout } from "@/lib/contract/table";
-import { cellText, forEachDataRow, isMissing, numericValue, type Rows } from "./cells";
+import { cellText, firstText, forEachDataRow, isMissing, isTotalRow, numericValue, type Rows } from "./cells";
 import { layOutSheet, type SheetRows } from "./lay-out-sheet";
 import { formatDate } from "./parse-date";
 
@@ -24,14 +24,19 @@ export function describeSheet(sheet: SheetRows): Sheet {
 /** Statistics over the rows of data that pass. */
 export function describeColumns(rows: Rows, layout: SheetLayout, passes: (row: Cell[]) => boolean = () => true) {
   const accumulators = layout.fields.map((field) => (field.type === "text" ? countTexts() : sumValues(field)));
+  const notes: string[] = [];
   let dataRows = 0;
   forEachDataRow(rows, layout, (row, offset) => {
     if (!passes(row)) return;
     dataRows++;
+    if (notes.length === 0 && isTotalRow(row)) {
+      notes.push(
+        `Row ${offset + 1} ("${firstText(row).slice(0, 40)}") may be a total of other rows, and is counted in the statistics. Filter such rows out before adding up.`,
+      );
+    }
     for (let index = 0; index < row.length; index++) accumulators[index]?.add(row[index], offset);
   });
 
-  const notes: string[] = [];
   const statistics = layout.fields.flatMap(({ name, type }, index) => {
     const result = accumulators[index]?.finish();
     if (!result) return [];

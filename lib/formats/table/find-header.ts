@@ -1,5 +1,5 @@
 import type { Cell, ColumnFormat } from "@/lib/contract/table";
-import { cellText, columnLetters, isBlankRow, isMissing, numericValue } from "./cells";
+import { cellText, columnLetters, isBlankRow, isMissing, mostFrequent, numericValue } from "./cells";
 
 /** Settings above a header can look like data for a row or two, but rarely for longer. */
 const DATA_RUN = 3;
@@ -49,7 +49,15 @@ export function findHeader(top: Cell[][], body: Cell[][], formats: ColumnFormat[
   const firstData = wide.findIndex((_, at) => wide.slice(at, at + DATA_RUN).every(({ row }) => isData(row)));
   const above = firstData < 0 ? wide : wide.slice(0, firstData);
   const labelled = above.filter(({ row }) => isLabels(row));
-  const candidates = labelled.filter(({ row }, at) => at === 0 || !isUnits(row));
+  // `pending, pending` under a full row of distinct names is an untidy first row of data.
+  const isDistinct = (row: Cell[]) => new Set(used.map((index) => cellText(row[index]))).add("").size > used.length;
+  const repeats = (row: Cell[]) =>
+    mostFrequent(typed.map(({ index }) => cellText(row[index])).filter(Boolean)).count > 1;
+  const isUntidyData = (offset: number): boolean => {
+    const before = labelled.find((line) => line.offset === offset - 1);
+    return !!before && repeats(top[offset] ?? []) && (isDistinct(before.row) || isUntidyData(before.offset));
+  };
+  const candidates = labelled.filter(({ row, offset }, at) => at === 0 || !(isUnits(row) || isUntidyData(offset)));
 
   // Words in several typed columns at once are labels. Words in only one may be an untidy value under the header.
   const certain = candidates.findLast(({ row }) => firstData >= 0 && tally(row, typed).words >= 2);

@@ -6,7 +6,7 @@ import { type DecimalMark, possibleMarks, splitNumber, type WrittenNumber } from
 /** A column has a type when more than this share of its values do. */
 const MAJORITY = 0.6;
 /** Postal codes and account numbers: as numbers they would lose digits. */
-const IDENTIFIER = /^(0\d{2,}|\d{17,})$/;
+const IDENTIFIER = /^(0\d{2,}|9\d{15}|\d{17,})$/;
 
 /** `doubt` says what the cells leave open. A date column with a doubt must not be read as dates. */
 export type InferredFormat = { format: ColumnFormat; doubt?: string };

@@ -1,5 +1,5 @@
 import type { Cell, Column, ColumnFormat, SheetLayout } from "@/lib/contract/table";
-import { cellText, isBlankRow, type Rows, sliceRows } from "./cells";
+import { cellText, firstText, isBlankRow, isTotalRow, type Rows, sliceRows } from "./cells";
 import { findHeader, tally, typedColumns } from "./find-header";
 import { inferFormats } from "./infer-formats";
 
@@ -7,7 +7,6 @@ const HEADER_SEARCH_ROWS = 300;
 const FOOTER_SEARCH_ROWS = 12;
 const SAMPLED_CELLS = 50_000;
 const SAMPLED_STRETCHES = 100;
-const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)( ?\(.*\))?:?$/i;
 const FOOTNOTE = /^([#*]|(source|notes?)\s*:|(generated|exported|printed) |\(\d+ rows?)/i;
 
 export type SheetRows = {
@@ -27,7 +26,7 @@ export function layOutSheet({ name, rows, columns, filledColumns, separator, not
   const sample = (start: number, end: number) => sampleRows(rows, start, end, SAMPLED_CELLS / (filledColumns || 1));
   // A long preamble would outvote the data, so the first guess at the types leaves out the top of the sheet.
   const body = sample(Math.min(Math.floor(rows.length / 2), HEADER_SEARCH_ROWS), rows.length);
-  const withoutFooter = body.filter((row) => !FOOTNOTE.test(firstText(row)) && !TOTAL.test(firstText(row)));
+  const withoutFooter = body.filter((row) => !FOOTNOTE.test(firstText(row)) && !isTotalRow(row));
   const guessed = inferFormats(withoutFooter, filledColumns, separator).map(({ format }) => format);
 
   const { headerRow, dataStart, names } = findHeader(sliceRows(rows, 0, HEADER_SEARCH_ROWS), withoutFooter, guessed);
@@ -45,10 +44,6 @@ export function layOutSheet({ name, rows, columns, filledColumns, separator, not
   return { name, rows: rows.length, columns, headerRow, dataStart, dataEnd, fields, notes: allNotes };
 }
 
-function firstText(row: Cell[]): string {
-  return row.map(cellText).find(Boolean) ?? "";
-}
-
 /** All the rows when there are few; otherwise evenly spread stretches of them. */
 function sampleRows(rows: Rows, start: number, end: number, wanted: number): Cell[][] {
   const stretches = Math.min(SAMPLED_STRETCHES, Math.ceil(wanted));
@@ -64,7 +59,7 @@ function findDataEnd(rows: Rows, dataStart: number, formats: ColumnFormat[]): nu
   const typed = typedColumns(formats);
   const isFooter = (row: Cell[]) => {
     const { values, words } = tally(row, typed);
-    if (TOTAL.test(firstText(row))) return values > 0;
+    if (isTotalRow(row)) return values > 0;
     const isFootnote = FOOTNOTE.test(firstText(row)) && (words > 0 || row.filter(cellText).length < formats.length / 2);
     return isBlankRow(row) || isFootnote || (values === 0 && words >= 2);
   };

@@ -2,12 +2,10 @@ import { Readable } from "node:stream";
 import Papa from "papaparse";
 import { AppError } from "@/lib/errors";
 import { textChunks } from "../text/text-chunks";
-import { mostFrequent } from "./cells";
+import { guessSeparator, type Separation } from "./guess-separator";
 import type { SheetSink } from "./read-sheets";
 
 const MAX_ROW_CHARACTERS = 4 * 2 ** 20;
-/** Best first: where two fit equally, the comma is more likely part of a number or a sentence. */
-const SEPARATORS = ["\t", "; ", ";", "|", ", ", ","];
 const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
 /** Streams the rows of a delimited text file into `sink`, leaving out blank lines. */
@@ -15,10 +13,10 @@ export async function readCsv(path: string, sink: SheetSink): Promise<void> {
   const chunks = withUnixLineEnds(textChunks(path));
   const start = (await chunks.next()).value ?? "";
   const declared = SEPARATOR_LINE.exec(start);
-  const separator = declared?.[1] ?? guessSeparator(start);
+  const { separator, cut, note }: Separation = declared?.[1] ? { separator: declared[1] } : guessSeparator(start);
   // Most programs that write tabs do not quote, so there a quote that does not enclose a field is only a character.
   const isUnquoted = separator === "\t" && Papa.parse(start, { delimiter: "\t" }).errors.some(isStrayQuote);
-  const notes = new Map<string, string>();
+  const notes = new Map<string, string>(note ? [["separator", note]] : []);
   let rows = 0;
   let pendingCharacters = 0;
 
@@ -61,14 +59,14 @@ export async function readCsv(path: string, sink: SheetSink): Promise<void> {
           `Some characters, first in row ${rows}, are not UTF-8 and show as \ufffd. Save the file as UTF-8 to read them.`,
         );
       }
-      sink.addRow(row);
+      sink.addRow(cut?.(row[0] ?? "") ?? row);
     }
   }
 
   const source = Readable.from(text(), { highWaterMark: 1 });
   try {
     await new Promise((complete, error) => {
-      const quoting = isUnquoted ? { fastMode: true } : {};
+      const quoting = isUnquoted || cut ? { fastMode: true } : {};
       Papa.parse<string[]>(source, {
         delimiter: separator,
         newline: "\n",
@@ -94,19 +92,4 @@ async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<
     yield (endedInReturn ? chunk.replace(/^\n/, "") : chunk).replace(/\r\n?/g, "\n");
     endedInReturn = chunk.endsWith("\r");
   }
-}
-
-/** The separator that cuts the most rows into the same number of cells. Papa's own guess sees only ten rows. */
-function guessSeparator(start: string): string {
-  const scores = SEPARATORS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: 1000, skipEmptyLines: true });
-    const widths = data.map((row) => row.length).filter((width) => width > 1);
-    return { delimiter, count: widths.length * 2 >= data.length ? mostFrequent(widths).count : 0 };
-  });
-  // A separator with a space after it is only punctuation, unless every use of it has the space.
-  const fitting = scores.filter(({ delimiter }) => {
-    return delimiter.length === 1 || !new RegExp(`${delimiter[0]}[^ \\n]`).test(start.replace(/"[^"]*"/g, '""'));
-  });
-  const best = Math.max(...fitting.map(({ count }) => count));
-  return fitting.find(({ count }) => count > 0 && count === best)?.delimiter ?? ",";
 }

@@ -33,6 +33,9 @@ describe("a CSV gives the same table", () => {
       "under comments": `# gauge: 7\n# units: kN\n${clean}`,
       "above a total": `${clean}Total,,1287.25\n`,
       "in a Markdown fence": `\`\`\`csv\n${clean}\`\`\`\n`,
+      "under more settings than it has rows": `${"gauge: 7\n".repeat(9)}${clean.replace(/,(?! )/g, ";")}`,
+      "as a Markdown table":
+        "| day | site | load |\n|:--|---|--:|\n| 2025-03-13 | Zürich | 1250.5 |\n| 2025-03-14 | Malmö, quay | -3.25 |\n| 2025-03-15 | Graz | 40 |",
       "with tabs": "day\tsite\tload\n2025-03-13\tZürich\t1250.5\n2025-03-14\tMalmö, quay\t-3.25\n2025-03-15\tGraz\t40",
       "from a German spreadsheet":
         "day;site;load\n13.03.2025;Zürich;1.250,5\n14.03.2025;Malmö, quay;-3,25\n15.03.2025;Graz;40",
@@ -53,6 +56,8 @@ test.each([
   ["n,m\n1,1\n2,2\nabout 3,3\n4,4\n5,5", /1 cell is not read as a number.*"about 3" in row 4/],
   [Buffer.from("site,n\nZürich,1", "latin1"), /first in row 2, are not UTF-8/],
   ["site,n\na,1\nb,2\nTotal,3", /from "Total" to the end are totals/],
+  ["site,n\na,1\nSubtotal,1\nb,2\nc,3", /Row 3 \("Subtotal"\) may be a total of other rows, and is counted/],
+  ["load\n1,5\n2,25", /1,5 was read as one number/],
 ])("what is doubtful in a CSV is said in a note (%#)", async (content, note) => {
   expect((await readCsv(content)).notes.join("\n")).toMatch(note);
 });
@@ -62,11 +67,43 @@ test.each([
   ["t,t,\n1,2,3\n4,5,6", ["t", "t (B)", "C"], 2],
   ["time,force\ns,kN\n0,1\n1,2\n2,3", ["time (s)", "force (kN)"], 3],
   ["country,2021,2022\nPeru,5.5,6\nChad,7,8.5", ["country", "2021", "2022"], 2],
+  ["name,role\nAda\nBo\nCy", ["name", "role"], 3],
   ["name,role", ["name", "role"], 0],
   ["", [], 0],
 ])("the columns of %j are named %j", async (content, names, rows) => {
   const table = await readCsv(content);
   expect([namesOf(table), table.rows.length]).toEqual([names, rows]);
+});
+
+test.each([
+  ["time force\n0 1.5\n1 250\n2 -3", ["time", "force"]],
+  ["# Probe 7, north pier\n#  time   force\n   0.0   1.5E+00\n   1.0   2.5E+02\n   2.0  -3.0E+00\n", ["time", "force"]],
+  ["Results of run 4\n\ntime (s)  force (kN)\n0  1.5\n1  250\n2  -3", ["time (s)", "force (kN)"]],
+  ["0 1.5\n1 250\n2 -3", ["A", "B"]],
+])("numbers that are lined up with spaces are columns (%#)", async (content, names) => {
+  const table = await readCsv(content);
+  expect([namesOf(table), table.rows.flat()]).toEqual([names, [0, 1.5, 1, 250, 2, -3]]);
+});
+
+test.each([
+  ["load\n1,5\n40\n-2,25", [1.5, 40, -2.25]],
+  ["load\n1 500\n12 250\n3 000", [1500, 12_250, 3000]],
+  ["load\nown weight\nsnow, wet\nwind", ["own weight", "snow, wet", "wind"]],
+  ["load\n9007199254740993\n9007199254740995", ["9007199254740993", "9007199254740995"]],
+])("%j is one column", async (content, values) => {
+  const table = await readCsv(content);
+  expect([namesOf(table), table.rows]).toEqual([["load"], values.map((value) => [value])]);
+});
+
+test("first rows with words in place of numbers are not taken for the header", async () => {
+  const table = await readCsv("site,min,max\nu,pending,pending\nv,late,late\nw,1,2\nx,3,4\ny,5,6\nz,7,8");
+  expect([namesOf(table), table.rows.length]).toEqual([["site", "min", "max"], 6]);
+  expect(table.notes[0]).toMatch(/"pending" in row 2/);
+});
+
+test("a row of groups names the labels that repeat under it", async () => {
+  const table = await readCsv("Inlet,,Outlet,\nmin,max,min,max\n1,2,3,4\n5,6,7,8\n1,2,3,4");
+  expect(namesOf(table)).toEqual(["Inlet min", "Inlet max", "Outlet min", "Outlet max"]);
 });
 
 test("codes keep their leading zeros, and a missing number is null", async () => {

@@ -24,7 +24,7 @@ function environmentAccounts(config: Config): Account[] {
   return accounts.filter((account) => account.key || account.baseUrl);
 }
 
-function environmentModels(config: Config): ConfiguredModel[] {
+export function environmentModels(config: Config): ConfiguredModel[] {
   const accounts = environmentAccounts(config);
   const describe = (model: string, capabilities: ModelCapability[]): ConfiguredModel[] => {
     const family = /^claude/.test(model) ? "anthropic" : /^(gemini|veo)/.test(model) ? "google" : "openai";
@@ -57,7 +57,7 @@ function environmentModels(config: Config): ConfiguredModel[] {
 }
 
 export const fromRow = (
-  { secrets }: Services,
+  { secrets }: Pick<Services, "secrets">,
   { encryptedApiKey, createdAt: _, ...row }: typeof models.$inferSelect,
 ): ConfiguredModel => ({
   ...row,
@@ -67,7 +67,7 @@ export const fromRow = (
 });
 
 /** In order of preference: the admin's defaults, the environment's models, then the admin's others. */
-export async function listModels(services: Services): Promise<ConfiguredModel[]> {
+export async function listModels(services: Pick<Services, "config" | "db" | "secrets">): Promise<ConfiguredModel[]> {
   const rows = await services.db.select().from(models).orderBy(asc(models.createdAt));
   const all = [...environmentModels(services.config), ...rows.map((row) => fromRow(services, row))];
   return all.sort((a, b) => Number(b.isDefault) - Number(a.isDefault));

@@ -19,6 +19,10 @@ export const commands: Record<string, Command> = {
     options: { "api-only": { type: "boolean" }, dev: { type: "boolean" } },
     load: async () => (await import("./commands/start")).start,
   },
+  doctor: {
+    summary: "Check the database, storage, models and public URL, also while serving. Exits with 1 if one fails.",
+    load: async () => (await import("./commands/doctor")).doctor,
+  },
   backup: {
     usage: "<folder> [--with-buckets]",
     summary: "Copy the database, local files and generated secrets to a new folder, also while serving.",

@@ -12,10 +12,10 @@ export const healthRoutes = [
     path: "/api/health",
     summary: "Readiness: 200 when the server has started and its database answers",
     access: "public",
-    response,
+    response: response.extend({ installationId: z.uuid().describe("The same for all processes on one database.") }),
     async handle({ services }) {
       await services.db.execute(sql`select 1`);
-      return ok;
+      return { ...ok, installationId: services.installationId };
     },
   }),
   route({

@@ -9,7 +9,7 @@ const BATCH_SIZE = 1000;
 export const isQuarantined = eq(blobs.state, "quarantined");
 
 /** The provider that takes new bytes, and those that still hold some. */
-export async function providersInUse({ db, config }: Services) {
+export async function providersInUse({ db, config }: Pick<Services, "db" | "config">) {
   const rows = await db.selectDistinct({ provider: blobs.provider }).from(blobs);
   return [...new Set([config.Artifacts__StorageProvider, ...rows.map((row) => row.provider)])];
 }

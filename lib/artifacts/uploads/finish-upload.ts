@@ -9,7 +9,8 @@ import { withHeartbeat } from "@/lib/platform/background";
 import type { Services } from "@/lib/platform/services";
 import { captureArtifact } from "../capture-artifact";
 import { openBlob } from "../open-artifact";
-import { releaseParts, requireDestination, requireUpload } from "./upload";
+import { releaseBlobs } from "../remove-blob";
+import { requireDestination, requireUpload } from "./upload";
 
 const LEASE_SECONDS = 10;
 
@@ -37,7 +38,8 @@ async function* joinedParts(services: Services, upload: UploadRow) {
 async function capture(services: Services, principal: Principal, upload: UploadRow) {
   const { filename: fileName, filetype: contentType } = upload.labels;
   const destination = await requireDestination(services, principal, upload.labels);
-  // In the artifact's own transaction: it is made once, and takes over the quota that was set aside.
+  let parts: { blobId: string }[] = [];
+  // In the artifact's own transaction: it is made once, and takes the place of the parts and of the quota set aside.
   async function alongside(tx: Database, artifactId: string) {
     const done = await tx
       .update(uploads)
@@ -45,9 +47,15 @@ async function capture(services: Services, principal: Principal, upload: UploadR
       .where(isUnfinished(upload.id))
       .returning();
     if (done.length === 0) throw overtaken();
+    parts = await tx.delete(uploadParts).where(eq(uploadParts.uploadId, upload.id)).returning();
   }
-  const bytes = joinedParts(services, upload);
-  return captureArtifact(services, { ...destination, origin: "uploaded", fileName, contentType, bytes, alongside });
+  const input = { ...destination, fileName, contentType, bytes: joinedParts(services, upload), alongside };
+  const artifact = await captureArtifact(services, { ...input, origin: "uploaded" });
+  await releaseBlobs(
+    services,
+    parts.map((part) => part.blobId),
+  );
+  return artifact;
 }
 
 /** Makes the artifact of an upload that has all its bytes. While another request is doing so, it waits for that. */
@@ -67,7 +75,6 @@ export async function finishUpload(services: Services, principal: Principal, id:
     try {
       const heartbeat = { seconds: LEASE_SECONDS / 4, renew: async () => lease(LEASE_SECONDS).where(isUnfinished(id)) };
       const artifact = await withHeartbeat(heartbeat, () => capture(services, principal, upload));
-      await releaseParts(services, id);
       return { ...upload, artifactId: artifact.id };
     } catch (error) {
       await lease(0).where(isUnfinished(id));

@@ -65,14 +65,6 @@ export async function requireUpload({ db, now }: Services, principal: Principal,
   return upload;
 }
 
-export async function releaseParts(services: Services, uploadId: string) {
-  const parts = await services.db.delete(uploadParts).where(eq(uploadParts.uploadId, uploadId)).returning();
-  await releaseBlobs(
-    services,
-    parts.map((part) => part.blobId),
-  );
-}
-
 /** Frees its quota and its parts. An artifact that it has already become stays. */
 export async function cancelUpload(services: Services, id: string) {
   const { db } = services;

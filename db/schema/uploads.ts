@@ -9,6 +9,7 @@ export type UploadLabels = {
   conversationId?: string;
   projectId?: string;
   derivedFrom?: string;
+  replaces?: string;
 };
 
 /** A resumable upload. It outlives its completion, so that a client that missed the last reply learns the artifact. */

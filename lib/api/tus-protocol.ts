@@ -35,6 +35,7 @@ const labelsSchema = z.object({
   conversationId: z.guid("must be a UUID").optional(),
   projectId: z.guid("must be a UUID").optional(),
   derivedFrom: z.guid("must be a UUID").optional(),
+  replaces: z.guid("must be a UUID").optional(),
 });
 
 export function labelsIn({ headers }: Request): UploadLabels {

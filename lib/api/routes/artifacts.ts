@@ -5,8 +5,8 @@ import { captureArtifact, requireArtifactsEnabled } from "@/lib/artifacts/captur
 import { firstMessageIds } from "@/lib/artifacts/catalog";
 import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links";
 import { listArtifacts } from "@/lib/artifacts/list-artifacts";
-import { requirePlacement } from "@/lib/artifacts/placement";
 import { updateArtifact } from "@/lib/artifacts/update-artifact";
+import { requireDestination } from "@/lib/artifacts/uploads/destination";
 import { recordAudit } from "@/lib/auth/audit";
 import { artifactChangesSchema, artifactFilterSchema, artifactMetadataSchema } from "@/lib/contract/artifact";
 import { readUpload } from "../read-upload";
@@ -30,17 +30,13 @@ export const artifactRoutes = [
     status: 201,
     async handle({ services, principal, request, query }) {
       requireArtifactsEnabled(services);
-      const placement = await requirePlacement(services, principal, query);
-      const source = query.derivedFrom && (await requireArtifact(services, principal, query.derivedFrom, "read"));
-      const replaces = query.replaces ? await requireArtifact(services, principal, query.replaces, "write") : undefined;
+      const destination = await requireDestination(services, principal, query);
       const upload = await readUpload(request);
       const artifact = await captureArtifact(services, {
         ...upload,
-        ...placement,
-        fileName: query.fileName ?? upload.fileName ?? replaces?.fileName ?? "file",
+        ...destination,
+        fileName: query.fileName ?? upload.fileName ?? destination.replaces?.fileName ?? "file",
         origin: "uploaded",
-        derivedFrom: source ? [source.id] : [],
-        replaces,
       });
       return presentArtifact(services, principal, artifact);
     },

@@ -47,6 +47,14 @@ describe("a resumable upload", () => {
     expect(await server.admin.download(id)).toEqual(bytes);
   });
 
+  it("can be the next version of a file that its sender may change", async () => {
+    const first = await server.admin.upload("a.txt", "one");
+    const metadata = { filename: "a.txt", replaces: first.id };
+    const id = await uploadWithTus(server.url, server.admin.key, Buffer.from("two"), { metadata });
+    expect(await server.admin.get(`/api/artifacts/${id}/metadata`)).toMatchObject({ seriesId: first.id, version: 2 });
+    expect((await (await newUser()).tus.create(3, metadata)).status).toBe(404);
+  });
+
   it("keeps what arrived before the connection dropped", async () => {
     const { user, tus } = await newUser();
     const bytes = randomBytes(3 * MIB);

@@ -10,7 +10,8 @@ import type { Services } from "@/lib/platform/services";
 import { captureArtifact } from "../capture-artifact";
 import { openBlob } from "../open-artifact";
 import { releaseBlobs } from "../remove-blob";
-import { requireDestination, requireUpload } from "./upload";
+import { requireDestination } from "./destination";
+import { requireUpload } from "./upload";
 
 const LEASE_SECONDS = 10;
 

@@ -4,13 +4,12 @@ import { type UploadLabels, type UploadRow, uploadParts, uploads } from "@/db/sc
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireArtifact } from "../access";
 import { requireArtifactsEnabled } from "../capture-artifact";
-import { requirePlacement } from "../placement";
 import { lockOwner, requireRoom } from "../quota";
 import { releaseBlobs } from "../remove-blob";
 import { addDays } from "../retention";
 import { reserveQuota, tooLarge } from "../write-blob";
+import { requireDestination } from "./destination";
 
 const MAX_UNFINISHED_UPLOADS = 200;
 
@@ -19,13 +18,6 @@ export const uploadExpiry = ({ now }: Services) => addDays(now(), 1);
 
 export const uploadNotFound = () =>
   new AppError("not_found", "There is no such upload, or it has expired. Start it again.");
-
-/** Checked at the start, to refuse early, and again at the end, because rights can be lost in between. */
-export async function requireDestination(services: Services, principal: Principal, labels: UploadLabels) {
-  const placement = await requirePlacement(services, principal, labels);
-  const source = labels.derivedFrom && (await requireArtifact(services, principal, labels.derivedFrom, "read"));
-  return { ...placement, derivedFrom: source ? [source.id] : [] };
-}
 
 export async function createUpload(services: Services, principal: Principal, sizeBytes: number, labels: UploadLabels) {
   requireArtifactsEnabled(services);

@@ -1,0 +1,15 @@
+import type { UploadLabels } from "@/db/schema/uploads";
+import type { Principal } from "@/lib/auth/principal";
+import type { Services } from "@/lib/platform/services";
+import { requireArtifact } from "../access";
+import { requirePlacement } from "../placement";
+
+type Named = Omit<UploadLabels, "filename" | "filetype">;
+
+/** Checks what an upload names. A resumable one is checked again at its end, because rights can be lost in between. */
+export async function requireDestination(services: Services, principal: Principal, named: Named) {
+  const placement = await requirePlacement(services, principal, named);
+  const source = named.derivedFrom && (await requireArtifact(services, principal, named.derivedFrom, "read"));
+  const replaces = named.replaces ? await requireArtifact(services, principal, named.replaces, "write") : undefined;
+  return { ...placement, derivedFrom: source ? [source.id] : [], replaces };
+}

@@ -7,8 +7,10 @@ import { ADMIN_KEY } from "./test-environment.ts";
 
 const bin = path.resolve(import.meta.dirname, "../../bin/vitrine.js");
 
-function spawnVitrine(args, env) {
-  const child = spawn(process.execPath, [bin, ...args], { cwd: tmpdir(), env: { PATH: process.env.PATH, ...env } });
+/** `wrapper` is a command that ends by executing its remaining arguments. */
+export function spawnVitrine(args, env, wrapper = []) {
+  const [command, ...rest] = [...wrapper, process.execPath, bin, ...args];
+  const child = spawn(command, rest, { cwd: tmpdir(), env: { PATH: process.env.PATH, ...env } });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
   return { child, output: () => output, exited: once(child, "close").then(([code]) => code) };
@@ -22,8 +24,8 @@ export async function runVitrine(args, env = {}, { input = "" } = {}) {
 }
 
 /** `vitrine start` as a process of its own, from dist/. `env` comes from `testEnvironment`. */
-export async function spawnServer(env, { pages = false } = {}) {
-  const { child, output, exited } = spawnVitrine(pages ? ["start"] : ["start", "--api-only"], env);
+export async function spawnServer(env, { pages = false, wrapper } = {}) {
+  const { child, output, exited } = spawnVitrine(pages ? ["start"] : ["start", "--api-only"], env, wrapper);
   const url = await new Promise((resolve, reject) => {
     const look = () => {
       const ready = /Vitrine is ready at (\S+)\n/.exec(output());

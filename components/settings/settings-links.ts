@@ -8,6 +8,7 @@ import {
   KeyRound,
   Plug,
   ScrollText,
+  Send,
   UserRound,
   Users,
 } from "lucide-react";
@@ -17,6 +18,7 @@ import type { NavLink } from "@/components/shell/nav-links";
 export const settingsLinks: NavLink[] = [
   // A line a page.
   { href: "/settings/account", label: "Account", icon: UserRound },
+  { href: "/settings/connections", label: "Connections", icon: Send },
   { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
   { href: "/settings/api-reference", label: "API reference", icon: BookOpen },
 ];

@@ -4,7 +4,7 @@ import type { NavLink } from "./nav-links";
 
 type Props = NavLink & { current: boolean; className?: string; onClick?(): void };
 
-export function NavItem({ href, label, icon: Icon, current, className, onClick }: Props) {
+export function NavItem({ href, label, icon: Icon, Count, current, className, onClick }: Props) {
   return (
     <Link
       href={href}
@@ -19,6 +19,7 @@ export function NavItem({ href, label, icon: Icon, current, className, onClick }
     >
       <Icon className={current ? "text-accent" : "text-muted"} />
       {label}
+      {Count && <Count />}
     </Link>
   );
 }

@@ -1,19 +1,20 @@
 "use client";
 
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { MessageAttachments } from "@/components/chat/message-attachments";
+import { TemplateOffer } from "@/components/deliveries/template-offer";
 import { ErrorState, Skeleton } from "@/components/ui/states";
 import { refreshArtifacts } from "@/lib/client/artifacts";
-import { useApi } from "@/lib/client/use-api";
+import { refresh, useApi } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
 import { ActionFiles } from "./action-files";
 import { ActionOutcome } from "./action-outcome";
 import { ActionStatusBadge, isOpen, isWorking } from "./action-status";
 import { ApprovalForm } from "./approval-form";
+import { PENDING_PATH } from "./use-pending-approvals";
 
 /** Milliseconds between looks. WhatsApp's receipts come after the sending. */
-function refreshInterval(action: Action | undefined): number {
-  if (!action) return 0;
+function intervalFor(action: Action): number {
   if (isWorking(action)) return 1000;
   const isRecent = Date.now() - Date.parse(action.updatedAt) < 600_000;
   return isOpen(action) || (action.status === "sent" && isRecent) ? 5000 : 0;
@@ -39,15 +40,24 @@ function Facts({ action }: { action: Action }) {
 
 /** Follows an action from its request for approval to its outcome. */
 export function ActionCard({ actionId }: { actionId: string }) {
+  const [refreshInterval, setRefreshInterval] = useState(0);
   const { data: action, error, mutate } = useApi<Action>(`/api/actions/${actionId}`, { refreshInterval });
+  const [templateActionId, setTemplateActionId] = useState<string>();
   const card = useRef<HTMLElement>(null);
   const wasOpen = useRef(false);
+  const isWaiting = action?.status === "awaiting_approval";
 
   useEffect(() => {
     if (!action) return;
-    if (wasOpen.current && action.result?.artifacts?.length) void refreshArtifacts();
+    setRefreshInterval(intervalFor(action));
+    // The files that it made, and where the files that it took have gone.
+    if (wasOpen.current && !isOpen(action)) void refreshArtifacts();
     wasOpen.current = isOpen(action);
   }, [action]);
+
+  useEffect(() => {
+    if (isWaiting) void refresh(PENDING_PATH);
+  }, [isWaiting]);
 
   if (!action) {
     return error ? (
@@ -71,12 +81,17 @@ export function ActionCard({ actionId }: { actionId: string }) {
       </header>
       <Facts action={action} />
       <ActionFiles action={action} />
-      {action.status === "awaiting_approval" ? (
+      {isWaiting ? (
         <ApprovalForm action={action} onDecided={() => card.current?.focus({ preventScroll: true })} />
       ) : (
         <ActionOutcome action={action} />
       )}
       <MessageAttachments artifacts={action.result?.artifacts ?? []} />
+      {templateActionId ? (
+        <ActionCard actionId={templateActionId} />
+      ) : (
+        action.error?.code === "window_closed" && <TemplateOffer actionId={action.id} onAsked={setTemplateActionId} />
+      )}
     </article>
   );
 }

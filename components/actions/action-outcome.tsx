@@ -1,5 +1,4 @@
 import { ExternalLink } from "lucide-react";
-import { TemplateOffer } from "@/components/deliveries/template-offer";
 import { Button } from "@/components/ui/button";
 import { Progress } from "@/components/ui/progress";
 import { Notice } from "@/components/ui/states";
@@ -44,7 +43,6 @@ export function ActionOutcome({ action }: { action: Action }) {
           {action.error.message}
         </Notice>
       )}
-      {action.error?.code === "window_closed" && <TemplateOffer action={action} />}
       {note && <p className="wrap-anywhere text-muted">{note}</p>}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="wrap-anywhere min-w-0 flex-1 basis-40 text-muted text-xs">

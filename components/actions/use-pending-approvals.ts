@@ -1,8 +1,7 @@
 import { useApi } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
 
-export function usePendingApprovals() {
-  return useApi<{ actions: Action[]; nextCursor: string | null }>("/api/actions?status=awaiting_approval", {
-    refreshInterval: 15_000,
-  });
-}
+export const PENDING_PATH = "/api/actions?status=awaiting_approval";
+
+export const usePendingApprovals = () =>
+  useApi<{ actions: Action[]; nextCursor: string | null }>(PENDING_PATH, { refreshInterval: 15_000 });

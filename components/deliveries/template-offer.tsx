@@ -1,5 +1,4 @@
 import { type FormEvent, useState } from "react";
-import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -12,7 +11,9 @@ import { refresh, useApi } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
 import type { Delivery } from "@/lib/contract/connection";
 
-function TemplateDialog({ actionId, onClose }: { actionId: string; onClose(): void }) {
+type Props = { actionId: string; onAsked(templateActionId: string): void };
+
+function TemplateDialog({ actionId, onAsked, onClose }: Props & { onClose(): void }) {
   const { data: delivery } = useApi<Delivery>(`/api/deliveries/${actionId}`);
   const file = delivery?.preview.files[0];
 
@@ -28,14 +29,11 @@ function TemplateDialog({ actionId, onClose }: { actionId: string; onClose(): vo
         parameters: String(form.get("parameters")).split("\n").filter(Boolean),
         artifactId: form.has("header") ? file?.artifactId : undefined,
       };
-      const { action } = await api<{ action: Pick<Action, "status"> }>("/api/tools/whatsapp_business__send_template", {
+      const { action } = await api<{ action: Pick<Action, "id"> }>("/api/tools/whatsapp_business__send_template", {
         json,
       });
-      toast.success(
-        action.status === "awaiting_approval" ? "The template is waiting in Approvals." : "The template is on its way.",
-      );
-      onClose();
-      await Promise.all([refresh("/api/actions"), refresh("/api/deliveries")]);
+      onAsked(action.id);
+      await refresh("/api/deliveries");
     },
     { inline: true },
   );
@@ -61,7 +59,7 @@ function TemplateDialog({ actionId, onClose }: { actionId: string; onClose(): vo
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={request.busy} disabled={!delivery}>
-            Send template
+            Continue
           </Button>
         </DialogActions>
       </form>
@@ -70,14 +68,14 @@ function TemplateDialog({ actionId, onClose }: { actionId: string; onClose(): vo
 }
 
 /** The way forward when WhatsApp's 24-hour window is closed. */
-export function TemplateOffer({ action }: { action: Action }) {
+export function TemplateOffer(props: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Button className="justify-self-start" onClick={() => setOpen(true)}>
         Send a template instead
       </Button>
-      {isOpen && <TemplateDialog actionId={action.id} onClose={() => setOpen(false)} />}
+      {isOpen && <TemplateDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { inArray } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import { users } from "@/db/schema/users";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
@@ -49,11 +49,18 @@ export async function presentActions(services: Services, principal: Principal, r
 export const presentAction = async (services: Services, principal: Principal, row: ActionRow) =>
   (await presentActions(services, principal, [row]))[0] as Action;
 
-/** How actions stand now, for a model: files by id and name, and no link. The caller has checked access. */
-export async function describeActions(services: Services, principal: Principal, ids: string[]) {
+/** How a conversation's actions stand now, for its model: files by id and name, and no link. */
+export async function describeActions(
+  services: Services,
+  principal: Principal,
+  { ids, conversationId }: { ids: string[]; conversationId: string },
+) {
   if (ids.length === 0) return [];
   await expireOverdueActions(services);
-  const rows = await services.db.select().from(actions).where(inArray(actions.id, ids));
+  const rows = await services.db
+    .select()
+    .from(actions)
+    .where(and(inArray(actions.id, ids), eq(actions.conversationId, conversationId)));
   const visible = await findVisibleArtifacts(
     services,
     principal,

@@ -8,6 +8,7 @@ import type { Tool } from "@/lib/tools/define-tool";
 import { inputJsonSchemaOf } from "@/lib/tools/list-tools";
 import { inThread, textOf } from "../message-rows";
 import type { Reply } from "../reply";
+import { withActionOutcomes } from "./action-outcomes";
 import { attachmentParts, MAX_IMAGES } from "./attachments";
 import { estimateTokens } from "./estimate-tokens";
 import { buildInstructions } from "./instructions";
@@ -53,7 +54,7 @@ async function recentMessages({ services, conversation }: Reply) {
 export async function buildPrompt(reply: Reply, model: ConfiguredModel, tools: Tool[]) {
   const [instructions, rows] = await Promise.all([
     buildInstructions(reply, model.contextTokens * CATALOG_SHARE),
-    recentMessages(reply),
+    recentMessages(reply).then((stored) => withActionOutcomes(reply, stored)),
   ]);
   const toolText = JSON.stringify(tools.map((tool) => [tool.description, inputJsonSchemaOf(tool)]));
   const allowance = {

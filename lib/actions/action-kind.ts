@@ -24,11 +24,12 @@ export type ActionJob<State = unknown> = {
   remember(state: State): Promise<void>;
   /**
    * Wraps a call that must never be repeated. It is put on record first, so that a crash leads to `unknown`.
-   * `wasRefused` tells the errors that prove that it had no effect: by default, every AppError.
+   * `wasRefused` tells the errors that prove that it had no effect: by default, every AppError. `memo` is given to
+   * `recover`; one that is a function is made from the call's result.
    */
   once<Result>(
     call: () => Promise<Result>,
-    options?: { memo?: string; wasRefused?(error: unknown): boolean },
+    options?: { memo?: string | ((result: Result) => string); wasRefused?(error: unknown): boolean },
   ): Promise<Result>;
 };
 

@@ -47,13 +47,13 @@ function startAttempt(services: Services, action: ActionRow) {
     remember: (state) => setEffect(null, { state }),
     async once(call, { memo, wasRefused = isAppError } = {}) {
       signal.throwIfAborted();
-      await setEffect({ memo });
-      try {
-        return await call();
-      } catch (error) {
+      await setEffect(typeof memo === "function" ? {} : { memo });
+      const result = await call().catch(async (error) => {
         if (wasRefused(error) && !signal.aborted) await setEffect(null);
         throw error;
-      }
+      });
+      if (typeof memo === "function") await setEffect({ memo: memo(result) });
+      return result;
     },
   };
   return { controls, renew: () => write({ dueAt: secondsFromNow(LEASE_SECONDS), progress: action.progress }) };

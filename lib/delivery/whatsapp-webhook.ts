@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { and, arrayContains, eq, isNotNull } from "drizzle-orm";
+import { and, arrayContains, eq, isNotNull, or } from "drizzle-orm";
 import { z } from "zod";
 import { actions } from "@/db/schema/actions";
 import { connections, deliveries } from "@/db/schema/delivery";
@@ -13,6 +13,7 @@ import { parseJson } from "./clients/call-service";
 import { quoting } from "./clients/service-error";
 import { whatsAppMeanings } from "./clients/whatsapp";
 import { readSettings } from "./connections/channel-account";
+import { recordExternalId } from "./ledger";
 import { recordIncoming, recordWindowRefusal } from "./whatsapp-window";
 
 const MAX_WAITS = 25;
@@ -29,6 +30,7 @@ const statusSchema = z.object({
   status: z.string(),
   timestamp,
   recipient_id: phone.optional(),
+  biz_opaque_callback_data: z.uuid().optional().catch(undefined),
   errors: z.array(failureSchema).default([]),
 });
 const changeSchema = z.object({
@@ -64,17 +66,26 @@ function explainFailure([failure]: Status["errors"]) {
   return { code: meaning?.code ?? "provider_failed", message };
 }
 
-/** Receipts come in any order, and more than once. Gives false when no finished delivery has this message. */
+/**
+ * Receipts come in any order, and more than once. One for a message whose reply was lost settles its outcome.
+ * Gives false when no finished delivery has this message.
+ */
 function recordReceipt(services: Services, connectionId: string, status: Status) {
+  const reference = status.biz_opaque_callback_data;
+  const isThisMessage = or(
+    and(eq(deliveries.externalId, status.id), isNotNull(actions.result)),
+    reference ? and(eq(deliveries.actionId, reference), eq(actions.status, "unknown")) : undefined,
+  );
   return services.db.transaction(async (tx) => {
     const [found] = await tx
       .select({ id: actions.id, result: actions.result, recipients: deliveries.recipients })
       .from(deliveries)
-      .innerJoin(actions, and(eq(actions.id, deliveries.actionId), isNotNull(actions.result)))
-      .where(and(eq(deliveries.connectionId, connectionId), eq(deliveries.externalId, status.id)))
+      .innerJoin(actions, eq(actions.id, deliveries.actionId))
+      .where(and(eq(deliveries.connectionId, connectionId), isThisMessage))
       .for("update");
     if (!found) return false;
-    const result = found.result as DeliveryResult;
+    if (!found.result) await recordExternalId(tx, found.id, status.id);
+    const result: DeliveryResult = found.result ?? { externalId: status.id };
     const receipts = { [status.status]: momentOf(services, status.timestamp).toISOString(), ...result.receipts };
     const hasArrived = Boolean(receipts.delivered ?? receipts.read);
     const failure = status.status === "failed" && !hasArrived ? explainFailure(status.errors) : undefined;
@@ -82,7 +93,7 @@ function recordReceipt(services: Services, connectionId: string, status: Status)
       .update(actions)
       .set({
         result: { ...result, receipts },
-        ...(hasArrived && { status: "sent", error: null }),
+        ...((hasArrived || !found.result) && { status: "sent", error: null }),
         ...(failure && { status: "failed", error: failure }),
         updatedAt: services.now(),
       })

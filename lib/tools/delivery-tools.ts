@@ -10,7 +10,8 @@ import { defineTool, type ToolSource } from "./define-tool";
 
 const AFTERWARDS =
   "It gives an action, and nothing has gone out until that action's status is `sent`. While it is " +
-  "`awaiting_approval`, a person decides on its card: say so, and do not call the tool again.";
+  "`awaiting_approval`, a person decides on its card: say so, and do not call the tool again. Never repeat one " +
+  "that is `unknown` or `rejected` unless the person asks.";
 
 const listed = (connections: GrantedConnection[]) => connections.map(({ id, name }) => `${id} (${name})`).join(", ");
 

@@ -1,7 +1,8 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { actions } from "@/db/schema/actions";
-import { PHONE, settled, useChannels } from "../support/channels/use-channels.ts";
+import { PHONE, settled } from "../support/channels/sender.ts";
+import { useChannels } from "../support/channels/use-channels.ts";
 
 const { server, fakes, person } = useChannels();
 const SEND = "whatsapp_business__send_image";

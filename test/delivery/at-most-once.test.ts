@@ -3,7 +3,8 @@ import { apiClient } from "../support/api-client.ts";
 import { metaError } from "../support/channels/fake-meta.ts";
 import { Refused } from "../support/channels/fake-service.ts";
 import { xError } from "../support/channels/fake-x.ts";
-import { PHONE, settled, useChannels } from "../support/channels/use-channels.ts";
+import { PHONE, settled } from "../support/channels/sender.ts";
+import { useChannels } from "../support/channels/use-channels.ts";
 import { startTestServer } from "../support/test-server.ts";
 
 const { server, fakes, person } = useChannels();

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { PHONE, settled, useChannels } from "../support/channels/use-channels.ts";
+import { PHONE, settled } from "../support/channels/sender.ts";
+import { useChannels } from "../support/channels/use-channels.ts";
 
 const { server, fakes, person } = useChannels();
 const deliveryToolsOf = async (client) =>

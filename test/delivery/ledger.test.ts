@@ -1,7 +1,8 @@
 import { createHmac } from "node:crypto";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { PHONE, useChannels } from "../support/channels/use-channels.ts";
+import { PHONE } from "../support/channels/sender.ts";
+import { useChannels } from "../support/channels/use-channels.ts";
 
 const { server, fakes, person } = useChannels();
 
@@ -79,6 +80,21 @@ describe("WhatsApp's webhook", () => {
     await notify(ada, receipt(sent, "sent"));
     expect(await ada.read(sent)).toMatchObject({ status: "failed", error: { code: "window_closed" } });
     expect((await ada.read(await ada.askToSendPicture())).preview.warnings).toHaveLength(1);
+  });
+
+  test("a receipt settles a message whose reply was lost", async () => {
+    const ada = await person("whatsapp_business");
+    fakes.meta.loseNextReply(/messages/);
+    const lost = await ada.approved(await ada.askToSendPicture());
+    expect(lost.status).toBe("unknown");
+
+    const { id: externalId, callbackData } = fakes.meta.messages.at(-1);
+    const message = { result: { externalId } };
+    await notify(ada, receipt(message, "sent", { biz_opaque_callback_data: callbackData }));
+    await notify(ada, receipt(message, "read"));
+    const { status, error, result } = await ada.read(lost);
+    expect([status, error, result.externalId]).toEqual(["sent", undefined, externalId]);
+    expect(Object.keys(result.receipts).sort()).toEqual(["read", "sent"]);
   });
 
   test("a window known to be closed is refused before approval, until they write again", async () => {

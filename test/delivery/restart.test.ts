@@ -3,7 +3,8 @@ import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connectDatabase } from "@/db/database";
 import { startFakeChannels } from "../support/channels/fake-channels.ts";
-import { asSender, settled } from "../support/channels/use-channels.ts";
+import { mp4 } from "../support/channels/media.ts";
+import { asSender, settled } from "../support/channels/sender.ts";
 import { spawnServer } from "../support/spawn-server.ts";
 import { testEnvironment } from "../support/test-environment.ts";
 import { startTestServer } from "../support/test-server.ts";
@@ -29,7 +30,7 @@ test("after a kill, what was on its way out is not sent again, and the rest goes
   const env = await install();
   const first = await start(spawnServer, env);
   onTestFinished(() => first.server.stop("SIGKILL"));
-  for (const service of ["whatsapp_business", "instagram"]) await first.ada.connect(service);
+  for (const service of ["whatsapp_business", "instagram", "facebook"]) await first.ada.connect(service);
   async function hungAfter(call, action) {
     const reached = fakes.meta.hangAfterNext(call);
     await first.ada.approve(action);
@@ -40,6 +41,8 @@ test("after a kill, what was on its way out is not sent again, and the rest goes
   const unrecorded = await hungAfter(/messages/, await first.ada.askToSendPicture({ caption: "Unrecorded" }));
   const uploading = await hungAfter(/1001\/media/, await first.ada.askToSendPicture({ caption: "Uploading" }));
   const published = await hungAfter(/media_publish/, await first.ada.ask("instagram__publish_image", { artifactId }));
+  const video = { message: "Watch", artifactId: (await first.ada.upload("clip.mp4", await mp4())).id };
+  const encoding = await hungAfter(/^GET .*\/9\d+$/, await first.ada.ask("facebook__publish_video", video));
   const waiting = await first.ada.askToSendPicture({ caption: "Waiting" });
   await expect(first.ada.post(`/api/actions/${unrecorded.id}/reject`)).rejects.toMatchObject({ status: 409 });
   await first.server.stop("SIGKILL");
@@ -51,7 +54,11 @@ test("after a kill, what was on its way out is not sent again, and the rest goes
   expect((await settled(ada, uploading)).status).toBe("sent");
   expect((await settled(ada, published)).status).toBe("sent");
   expect(fakes.meta.messages.map(({ caption }) => caption).sort()).toEqual(["Unrecorded", "Uploading", "Waiting"]);
-  expect(fakes.meta.instagramPosts).toHaveLength(1);
+  expect(await settled(ada, encoding)).toMatchObject({
+    status: "sent",
+    result: { link: expect.stringContaining("/videos/") },
+  });
+  expect([fakes.meta.instagramPosts.length, fakes.meta.facebookPosts.length]).toEqual([1, 1]);
   expect(first.server.output() + server.output()).not.toContain(fakes.settings.instagram.accessToken);
 });
 

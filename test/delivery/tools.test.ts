@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { metaError } from "../support/channels/fake-meta.ts";
 import { animatedGif, mp4, noisyPicture, picture } from "../support/channels/media.ts";
-import { PHONE, useChannels } from "../support/channels/use-channels.ts";
+import { PHONE } from "../support/channels/sender.ts";
+import { useChannels } from "../support/channels/use-channels.ts";
 
-const { fakes, person } = useChannels();
+const { server, fakes, person } = useChannels();
 const PDF = Buffer.from("%PDF-1.7\nA report");
 const sha256 = (bytes) => hash("sha256", bytes);
 
@@ -95,7 +97,10 @@ describe("Facebook", () => {
       ada.deliver("facebook__publish_video", { message: "Watch", artifactId: (await ada.upload("a.mp4", bytes)).id });
     expect((await publish(await mp4())).status).toBe("sent");
     expect(fakes.meta.facebookPosts.at(-1).text).toBe("Watch");
-    expect(await publish("not a video")).toMatchObject({ status: "failed", error: { message: /encode/ } });
+    expect(await publish("not a video")).toMatchObject({
+      status: "failed",
+      error: { message: expect.stringContaining("encode") },
+    });
   });
 });
 
@@ -160,6 +165,40 @@ test.each([
   const { id } = await ada.upload(fileName, await mp4({ seconds: 1 }));
   await expect(ada.ask(tool, { artifactId: id, mediaArtifactIds: [id], ...input })).rejects.toThrow(reason);
   expect((await ada.get("/api/actions")).actions).toEqual([]);
+});
+
+describe("a file that a service does not take goes as a share link", () => {
+  async function bytesBehind(text) {
+    const token = /\/s\/(\S+)$/.exec(text)[1];
+    const { publicUrl } = await (await fetch(`${server.url}/api/shared?token=${token}`)).json();
+    return (await fetch(publicUrl)).text();
+  }
+
+  test("on WhatsApp, made only after approval and once for all attempts", async () => {
+    const ada = await person("whatsapp_business");
+    const { id: artifactId } = await ada.upload("all.zip", "PK the archive");
+    const asked = await ada.ask("whatsapp_business__send_link", { to: PHONE, artifactId, text: "All of it" });
+    expect((await ada.get("/api/shares")).shares).toEqual([]);
+    fakes.meta.refuseNext(/messages/, metaError(130429, "Rate limit hit"));
+    expect((await ada.approved(asked)).status).toBe("sent");
+
+    const { text } = fakes.meta.messages.at(-1);
+    const { shares } = await ada.get("/api/shares");
+    expect(shares.map(({ url }) => `All of it\n${url}`)).toEqual([text]);
+    expect(await bytesBehind(text)).toBe("PK the archive");
+  });
+
+  test("on X, beside a picture, and counted in the post's length", async () => {
+    const ada = await person("x_twitter");
+    const input = {
+      linkArtifactId: (await ada.upload("report.pdf", PDF)).id,
+      mediaArtifactIds: [(await ada.uploadPicture()).id],
+    };
+    await expect(ada.ask("x_twitter__post_tweet", { ...input, text: "x".repeat(257) })).rejects.toThrow(/as 281/);
+    await ada.deliver("x_twitter__post_tweet", { ...input, text: "Read" });
+    const { text, media } = fakes.x.posts.at(-1);
+    expect([await bytesBehind(text), media.length]).toEqual([PDF.toString(), 1]);
+  });
 });
 
 test("a share link may stand in a text, but a signed link may not", async () => {

@@ -3,7 +3,7 @@ import type { ActionFile, ActionPreview, ActionText } from "@/lib/contract/actio
 import type { DeliveryResult } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
 import type { OutgoingFile, Sending } from "../clients/sending";
-import type { FileRules } from "./file-rules";
+import { anyFile, type FileRules, SHARE_LINK_DAYS } from "./file-rules";
 
 export type ServiceUrls = { meta: string; instagram: string; x: string; pipedream: string };
 
@@ -67,6 +67,8 @@ export type Channel = {
   accountSettings: string[];
   /** Proves the credentials without sending anything, and gives the account's name. */
   test(account: ChannelAccount): Promise<string>;
+  /** How a file that it does not take can go out as a share link, where a tool makes one. */
+  shareAdvice?: string;
   tools: DeliveryTool[];
   lookups?: LookupTool[];
 };
@@ -98,6 +100,17 @@ export function oneSource(artifactId: string | undefined, url: string | undefine
 
 export function editable(name: string, label: string, value: string | undefined, maxLength?: number): ActionText {
   return { name, label, value: value ?? "", maxLength };
+}
+
+/** Attaches a file that goes out as a share link, and gives the field that tells the approver so. */
+export async function attachShareLink(source: string, attach: Drafting["attach"]) {
+  const { fileName } = await attach(source, { ...anyFile, byLink: "reader" });
+  const value = `Added after the text. Anyone who has it can open ${fileName} for up to ${SHARE_LINK_DAYS} days.`;
+  return { label: "Share link", value };
+}
+
+export async function withShareLink(text: string | undefined, file: OutgoingFile): Promise<string> {
+  return [text?.trim(), await file.shareUrl()].filter(Boolean).join("\n");
 }
 
 export function onlyFile([file]: OutgoingFile[]): OutgoingFile {

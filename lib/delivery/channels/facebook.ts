@@ -27,13 +27,13 @@ const photoRules: FileRules = {
   takes: "pictures as photos",
   image: { formats: ["jpeg", "png", "gif", "tiff"], maxBytes: 10e6, maxAnimatedBytes: 10e6 },
   asIs: [{ types: /^image\/bmp$/, maxBytes: 10e6 }],
-  byLink: true,
+  byLink: "service",
 };
 
 const videoRules: FileRules = {
   takes: "video files as videos",
   asIs: [{ types: /^video\//, maxBytes: 1e9, media: { seconds: { min: 0, max: 1200 } } }],
-  byLink: true,
+  byLink: "service",
 };
 
 const publishPhoto = deliveryTool({
@@ -79,6 +79,7 @@ const publishVideo = deliveryTool({
     const post = { file: onlyFile(files), message: texts.message ?? "", title: texts.title || undefined };
     return connect(account).publishVideo(post, sending);
   },
+  findSent: async (account, videoId) => connect(account).unfinishedVideo(videoId),
 });
 
 export const facebook: Channel = {

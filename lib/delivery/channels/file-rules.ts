@@ -23,9 +23,13 @@ export type FileRules = {
   image?: ImageRules;
   /** Other files go out as they are, under the first entry that matches their type. */
   asIs?: { types: RegExp; maxBytes: number; media?: MediaRules }[];
-  /** The service fetches the file from us. */
-  byLink?: boolean;
+  /** Who fetches the file from us, where it is not uploaded. */
+  byLink?: "service" | "reader";
 };
+
+export const SHARE_LINK_DAYS = 30;
+
+export const anyFile: FileRules = { takes: "any file", asIs: [{ types: /./, maxBytes: Infinity }] };
 
 const codecNames: Record<string, string> = { avc: "H.264", hevc: "HEVC", opus: "Opus" };
 const codecName = (codec: string | null) => (codec ? (codecNames[codec] ?? codec.toUpperCase()) : "an unknown codec");

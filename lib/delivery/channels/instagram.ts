@@ -31,7 +31,7 @@ const imageRules: FileRules = {
   takes: "pictures as images",
   otherwise: "Publish a video as a reel.",
   image: { formats: ["jpeg"], maxBytes: 8 * 2 ** 20, ratio: { min: 0.8, max: 1.91 } },
-  byLink: true,
+  byLink: "service",
 };
 
 const reelRules: FileRules = {
@@ -49,7 +49,7 @@ const reelRules: FileRules = {
       },
     },
   ],
-  byLink: true,
+  byLink: "service",
 };
 
 const caption = (value: string | undefined) => editable("caption", "Caption", value, 2200);

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/errors";
 import type { PipedreamProp } from "../clients/pipedream";
 import type { OutgoingFile } from "../clients/sending";
 import type { Drafting } from "./channel";
-import type { FileRules } from "./file-rules";
+import { anyFile, type FileRules } from "./file-rules";
 
 /** A prop that holds files. Its value is made only at sending. */
 export type FileProp = {
@@ -16,8 +16,8 @@ export type FileProp = {
 
 const MAX_INLINE_BYTES = 20e6;
 
-const byLink: FileRules = { takes: "any file", asIs: [{ types: /./, maxBytes: Infinity }], byLink: true };
-const inline: FileRules = { takes: "any file", asIs: [{ types: /./, maxBytes: MAX_INLINE_BYTES }] };
+const byLink: FileRules = { ...anyFile, byLink: "service" };
+const inline: FileRules = { ...anyFile, asIs: [{ types: /./, maxBytes: MAX_INLINE_BYTES }] };
 
 const artifactReference = z.union([
   z.object({ artifactId: z.string() }).transform(({ artifactId }) => artifactId),

@@ -3,8 +3,10 @@ import { AppError } from "@/lib/errors";
 import { type WhatsAppMediaType, WINDOW_CLOSED, whatsAppClient } from "../clients/whatsapp";
 import {
   artifactIdInput,
+  attachShareLink,
   type Channel,
   type ChannelAccount,
+  type Drafting,
   deliveryTool,
   editable,
   idSetting,
@@ -14,6 +16,7 @@ import {
   secretSetting,
   textInput,
   urlInput,
+  withShareLink,
 } from "./channel";
 import type { FileRules } from "./file-rules";
 
@@ -76,6 +79,20 @@ function internationalNumber(written: string): string {
   throw new AppError("invalid_request", "Give the phone number with its country code, such as +14155550123.");
 }
 
+/** The start of every message but a template: a number whose 24-hour window may be open. */
+async function draftWithinWindow(written: string, windowFor: Drafting["windowFor"]) {
+  const to = internationalNumber(written);
+  const window = await windowFor(to);
+  if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
+  const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
+  return {
+    recipients: [to],
+    fields: [{ label: "To", value: to }],
+    warnings: window === "was_closed" ? [warning] : [],
+    details: { to },
+  };
+}
+
 function sendMedia(type: WhatsAppMediaType, what: string) {
   const urlName = `${type}Url`;
   const hasCaption = type !== "audio";
@@ -92,23 +109,30 @@ function sendMedia(type: WhatsAppMediaType, what: string) {
     description: `Sends ${what} to a WhatsApp number that has written within the last 24 hours.`,
     input: z.object(shape),
     async draft(input, { attach, windowFor }) {
-      const to = internationalNumber(input.to ?? "");
-      const window = await windowFor(to);
-      if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
+      const draft = await draftWithinWindow(input.to ?? "", windowFor);
       await attach(oneSource(input.artifactId, input[urlName], urlName), rules[type]);
-      const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
-      return {
-        recipients: [to],
-        fields: [{ label: "To", value: to }],
-        texts: hasCaption ? [editable("caption", "Caption", input.caption, MAX_TEXT_LENGTH)] : [],
-        warnings: window === "was_closed" ? [warning] : [],
-        details: { to },
-      };
+      return { ...draft, texts: hasCaption ? [editable("caption", "Caption", input.caption, MAX_TEXT_LENGTH)] : [] };
     },
     send: ({ account, details, texts, files }, sending) =>
       connect(account).sendMedia({ to: details.to, type, file: onlyFile(files), caption: texts.caption }, sending),
   });
 }
+
+const sendLink = deliveryTool({
+  name: "whatsapp_business__send_link",
+  title: "Send a link to a file on WhatsApp",
+  description:
+    "Sends a public share link to a file that WhatsApp does not take, such as a ZIP, a CSV or a mesh, to a number " +
+    "that has written within the last 24 hours.",
+  input: z.object({ to: toInput, artifactId: artifactIdInput, text: textInput.optional() }),
+  async draft({ to, artifactId, text }, { attach, windowFor }) {
+    const draft = await draftWithinWindow(to, windowFor);
+    const fields = [...draft.fields, await attachShareLink(artifactId, attach)];
+    return { ...draft, fields, texts: [editable("text", "Text", text, MAX_TEXT_LENGTH)] };
+  },
+  send: async ({ account, details, texts, files }, sending) =>
+    connect(account).sendText({ to: details.to, text: await withShareLink(texts.text, onlyFile(files)) }, sending),
+});
 
 function headerType(contentType: string): WhatsAppMediaType {
   if (contentType.startsWith("image/")) return "image";
@@ -171,11 +195,13 @@ export const whatsApp: Channel = {
   accountSettings: ["phoneNumberId"],
   publicSettings: ["phoneNumberId", "businessAccountId"],
   test: (account) => connect(account).accountName(),
+  shareAdvice: "Any file can go as a share link (whatsapp_business__send_link).",
   tools: [
     sendMedia("image", "an image"),
     sendMedia("document", "a document"),
     sendMedia("video", "a video"),
     sendMedia("audio", "a recording"),
+    sendLink,
     sendTemplate,
   ],
   lookups: [listTemplates],

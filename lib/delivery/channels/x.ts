@@ -6,12 +6,14 @@ import { oauth1Authorizer, refreshXToken, type XAuthorizer } from "../clients/x-
 import {
   type AttachedFile,
   artifactIdInput,
+  attachShareLink,
   type Channel,
   type ChannelAccount,
   deliveryTool,
   editable,
   secretSetting,
   textInput,
+  withShareLink,
 } from "./channel";
 import type { FileRules } from "./file-rules";
 
@@ -98,9 +100,12 @@ const postTweet = deliveryTool({
     text: textInput,
     mediaArtifactIds: z.array(artifactIdInput).max(100).optional(),
     altTexts: z.array(textInput).max(100).optional().describe("Describes each picture, in the same order."),
+    linkArtifactId: artifactIdInput
+      .optional()
+      .describe("Any other file, such as a PDF, to add as a public share link."),
     madeWithAi: z.boolean().optional().describe("Has X label the media as made with AI."),
   }),
-  async draft({ text, mediaArtifactIds = [], altTexts = [], madeWithAi }, { attach }) {
+  async draft({ text, mediaArtifactIds = [], altTexts = [], linkArtifactId, madeWithAi }, { attach }) {
     if (mediaArtifactIds.length > 4) throw tooMuchMedia();
     const files: AttachedFile[] = [];
     for (const id of mediaArtifactIds) files.push(await attach(id, mediaRules));
@@ -110,27 +115,33 @@ const postTweet = deliveryTool({
     const pictures = files.filter((file) => categoryOf(file) !== "tweet_video");
     const altText = ({ index }: AttachedFile) =>
       editable(`altText${index + 1}`, files.length > 1 ? `Alt text ${index + 1}` : "Alt text", altTexts[index], 1000);
+    const fields = madeWithAi ? [{ label: "Label", value: "Made with AI" }] : [];
+    if (linkArtifactId) fields.push(await attachShareLink(linkArtifactId, attach));
     return {
-      fields: madeWithAi ? [{ label: "Label", value: "Made with AI" }] : [],
+      fields,
       texts: [editable("text", "Text", text), ...pictures.map(altText)],
-      details: { categories, madeWithAi },
+      details: { categories, madeWithAi, hasLink: Boolean(linkArtifactId) },
     };
   },
-  checkTexts({ text = "" }, { categories }) {
-    if (!text.trim() && categories.length === 0) throw new AppError("invalid_request", "A post needs text or media.");
-    const length = xPostLength(text);
+  checkTexts({ text = "" }, { categories, hasLink }) {
+    const length = xPostLength(hasLink ? `${text.trim()} https://link` : text);
+    if (!text.trim() && categories.length === 0 && !hasLink) {
+      throw new AppError("invalid_request", "A post needs text or media.");
+    }
     if (length > X_MAX_POST_LENGTH) {
-      const message = `X counts this text as ${length} characters, and takes ${X_MAX_POST_LENGTH}. Shorten it.`;
+      const message = `X counts this text${hasLink ? " and its link" : ""} as ${length} characters, and takes ${X_MAX_POST_LENGTH}. Shorten it.`;
       throw new AppError("invalid_request", message);
     }
   },
-  send({ account, details, texts, files }, sending) {
-    const media = files.map((file, index) => ({
+  async send({ account, details, texts, files }, sending) {
+    const linked = files[details.categories.length];
+    const text = linked ? await withShareLink(texts.text, linked) : (texts.text ?? "");
+    const media = files.slice(0, details.categories.length).map((file, index) => ({
       file,
       category: details.categories[index] ?? "tweet_image",
       altText: texts[`altText${index + 1}`],
     }));
-    return connect(account).post({ text: texts.text ?? "", media, madeWithAi: details.madeWithAi }, sending);
+    return connect(account).post({ text, media, madeWithAi: details.madeWithAi }, sending);
   },
 });
 
@@ -139,5 +150,6 @@ export const x: Channel = {
   accountSettings: ["accessToken", "refreshToken"],
   publicSettings: ["clientId"],
   test: (account) => connect(account).accountName(),
+  shareAdvice: "Any file can go as a share link (linkArtifactId).",
   tools: [postTweet],
 };

@@ -21,9 +21,17 @@ export function facebookClient(account: MetaAccount & { pageId: string }) {
   const call = metaGraph("Facebook", account, meanings);
   const pagePath = `/${account.pageId}`;
 
+  const videoReceipt = (videoId: string): Receipt => ({
+    externalId: videoId,
+    link: `https://www.facebook.com${pagePath}/videos/${videoId}`,
+  });
+  const unfinishedVideo = (videoId: string): Receipt => ({
+    ...videoReceipt(videoId),
+    note: "Facebook took the video, and had not finished encoding it when last asked.",
+  });
+
   /** The post exists already, so no failure to read its state may lead to another attempt. */
   async function awaitEncoding(videoId: string, sending: Sending): Promise<Receipt> {
-    const receipt = { externalId: videoId, link: `https://www.facebook.com${pagePath}/videos/${videoId}` };
     sending.report("Facebook is encoding the video");
     for (const wait of pollWaits(ENCODING_SECONDS)) {
       const video = await call({ path: `/${videoId}`, query: { fields: "status" }, reply: statusReply }).catch(
@@ -32,16 +40,18 @@ export function facebookClient(account: MetaAccount & { pageId: string }) {
       if (video instanceof ServiceError) {
         if (video.kind === "permanent") break;
       } else if (video.status.video_status === "ready") {
-        return receipt;
+        return videoReceipt(videoId);
       } else if (video.status.video_status === "error") {
         throw new ServiceError("permanent", "Facebook could not encode the video. Export it as H.264 MP4.");
       }
       await sending.sleep(wait);
     }
-    return { ...receipt, note: "Facebook took the video, and had not finished encoding it when last asked." };
+    return unfinishedVideo(videoId);
   }
 
   return {
+    unfinishedVideo,
+
     async accountName() {
       const page = await call({ path: pagePath, query: { fields: "name" }, reply: z.object({ name: z.string() }) });
       return page.name;
@@ -58,8 +68,9 @@ export function facebookClient(account: MetaAccount & { pageId: string }) {
 
     async publishVideo(post: { file: OutgoingFile; message: string; title?: string }, sending: Sending) {
       const json = { file_url: await post.file.publicUrl(), description: post.message, title: post.title };
-      const video = await sending.publish(() =>
-        call({ path: `${pagePath}/videos`, json, reply: idReply, publishes: true }),
+      const video = await sending.publish(
+        () => call({ path: `${pagePath}/videos`, json, reply: idReply, publishes: true }),
+        ({ id }) => id,
       );
       return awaitEncoding(video.id, sending);
     },

@@ -8,15 +8,20 @@ export type OutgoingFile = {
   publicUrl(): Promise<string>;
   /** A fresh 15-minute link that ends in the file's name. */
   namedUrl(): Promise<string>;
+  /** A public page for people, which lasts for days. */
+  shareUrl(): Promise<string>;
 };
 
 /** What the pipeline gives a client for one attempt. */
 export type Sending = {
+  /** Our own name for the delivery. */
+  reference: string;
   /**
    * Wraps the one call that makes something public. It is first put on record, with `memo`, so that a crash leads to
-   * `unknown` and never to a second call. Everything before it must be safe to repeat.
+   * `unknown` and never to a second call. Everything before it must be safe to repeat. A memo that is a function is
+   * put on record after the call, from its result.
    */
-  publish<Result>(call: () => Promise<Result>, memo?: string): Promise<Result>;
+  publish<Result>(call: () => Promise<Result>, memo?: string | ((result: Result) => string)): Promise<Result>;
   report(message: string, fraction?: number): void;
   sleep(seconds: number): Promise<void>;
 };

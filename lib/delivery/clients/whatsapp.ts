@@ -7,7 +7,7 @@ type Media = { type: WhatsAppMediaType; file: OutgoingFile };
 
 export const WINDOW_CLOSED =
   "More than 24 hours have passed since this person last wrote, so WhatsApp takes only an approved template. " +
-  "Send one with whatsapp_business__send_template; the file can be its header.";
+  "Send one (whatsapp_business__send_template), with the file as its header.";
 
 export const whatsAppMeanings: Meanings = {
   80007: throttled,
@@ -38,7 +38,7 @@ const templatesReply = z.object({
   ),
 });
 
-export function whatsAppClient(account: MetaAccount & { phoneNumberId: string }) {
+export function whatsAppClient(account: MetaAccount & { phoneNumberId: string; appSecret?: string }) {
   const call = metaGraph("WhatsApp", account, whatsAppMeanings);
   const numberPath = `/${account.phoneNumberId}`;
 
@@ -53,7 +53,15 @@ export function whatsAppClient(account: MetaAccount & { phoneNumberId: string })
   }
 
   async function send(to: string, type: string, content: object, sending: Sending): Promise<Receipt> {
-    const json = { messaging_product: "whatsapp", recipient_type: "individual", to, type, [type]: content };
+    const json = {
+      messaging_product: "whatsapp",
+      recipient_type: "individual",
+      to,
+      type,
+      [type]: content,
+      // Receipts repeat it, and so can settle a message whose reply was lost. They are heard only with the secret.
+      biz_opaque_callback_data: account.appSecret && sending.reference,
+    };
     const { messages } = await sending.publish(() =>
       call({ path: `${numberPath}/messages`, json, reply: sendReply, publishes: true }),
     );
@@ -71,6 +79,9 @@ export function whatsAppClient(account: MetaAccount & { phoneNumberId: string })
       const media = await upload(message, sending);
       return send(message.to, message.type, { ...media, caption: message.caption || undefined }, sending);
     },
+
+    sendText: (message: { to: string; text: string }, sending: Sending) =>
+      send(message.to, "text", { body: message.text }, sending),
 
     async sendTemplate(
       message: { to: string; template: string; language: string; parameters: string[]; header?: Media },

@@ -7,17 +7,16 @@ import { requirePlacement } from "@/lib/artifacts/placement";
 import { captureRemote, storeUriBody } from "@/lib/artifacts/store-remote";
 import { requireScope } from "@/lib/auth/principal";
 import type { ActionFile } from "@/lib/contract/action";
-import { channelLabels } from "@/lib/contract/channel";
 import { AppError } from "@/lib/errors";
 import type { ChannelAccount, Drafting } from "../channels/channel";
 import type { FileRules } from "../channels/file-rules";
 import { windowFor } from "../whatsapp-window";
-import { canFetch } from "./can-fetch";
 import { fitFile, MAX_SOURCE_IMAGE_BYTES } from "./fit-file";
+import { requireReachable } from "./require-reachable";
 
 const MAX_FILES = 50;
 
-export type DeliveryCall = ActionCall & { signal: AbortSignal };
+export type DeliveryCall = ActionCall & { signal: AbortSignal; caller: string };
 
 const isShareLink = (text: string) => readLinkToken(TOKEN_PATTERN.exec(text)?.[0] ?? "")?.purpose === "share";
 
@@ -37,8 +36,7 @@ async function storedArtifact(call: DeliveryCall, source: string, rules: FileRul
 /** What a tool drafts with. `files` fills as it attaches them. */
 export function startDrafting(call: DeliveryCall, connection: ConnectionRow, account: ChannelAccount) {
   const { services } = call;
-  const service = channelLabels[connection.service];
-  const serviceUrl = connection.service === "pipedream" ? account.urls.pipedream : account.urls.meta;
+  const { service } = connection;
   const files: ActionFile[] = [];
 
   const drafting: Drafting = {
@@ -47,13 +45,7 @@ export function startDrafting(call: DeliveryCall, connection: ConnectionRow, acc
       if (files.length >= MAX_FILES) {
         throw new AppError("limit_exceeded", `A delivery may have ${MAX_FILES} files. Put them in a ZIP.`);
       }
-      if (rules.byLink && !canFetch(serviceUrl, services.baseUrl)) {
-        throw new AppError(
-          "invalid_request",
-          `${service} fetches the file from this server, and cannot reach ${services.baseUrl}. An admin must set ` +
-            "Artifacts__PublicBaseUrl to a public address. Until then, download the file and post it by hand.",
-        );
-      }
+      requireReachable(services.baseUrl, { service, urls: account.urls, rules });
       const artifact = await storedArtifact(call, source.trim(), rules);
       const { animated, ...file } = await fitFile(services, artifact, { rules, service });
       return { ...file, animated, index: files.push(file) - 1 };

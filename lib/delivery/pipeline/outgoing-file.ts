@@ -1,17 +1,26 @@
 import { openAsBlob } from "node:fs";
-import { ActionEnded } from "@/lib/actions/action-kind";
+import { ActionEnded, type ActionJob } from "@/lib/actions/action-kind";
 import { requireArtifact } from "@/lib/artifacts/access";
 import { signLinks } from "@/lib/artifacts/links";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { localPathOfRendition, requireRendition } from "@/lib/artifacts/renditions";
-import type { Principal } from "@/lib/auth/principal";
+import { createShare, listShares } from "@/lib/artifacts/shares";
 import type { ActionFile } from "@/lib/contract/action";
 import { isAppError } from "@/lib/errors";
-import type { Services } from "@/lib/platform/services";
+import { SHARE_LINK_DAYS } from "../channels/file-rules";
 import type { OutgoingFile } from "../clients/sending";
 
+/** The expiry follows from the action, so that a later attempt finds the link of an earlier one. */
+async function shareUrlOf({ services, principal, action }: ActionJob, artifactId: string) {
+  const expiresAt = new Date(action.createdAt.getTime() + SHARE_LINK_DAYS * 86_400_000);
+  const { shares } = await listShares(services, principal, { artifactId, limit: 100 });
+  const earlier = shares.find((share) => share.expiresAt === expiresAt.toISOString());
+  return (earlier ?? (await createShare(services, principal, artifactId, expiresAt))).url;
+}
+
 /** Checks that the sender may still send an approved file, and that its bytes are those that were approved. */
-export async function outgoingFile(services: Services, sender: Principal, file: ActionFile): Promise<OutgoingFile> {
+export async function outgoingFile(job: ActionJob, file: ActionFile): Promise<OutgoingFile> {
+  const { services, principal: sender } = job;
   const { fileName, contentType, sizeBytes } = file;
   const artifact = await requireArtifact(services, sender, file.artifactId, "share").catch((error) => {
     if (!isAppError(error, "not_found")) throw error;
@@ -40,5 +49,6 @@ export async function outgoingFile(services: Services, sender: Principal, file: 
       return url.href;
     },
     namedUrl: async () => (await links()).namedUrl,
+    shareUrl: () => shareUrlOf(job, artifact.id),
   };
 }

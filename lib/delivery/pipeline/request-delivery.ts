@@ -9,6 +9,7 @@ import { enterInLedger } from "../ledger";
 import { checkTexts } from "./check-texts";
 import { type DeliveryCall, startDrafting } from "./drafting";
 import { policyOf, recipientDenial, toolDenial } from "./policy";
+import { keyForModel, repeatWarning } from "./repeats";
 import { type DeliveryArgs, deliveryKind } from "./send-delivery";
 
 type Request = { connection: ConnectionRow; tool: DeliveryTool; input: unknown };
@@ -40,7 +41,9 @@ async function draftDelivery(call: DeliveryCall, request: Request): Promise<Acti
   const { recipients, details, fields = [], ...preview } = content;
   const denial = forbidden ?? recipientDenial(connection, recipients);
 
-  const ask = policyOf(rules, tool.name) === "ask";
+  const args = { connectionId: connection.id, accountVersion, recipients, details };
+  const repeat = denial ? undefined : await repeatWarning(call.services, { tool: tool.name, args, ...preview });
+  const ask = policyOf(rules, tool.name) === "ask" || (call.caller === "model" && repeat !== undefined);
   const approverIds = connection.approverIds.filter(
     (id) => !rules.requireOtherApprover || id !== call.principal.userId,
   );
@@ -50,8 +53,12 @@ async function draftDelivery(call: DeliveryCall, request: Request): Promise<Acti
   }
   return {
     title: tool.title,
-    args: { connectionId: connection.id, accountVersion, recipients, details },
-    preview: { ...preview, fields: [{ label: "From", value: accountLabel(call, connection) }, ...fields] },
+    args,
+    preview: {
+      ...preview,
+      fields: [{ label: "From", value: accountLabel(call, connection) }, ...fields],
+      warnings: [...(preview.warnings ?? []), ...(repeat ? [repeat] : [])],
+    },
     ask,
     denial,
     approverIds,
@@ -63,7 +70,8 @@ async function draftDelivery(call: DeliveryCall, request: Request): Promise<Acti
 /** The pipeline up to approval, on a connection that is granted. What the policy denies is also put in the ledger. */
 export async function requestDelivery(call: DeliveryCall, request: Request) {
   const { tool, input } = request;
-  const result = await requestAction(call, { kind: deliveryKind, tool: tool.name, input }, () =>
+  const idempotencyKey = call.caller === "model" ? await keyForModel(call, [tool.name, input]) : call.idempotencyKey;
+  const result = await requestAction({ ...call, idempotencyKey }, { kind: deliveryKind, tool: tool.name, input }, () =>
     draftDelivery(call, request),
   );
   const { status, error } = result.action;

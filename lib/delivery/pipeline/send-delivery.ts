@@ -55,7 +55,8 @@ async function takeTurn({ services, remember }: Job, { id, name, rules }: Connec
   await remember({ refused: 0 });
 }
 
-const sendingOf = ({ once, progress, sleep }: Job): Sending => ({
+const sendingOf = ({ action, once, progress, sleep }: Job): Sending => ({
+  reference: action.id,
   publish: (call, memo) =>
     once(call, { memo, wasRefused: (error) => isServiceError(error) && error.kind !== "unknown" }),
   report: progress,
@@ -89,7 +90,7 @@ export const deliveryKind: ActionKind<DeliveryArgs, Tries> = {
     const { services, principal, action } = job;
     await recordFinalTexts(services.db, action);
     const connection = await requireAllowed(job, args);
-    const files = await Promise.all(action.preview.files.map((file) => outgoingFile(services, principal, file)));
+    const files = await Promise.all(action.preview.files.map((file) => outgoingFile(job, file)));
     if (!job.state) await takeTurn(job, connection);
 
     const approved = { details: args.details, texts: textsByName(action.preview.texts), files };

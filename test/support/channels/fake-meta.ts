@@ -97,16 +97,18 @@ export async function startFakeMeta() {
     return { template: name, parameters, ...(header && attached(header.type, header[header.type])) };
   }
 
+  function contentOf(type, content) {
+    if (type === "template") return filledTemplate(content);
+    if (type !== "text") return attached(type, content);
+    if (!content?.body || content.body.length > 4096) throw metaError(100, "Bad text body");
+    return { text: content.body };
+  }
+
   function sendMessage({ messaging_product, to, type, ...body }) {
     if (messaging_product !== "whatsapp" || !/^\+\d{7,15}$/.test(to)) throw metaError(100, "Invalid parameter");
     if (type !== "template" && state.closedWindows.has(to)) throw metaError(131047, "Re-engagement message");
     const id = `wamid.${crypto.randomUUID()}`;
-    state.messages.push({
-      id,
-      to,
-      type,
-      ...(type === "template" ? filledTemplate(body.template) : attached(type, body[type])),
-    });
+    state.messages.push({ id, to, type, callbackData: body.biz_opaque_callback_data, ...contentOf(type, body[type]) });
     return { contacts: [{ input: to, wa_id: to.slice(1) }], messages: [{ id }] };
   }
 

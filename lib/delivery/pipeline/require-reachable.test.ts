@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
-import { canFetch } from "./can-fetch.ts";
+import { requireReachable } from "./require-reachable.ts";
 
 const META = "https://graph.facebook.com/v26.0";
+
+const check = (meta, baseUrl, byLink) => () =>
+  requireReachable(baseUrl, { service: "facebook", urls: { meta }, rules: { byLink } });
 
 test.each([
   [META, "https://files.example.com", true],
@@ -15,5 +18,11 @@ test.each([
   ["http://proxy.internal", "http://localhost:3000", false],
   ["http://proxy.internal", "http://10.0.0.5", true],
 ])("%s can fetch from %s: %s", (service, baseUrl, expected) => {
-  expect(canFetch(service, baseUrl)).toBe(expected);
+  if (expected) expect(check(service, baseUrl, "service")).not.toThrow();
+  else expect(check(service, baseUrl, "service")).toThrow(/Facebook fetches the file.*Artifacts__PublicBaseUrl/);
+});
+
+test("a share link needs a public address too, but an upload does not", () => {
+  expect(check(META, "http://localhost:3000", "reader")).toThrow(/Whoever opens the link/);
+  expect(check(META, "http://localhost:3000", undefined)).not.toThrow();
 });

@@ -25,7 +25,8 @@ export type SheetRows = {
 export function layOutSheet({ name, rows, columns, filledColumns, separator, notes }: SheetRows): SheetLayout {
   const sample = (start: number, end: number) => sampleRows(rows, start, end, SAMPLED_CELLS / (filledColumns || 1));
   // A long preamble would outvote the data, so the first guess at the types leaves out the top of the sheet.
-  const body = sample(Math.min(Math.floor(rows.length / 2), HEADER_SEARCH_ROWS), rows.length);
+  const filled = sliceRows(rows, 0, 2 * HEADER_SEARCH_ROWS).flatMap((row, offset) => (isBlankRow(row) ? [] : offset));
+  const body = sample(filled[Math.floor(filled.length / 2)] ?? 0, rows.length);
   const withoutFooter = body.filter((row) => !FOOTNOTE.test(firstText(row)) && !isTotalRow(row));
   const guessed = inferFormats(withoutFooter, filledColumns, separator).map(({ format }) => format);
 

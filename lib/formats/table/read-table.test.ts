@@ -164,6 +164,15 @@ describe("a workbook", () => {
     expect([data.name, namesOf(data), data.rows]).toEqual(["Data", ["day", "site", "load"], cleanRows]);
   });
 
+  test.each([60, 1_048_576])("finds the header when a stray cell lies far below, in row %i", async (row) => {
+    const stray = `<row r="${row}"><c r="F${row}" t="str"><v>checked</v></c></row>`;
+    const [table] = await readWorkbook({ a: rowsXml([["Survey"], ["day", "site", "load"], ...cleanRows]) + stray });
+    expect([namesOf(table), table.rows[0]]).toEqual([
+      ["day", "site", "load", "F"],
+      [...cleanRows[0], null],
+    ]);
+  });
+
   test("says when its formulas have no saved value", async () => {
     const [{ notes }] = await readWorkbook({ a: `${rowsXml([["n"]])}<row><c><f>1+1</f></c></row>` });
     expect(notes).toEqual([expect.stringMatching(/Formulas without a saved value/)]);

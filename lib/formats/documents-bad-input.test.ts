@@ -94,6 +94,10 @@ function hugePng() {
   return png;
 }
 
+const repeatedString = workbookParts(
+  { a: `<row>${'<c t="s"><v>0</v></c>'.repeat(500)}</row>` },
+  { strings: [`<t>${"x".repeat(1e6)}</t>`] },
+);
 const entities = '<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><worksheet>&c;</worksheet>';
 
 test.each([
@@ -106,6 +110,7 @@ test.each([
   ["xlsx", () => sheetOf('<row><c r="ZZZZZZ1"><v>1</v></c></row>'), /outside the largest possible sheet/],
   ["xlsx", () => sheetOf("<a>".repeat(1e5)), /nests deeper/],
   ["xlsx", () => makeZip({ ...workbook, "xl/sheet0.xml": entities }), /damaged/],
+  ["xlsx", () => makeZip(repeatedString), /limit of 400 million characters/],
   ["csv", () => ",".repeat(20_000), /limit of 16,384 columns/],
   ["csv", () => `a,b\n1,"${"x".repeat(6e6)}`, /Row 2 is longer than the limit/],
   ["png", hugePng, /60000 by 60000 pixels/],

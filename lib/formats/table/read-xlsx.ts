@@ -6,12 +6,14 @@ import type { SheetSink } from "./read-sheets";
 import { type NumberStyle, readNumberStyles, styledNumber } from "./xlsx-styles";
 
 const MAX_UNPACKED_BYTES = 2 * 2 ** 30;
+/** Every cell can point at one long shared string, so the unpacked size does not bound this. */
+const MAX_CHARACTERS = 400_000_000;
 const MAX_SHEETS = 500;
 // Excel's own limits.
 const LAST_ROW = 1_048_576;
 const LAST_COLUMN = 16_384;
 
-type Workbook = { zip: Zip; strings: string[]; styles: NumberStyle[]; is1904: boolean };
+type Workbook = { zip: Zip; strings: string[]; styles: NumberStyle[]; is1904: boolean; charactersRead: number };
 
 /** Streams each worksheet into `sink`, from A1 to its last filled cell. Formulas give their saved values. */
 export function readXlsx(path: string, sink: SheetSink): Promise<void> {
@@ -35,10 +37,11 @@ export function readXlsx(path: string, sink: SheetSink): Promise<void> {
     const stylesPart = parts.find(({ type }) => type === "styles")?.part;
     const strings = stringsPart ? await readSharedStrings(zip, stringsPart) : [];
     const styles = stylesPart ? await readNumberStyles(zip, stylesPart) : [];
+    const workbook = { zip, strings, styles, is1904, charactersRead: 0 };
     for (const { name, id } of sheets) {
       const sheet = parts.find((part) => part.id === id);
       if (!sheet) throw new Error(`The sheet ${name} has no part`);
-      const notes = await readWorksheet({ zip, strings, styles, is1904 }, sheet.part, sink);
+      const notes = await readWorksheet(workbook, sheet.part, sink);
       sink.endSheet({ name, notes });
       if (sink.isDone?.()) return;
     }
@@ -96,6 +99,11 @@ async function readWorksheet(workbook: Workbook, part: string, sink: SheetSink):
     if (text === "") return;
     const value = cellValue(text, cell, workbook);
     if (value === "") return;
+    if (typeof value === "string") workbook.charactersRead += value.length;
+    if (workbook.charactersRead > MAX_CHARACTERS) {
+      const message = "This workbook holds more than the limit of 400 million characters. Split it into smaller files.";
+      throw new AppError("limit_exceeded", message);
+    }
     while (row.length < columnNumber) row.push(null);
     row[columnNumber - 1] = value;
   }

@@ -49,9 +49,10 @@ export function summarizeTable({ indexPath, ...selectors }: { indexPath: string 
       headerOffset: sheet.headerRow,
       dataRows: sheet.dataRows,
       ...(preamble && { aboveHeader: shorten(preamble, MAX_PREAMBLE_CHARACTERS) }),
-      ...readPage(sheet, shown, query, selectors),
-      statistics: shown.flatMap((at) => statistics[at] ?? []),
       notes: chosen.length > shown.length ? [...sheet.notes, tooWide] : sheet.notes,
+      statistics: shown.flatMap((at) => statistics[at] ?? []),
+      // Last, because a result is cut from its end for a model with a small context.
+      ...readPage(sheet, shown, query, selectors),
     };
   });
 }

@@ -32,6 +32,11 @@ test("a table gives its size, header and statistics, and its pages hold every ro
   });
 });
 
+test("selectors that a model leaves blank count as not given", async () => {
+  const read = await inspectorOf("parts.csv", "name,mass\nbolt,2");
+  expect(await read({ sheet: "", columns: [], filter: {}, sortBy: "", search: "" })).toEqual(await read());
+});
+
 test("a sheet is chosen by name, and a wrong name gets the list", async () => {
   const sheets = { Loads: rowsXml([["kN"], [5]]), Spans: rowsXml([["m"], [12]]) };
   const sheet = await inspectorOf("bridge.xlsx", await makeZip(workbookParts(sheets)));

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineTool } from "../define-tool";
 import { inspectUnknown } from "./inspect-unknown";
 import { inspectors } from "./inspectors";
-import { selectorsSchema } from "./selectors";
+import { selectorsSchema, withoutBlanks } from "./selectors";
 import { tableInspector } from "./table-inspector";
 import { textInspector } from "./text-inspector";
 
@@ -27,7 +27,7 @@ export const inspectArtifact = defineTool({
   async run({ artifactId, readAs, ...selectors }, context) {
     const artifact = await context.input(artifactId);
     const inspector = readAs ? chosenReaders[readAs] : inspectors.find(({ accepts }) => accepts(artifact));
-    const result = await (inspector?.inspect ?? inspectUnknown)(artifact, selectors, context);
+    const result = await (inspector?.inspect ?? inspectUnknown)(artifact, withoutBlanks(selectors), context);
     const { id, fileName, contentType, sizeBytes } = artifact;
     return { artifactId: id, fileName, contentType, sizeBytes, ...result };
   },

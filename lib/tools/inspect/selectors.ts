@@ -48,3 +48,10 @@ export const selectorsSchema = z.object({
 });
 
 export type Selectors = z.output<typeof selectorsSchema>;
+
+/** Some models fill in every field, with `""`, `[]` or `{}` where they mean none. */
+export function withoutBlanks(selectors: Selectors): Selectors {
+  const isBlank = (value: unknown) =>
+    value === "" || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
+  return Object.fromEntries(Object.entries(selectors).filter(([, value]) => !isBlank(value)));
+}

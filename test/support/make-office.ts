@@ -16,7 +16,10 @@ export function makeZip(files, options = {}) {
 
 const relationships = (targets) =>
   `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${targets
-    .map(([type, target], at) => `<Relationship Id="r${at}" Type="${RELATIONSHIPS}/${type}" Target="${target}"/>`)
+    .map(([type, target], at) => {
+      const mode = type === "hyperlink" ? ' TargetMode="External"' : "";
+      return `<Relationship Id="r${at}" Type="${RELATIONSHIPS}/${type}" Target="${target}"${mode}/>`;
+    })
     .join("")}</Relationships>`;
 
 /** The parts of a workbook. `sheets` has each one's rows in XML. Style 1 is a date, 2 a time, 3 a custom date. */

@@ -6,7 +6,7 @@ import { formatBytes, formatCount, formatDateTime } from "@/lib/client/format";
 import { useDebounced } from "@/lib/client/use-debounced";
 import type { ArchiveEntry, ArchiveListing } from "@/lib/formats/archive/list-archive";
 import { PreviewCaption, ScrollRegion } from "../parts/scroll-region";
-import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useView } from "../parts/use-fetched";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
@@ -36,12 +36,11 @@ export default function ArchiveViewer({ artifact, mode, source, onError }: Viewe
     <Toolbar label="Archive tools">
       <SearchInput
         label="Filter by name"
-        className="mr-2 h-7 w-44"
+        className="h-7 w-44"
         value={search}
         onChange={(event) => setPlace({ search: event.target.value, offset: 0 })}
       />
-      <span className="text-muted text-xs tabular-nums">{totals}</span>
-      <ToolbarSpacer />
+      <ToolbarStatus>{totals}</ToolbarStatus>
       {(offset > 0 || nextOffset !== null) && (
         <>
           <ToolbarButton

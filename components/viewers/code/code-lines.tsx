@@ -21,15 +21,15 @@ export const CodeLines = memo(function CodeLines({ lines, wrap }: Props) {
         wrap ? "wrap-anywhere whitespace-pre-wrap" : "w-max min-w-full whitespace-pre",
       )}
     >
-      {blocks.map((block) => (
+      {blocks.map((block, at) => (
         <span
-          key={block[0]?.number}
+          key={at}
           className="block [content-visibility:auto]"
           style={{ containIntrinsicHeight: `auto ${block.length * LINE_HEIGHT}px` }}
         >
-          {block.map(({ number, tokens }) => (
+          {block.map(({ number, tokens }, row) => (
             <span
-              key={number}
+              key={row}
               data-line={number}
               className="relative block min-h-5 pr-4 pl-16 before:absolute before:left-0 before:w-13 before:text-right before:text-muted before:text-xs/5 before:content-[attr(data-line)]"
             >

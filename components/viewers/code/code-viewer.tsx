@@ -1,27 +1,26 @@
 import { FileText, WrapText } from "lucide-react";
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { SearchInput } from "@/components/ui/input";
+import { Spinner } from "@/components/ui/spinner";
 import { EmptyState, LoadingState, Notice } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
-import { formatCount } from "@/lib/client/format";
+import { api, errorMessage } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import type { TextPage } from "@/lib/formats/text/read-text";
 import { PreviewCaption, ScrollRegion } from "../parts/scroll-region";
-import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useView } from "../parts/use-fetched";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
-import { CodeLines, type NumberedLine } from "./code-lines";
-import { highlightLines } from "./highlight-lines";
+import { CodeLines } from "./code-lines";
 import { languageOf } from "./languages";
+import { numberLines } from "./number-lines";
+import { useFilteredLines } from "./use-filtered-lines";
 
 const PREVIEW_LINES = 10;
 const PREVIEW_CHARACTERS = 4000;
 const PAGE_CHARACTERS = 200_000;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with the escape character
-const TERMINAL_CODES = /\x1b\[[\d;?]*[a-z]/gi;
 
 /** The last three let another viewer show its source here. `notice` says why it does. */
 type Props = ViewerProps & { language?: string; notice?: string; tools?: ReactNode };
@@ -47,7 +46,6 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
   const [pages, setPages] = useState([first]);
   const [wrap, setWrap] = useState(language === undefined);
   const [search, setSearch] = useState("");
-  const wanted = useDeferredValue(search).toLowerCase();
   const nextOffset = pages.at(-1)?.nextOffset ?? null;
   const loadMore = useAction(async () => {
     const page = await api<TextPage>(source.viewUrl("text", { offset: nextOffset ?? 0, limit: PAGE_CHARACTERS }));
@@ -55,24 +53,21 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
   });
 
   const lines = useMemo(() => numberLines(pages, language), [pages, language]);
-  const shown = useMemo(
-    () => (wanted ? lines.filter((line) => textOf(line).toLowerCase().includes(wanted)) : lines),
-    [lines, wanted],
-  );
-  const count = `${wanted ? `${shown.length.toLocaleString("en")} of ` : ""}${formatCount(lines.length, "line")}`;
+  const filtered = useFilteredLines({ source, language, lines, isWhole: nextOffset === null, search });
+  const searchFailure = filtered.error ? errorMessage(filtered.error) : undefined;
+  const warnings = [notice, pages.find(({ note }) => note)?.note, searchFailure].filter(Boolean);
 
   const toolbar = (
     <Toolbar label="Text tools">
       <SearchInput
         label="Filter lines"
-        className="mr-2 h-7 w-44"
+        className="h-7 w-44"
+        maxLength={500}
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />
-      <span role="status" className="text-muted text-xs tabular-nums">
-        {nextOffset === null ? count : `${count} so far`}
-      </span>
-      <ToolbarSpacer />
+      <ToolbarStatus>{filtered.count}</ToolbarStatus>
+      {filtered.isLoading && <Spinner className="mr-1 size-3.5 text-muted" />}
       <ToolbarButton icon={WrapText} label="Wrap lines" aria-pressed={wrap} onClick={() => setWrap(!wrap)} />
       {nextOffset === null && <CopyButton label="Copy all" text={pages.map(({ text }) => text).join("")} />}
       {tools}
@@ -81,18 +76,13 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
   return (
     <ViewerLayout toolbar={toolbar}>
       <ScrollRegion label={`Text of ${artifact.fileName}`}>
-        {notice && (
-          <Notice tone="warning" className="m-3 mb-0">
-            {notice}
+        {warnings.map((warning) => (
+          <Notice key={warning} tone="warning" className="m-3 mb-0">
+            {warning}
           </Notice>
-        )}
-        {first.note && (
-          <Notice tone="warning" className="m-3 mb-0">
-            {first.note}
-          </Notice>
-        )}
-        <CodeLines lines={shown} wrap={wrap} />
-        {nextOffset !== null && (
+        ))}
+        <CodeLines lines={filtered.lines} wrap={wrap} />
+        {nextOffset !== null && !search && (
           <div className="sticky left-0 flex flex-col items-center gap-2 p-3">
             <Button size="sm" busy={loadMore.busy} onClick={() => loadMore.run()}>
               Show more
@@ -102,13 +92,4 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
       </ScrollRegion>
     </ViewerLayout>
   );
-}
-
-const textOf = ({ tokens }: NumberedLine) => tokens.map(({ text }) => text).join("");
-
-/** The server ends a page at the end of a line where it can, so pages are highlighted one by one. */
-function numberLines(pages: TextPage[], language: string | undefined): NumberedLine[] {
-  return pages
-    .flatMap(({ text }) => highlightLines(text.replace(TERMINAL_CODES, ""), language))
-    .map((tokens, index) => ({ number: index + 1, tokens }));
 }

@@ -9,7 +9,7 @@ import { uploadFile } from "@/lib/client/upload-file";
 import { useAction } from "@/lib/client/use-action";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { languageOf } from "../code/languages";
-import { Toolbar, ToolbarButton } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useFetched } from "../parts/use-fetched";
 import { useOpenArtifact } from "../use-viewer-actions";
 import { useViewerHost, useViewerSource } from "../viewer-host";
@@ -98,9 +98,7 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
             onClick={() => setShowsPreview(!showsPreview)}
           />
         )}
-        <span role="status" className="min-w-0 flex-1 truncate px-1.5 text-muted text-xs">
-          {isChanged ? "Unsaved changes" : "Saving makes a new version"}
-        </span>
+        <ToolbarStatus>{isChanged ? "Unsaved changes" : "Saving makes a new version"}</ToolbarStatus>
         <Button size="sm" variant="ghost" onClick={isChanged ? () => setIsDiscarding(true) : close}>
           Cancel
         </Button>

@@ -1,4 +1,4 @@
-/** Runs a page with no origin and no network; lib/api/html-frame.ts has the rules. Give it a new key for a new page. */
+/** Runs a page with no origin and no network; its route has the rules. Give it a new key for a new page. */
 export function HtmlFrame({ title, html }: { title: string; html: string }) {
   return (
     <iframe

@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import { useState } from "react";
 import { MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
 import { FormattedText } from "../code/formatted-text";
-import { Toolbar, ToolbarButton } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { HtmlFrame } from "./html-frame";
@@ -19,9 +19,9 @@ export default function HtmlViewer(props: ViewerProps) {
             props.mode === "full" && (
               <Toolbar label="Page tools">
                 <ToolbarButton icon={RotateCw} label="Run again" onClick={() => setRun(run + 1)} />
-                <span className="min-w-0 flex-1 truncate px-1.5 text-muted text-xs">
+                <ToolbarStatus>
                   {REMOTE_RESOURCE.test(html) && "This page asks for files from the internet, which are not loaded."}
-                </span>
+                </ToolbarStatus>
                 {sourceToggle}
               </Toolbar>
             )

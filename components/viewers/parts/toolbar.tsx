@@ -26,6 +26,15 @@ export function ToolbarDivider() {
   return <span aria-hidden className="mx-1 h-4 w-px bg-line" />;
 }
 
+/** Takes the room that is left, and is cut short before any button wraps. */
+export function ToolbarStatus({ children }: { children: ReactNode }) {
+  return (
+    <span role="status" className="min-w-0 flex-1 truncate px-1.5 text-muted text-xs tabular-nums">
+      {children}
+    </span>
+  );
+}
+
 /** Pushes what follows to the far end. */
 export function ToolbarSpacer() {
   return <span className="flex-1" />;

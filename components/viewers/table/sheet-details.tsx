@@ -8,10 +8,10 @@ import { range, useRows } from "./use-rows";
 
 const MAX_DESCRIBED_COLUMNS = 200;
 
-type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number };
+type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number; isFiltered: boolean };
 
 /** What the grid does not show: doubts, the lines above the header, and each column's statistics. */
-export function SheetDetails({ source, onError, sheet, sheetIndex }: Props) {
+export function SheetDetails({ source, onError, sheet, sheetIndex, isFiltered }: Props) {
   const rows = useRows(source, sheetIndex, range(0, sheet.headerRow ?? sheet.dataStart), onError);
   const preamble = [...rows.values()].map((row) => row.map(formatCell).filter(Boolean).join(", ")).filter(Boolean);
   return (
@@ -25,6 +25,9 @@ export function SheetDetails({ source, onError, sheet, sheetIndex }: Props) {
         <summary className="font-semibold">Above the header</summary>
         <p className="wrap-anywhere mt-2 whitespace-pre-wrap text-muted">{preamble.join("\n")}</p>
       </details>
+      {isFiltered && (
+        <p className="border-b p-3 text-muted text-xs">These statistics cover all rows, not only those that match.</p>
+      )}
       {sheet.statistics.slice(0, MAX_DESCRIBED_COLUMNS).map((column) => (
         <PanelSection key={column.name} title={column.name}>
           <Facts facts={factsOf(column)} />

@@ -7,7 +7,7 @@ import { errorMessage } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useDebounced } from "@/lib/client/use-debounced";
 import type { Cell, RowQuery, Sheet } from "@/lib/contract/table";
-import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useFetched } from "../parts/use-fetched";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
@@ -51,11 +51,8 @@ export function SheetView(props: Props) {
         onChange={(event) => setQuery({ ...query, search: event.target.value })}
       />
       <ToolbarButton icon={Funnel} label="Filter columns" aria-pressed={shows.filters} onClick={toggleFilters} />
-      <span role="status" className="flex items-center gap-1.5 px-1 text-muted text-xs tabular-nums">
-        {matching + formatCount(sheet.dataRows, "row")}
-        {order.isLoading && <Spinner className="size-3.5" />}
-      </span>
-      <ToolbarSpacer />
+      <ToolbarStatus>{matching + formatCount(sheet.dataRows, "row")}</ToolbarStatus>
+      {order.isLoading && <Spinner className="mr-1 size-3.5 text-muted" />}
       {sheet.fields.some(({ type }) => type === "number") && (
         <ToolbarButton icon={ChartLine} label="Plot" aria-pressed={shows.plot} onClick={() => toggle("plot")} />
       )}
@@ -71,7 +68,11 @@ export function SheetView(props: Props) {
   const plot = <TablePlot sheet={sheet} plotUrl={(axes) => source.viewUrl("table-plot", { ...selection, ...axes })} />;
 
   return (
-    <ViewerLayout toolbar={toolbar} panel={shows.details && <SheetDetails {...props} />} footer={shows.plot && plot}>
+    <ViewerLayout
+      toolbar={toolbar}
+      panel={shows.details && <SheetDetails {...props} isFiltered={isFiltered} />}
+      footer={shows.plot && plot}
+    >
       <Grid {...props} order={order.value} query={query} onQuery={setQuery} showsFilters={shows.filters} />
       {order.error !== undefined && (
         <Notice tone="danger" className="absolute inset-x-3 bottom-3">

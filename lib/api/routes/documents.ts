@@ -21,6 +21,16 @@ export const documentRoutes = [
     },
   }),
   viewRoute({
+    name: "text-search",
+    summary: "The lines of a text file that hold some text, in any letter case",
+    query: z.object({ offset, search: z.string().min(1).max(500) }),
+    async handle({ services, artifact, request: { signal }, query: { offset, search } }) {
+      const file = { path: await localPathOf(services, artifact), fileName: artifact.fileName };
+      const bounds = { maxCharacters: 400_000, contextCharacters: 2000 };
+      return services.workers.run("searchText", { ...file, ...bounds, offset, search }, { signal });
+    },
+  }),
+  viewRoute({
     name: "archive",
     summary: "The entries of a ZIP archive",
     query: z.object({ offset, limit: limit(1000, 500), search: z.string().max(500).optional() }),

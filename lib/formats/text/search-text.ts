@@ -1,12 +1,15 @@
 import { type TextRequest, textOf } from "./read-text";
 
-const CONTEXT_CHARACTERS = 200;
-
 /** `offset` is where `text` starts, so reading from it gives what follows. */
 type Match = { line: number; offset: number; text: string };
 
+export type TextMatches = { matches: Match[]; nextOffset: number | null };
+
+type Request = TextRequest & { search: string; contextCharacters?: number };
+
 /** The lines from `offset` on that hold `search`, in any letter case. A long line is cut to the parts around it. */
-export async function searchText({ search, offset = 0, maxCharacters, ...file }: TextRequest & { search: string }) {
+export async function searchText(request: Request): Promise<TextMatches> {
+  const { search, offset = 0, maxCharacters, contextCharacters = 200, ...file } = request;
   const pattern = new RegExp(RegExp.escape(search), "giu");
   const matches: Match[] = [];
   let characters = 0;
@@ -15,8 +18,8 @@ export async function searchText({ search, offset = 0, maxCharacters, ...file }:
     for (const { index } of text.matchAll(pattern)) {
       if (start + index < searchedTo) continue;
       if (characters >= maxCharacters) return { matches, nextOffset: start + index };
-      const from = Math.max(0, index - CONTEXT_CHARACTERS);
-      const excerpt = text.slice(from, index + search.length + CONTEXT_CHARACTERS);
+      const from = Math.max(0, index - contextCharacters);
+      const excerpt = text.slice(from, index + search.length + contextCharacters);
       const match = { line, offset: start + from, text: excerpt.trimEnd().toWellFormed() };
       matches.push(match);
       characters += JSON.stringify(match).length;

@@ -22,6 +22,8 @@ export type FittedImage = {
   converted?: { bytes: Uint8Array; changes: string[] };
 };
 
+export type ImageFile = { path: string } | { bytes: Uint8Array };
+
 type Size = { width: number; height: number };
 
 const MAX_CONVERTED_EDGE = 4096;
@@ -29,9 +31,9 @@ const DRAWING_EDGE = 1600;
 const WHITE = "#ffffff";
 
 /** Leaves an image that meets the rules alone. Any other is converted, padded and scaled down until it does. */
-export async function fitImage({ path, rules }: { path: string; rules: ImageRules }): Promise<FittedImage> {
+export async function fitImage({ rules, ...file }: ImageFile & { rules: ImageRules }): Promise<FittedImage> {
   // From a buffer, an SVG cannot refer to the files that lie beside it.
-  const source = await readFile(path);
+  const source = "path" in file ? await readFile(file.path) : Buffer.from(file.bytes);
   try {
     const image = await sharp(source).metadata();
     const animated = (image.pages ?? 1) > 1 && image.delay !== undefined;

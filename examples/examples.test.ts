@@ -57,7 +57,7 @@ test("the modeller asks for what is missing, and refuses what is absurd", async 
   expect(parts[1].body.json.dimensions).toMatchObject({ diameter: 2, height: 4 });
   expect(await ask("modeller", { data: { diameter: -1 } })).toMatchObject({
     state: "failed",
-    text: /diameter must be/,
+    text: expect.stringMatching(/diameter must be/),
   });
 });
 

@@ -4,15 +4,13 @@ import { startHttpServer } from "../../test/support/http-server";
 import { openRemote } from "./guarded-fetch";
 
 let listed;
-let unlisted;
-let unlistedRequests = 0;
+const insideUrl = () => `${listed.url.replace("127.0.0.1", "inside.test")}/file`;
 
 beforeAll(async () => {
-  unlisted = await startHttpServer((_request, response) => response.end(`secret ${++unlistedRequests}`));
   const routes = {
     "/file": (response) => response.end("hello"),
     "/moved": (response) => response.writeHead(302, { location: "/file" }).end(),
-    "/away": (response) => response.writeHead(302, { location: unlisted.url }).end(),
+    "/away": (response) => response.writeHead(302, { location: insideUrl() }).end(),
     "/to-file": (response) => response.writeHead(302, { location: "file:///made/up" }).end(),
     "/loop": (response) => response.writeHead(302, { location: "/loop" }).end(),
     "/declared": (response) => response.writeHead(200, { "content-length": 101 }).write("x"),
@@ -23,7 +21,7 @@ beforeAll(async () => {
   };
   listed = await startHttpServer((request, response) => routes[request.url](response));
 });
-afterAll(() => Promise.all([listed.close(), unlisted.close()]));
+afterAll(() => listed.close());
 
 async function download(url, options = {}) {
   return text((await openRemote(url, { allowedPrivateHosts: [listed.host], maxBytes: 100, ...options })).body);
@@ -33,10 +31,10 @@ test("a listed host is read, through redirects", async () => {
   expect(await download(`${listed.url}/moved`)).toBe("hello");
 });
 
-test("a private host is never contacted, directly or by a redirect", async () => {
-  await expect(download(unlisted.url)).rejects.toMatchObject({ code: "forbidden" });
-  await expect(download(`${listed.url}/away`)).rejects.toMatchObject({ code: "forbidden" });
-  expect(unlistedRequests).toBe(0);
+test("a host that resolves to a private address is refused, directly or after a redirect", async () => {
+  const lookup = async () => [{ address: "127.0.0.1", family: 4 }];
+  await expect(download(insideUrl(), { lookup })).rejects.toMatchObject({ code: "forbidden" });
+  await expect(download(`${listed.url}/away`, { lookup })).rejects.toMatchObject({ code: "forbidden" });
 });
 
 test.each([

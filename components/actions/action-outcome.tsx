@@ -33,7 +33,8 @@ function Working({ action }: { action: Action }) {
 /** What has become of an action that no longer awaits approval. */
 export function ActionOutcome({ action }: { action: Action }) {
   if (isWorking(action)) return <Working action={action} />;
-  const { link, note, externalId } = deliveryResult(action);
+  const { link, externalId } = deliveryResult(action);
+  const note = action.result?.note;
   const decision =
     action.decidedBy && `${action.status === "rejected" ? "Rejected" : "Approved"} by ${action.decidedBy}`;
   return (
@@ -43,7 +44,7 @@ export function ActionOutcome({ action }: { action: Action }) {
           {action.error.message}
         </Notice>
       )}
-      {note && <p className="wrap-anywhere text-muted">{note}</p>}
+      {typeof note === "string" && <p className="wrap-anywhere whitespace-pre-wrap text-muted">{note}</p>}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="wrap-anywhere min-w-0 flex-1 basis-40 text-muted text-xs">
           {[decision, formatDateTime(action.updatedAt), !link && externalId].filter(Boolean).join(" · ")}

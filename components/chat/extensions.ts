@@ -12,6 +12,8 @@ export type ToolCardProps = { call: ToolCall; isLatest: boolean };
 export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<ToolCardProps> }[] = [
   // A line a card.
   { accepts: (call) => Boolean(call.output?.action), Card: lazy(() => import("../actions/tool-action-card")) },
+  { accepts: (call) => call.output?.state === "input-required", Card: lazy(() => import("../agents/question-card")) },
+  { accepts: (call) => typeof call.output?.notice === "string", Card: lazy(() => import("../agents/result-notice")) },
 ];
 
 /** `text` is the reply's Markdown. */

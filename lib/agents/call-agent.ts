@@ -1,14 +1,13 @@
-import { and, eq } from "drizzle-orm";
-import { type AgentRow, agentThreads } from "@/db/schema/agents";
+import type { AgentRow } from "@/db/schema/agents";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { toCatalogEntries } from "@/lib/artifacts/catalog";
 import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
 import { signLinks } from "@/lib/artifacts/links";
 import type { Principal } from "@/lib/auth/principal";
-import type { TaskThread } from "@/lib/contract/agent";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { runTask, type TaskOutcome } from "./a2a/run-task";
+import { saveThread, takeThread } from "./agent-threads";
 import { catalogForAgent } from "./catalog-for-agent";
 import { collectResults } from "./collect-results";
 import { reachAgent } from "./manage-agents";
@@ -64,29 +63,6 @@ export async function callAgent(services: Services, call: AgentCall) {
 async function asFile(services: Services, { principal }: AgentTask, artifact: Artifact) {
   const { id, fileName, contentType } = artifact;
   return { id, fileName, contentType, url: (await signLinks(services, principal, artifact, "chat")).publicUrl };
-}
-
-/** Only one call continues a waiting task, and if that call fails, the next starts afresh. */
-async function takeThread({ db }: Services, { agent, conversationId }: AgentTask): Promise<TaskThread> {
-  if (!conversationId) return {};
-  const which = and(eq(agentThreads.conversationId, conversationId), eq(agentThreads.agentId, agent.id));
-  return db.transaction(async (tx) => {
-    const [row] = await tx.select().from(agentThreads).where(which).for("update");
-    const thread = row?.thread ?? {};
-    await tx
-      .update(agentThreads)
-      .set({ thread: { contextId: thread.contextId } })
-      .where(which);
-    return thread;
-  });
-}
-
-async function saveThread({ db }: Services, { agent, conversationId }: AgentTask, thread: TaskThread) {
-  if (!conversationId) return;
-  await db
-    .insert(agentThreads)
-    .values({ conversationId, agentId: agent.id, thread })
-    .onConflictDoUpdate({ target: [agentThreads.conversationId, agentThreads.agentId], set: { thread } });
 }
 
 const endings = {

@@ -48,6 +48,12 @@ export async function runCommand(reply: Reply, tool: Tool, input: unknown) {
   try {
     const output = await callTool(reply, tool, { toolCallId, input, caller: "person" });
     reply.write({ type: "tool-output-available", toolCallId, output });
+    const text = tool.replyText?.(output);
+    if (text) {
+      reply.write({ type: "text-start", id: toolCallId });
+      reply.write({ type: "text-delta", id: toolCallId, delta: text });
+      reply.write({ type: "text-end", id: toolCallId });
+    }
   } catch (error) {
     reply.write({ type: "tool-output-error", toolCallId, errorText: describeError(error).message });
     throw error;

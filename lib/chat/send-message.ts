@@ -15,6 +15,7 @@ import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
 import { requireConversation } from "@/lib/projects/conversation-access";
 import { requireTool } from "@/lib/tools/list-tools";
+import { findAgentCommand } from "./agent-command";
 import { askModel } from "./ask-model";
 import { runCommand } from "./call-tool";
 import { finishAbandonedReplies } from "./finish-reply";
@@ -111,9 +112,9 @@ export async function sendMessage(
 ) {
   const setting = await openForWriting(services, principal, conversationId);
   const attached = await requireLinkable(services, principal, conversationId, message.artifactIds);
-  const command = message.tool ? withoutLinks(message.tool) : null;
+  const command = withoutLinks(message.tool ?? (await findAgentCommand(services, conversationId, message)));
   const tool = command && (await checkCommand(setting, command));
-  const text = replaceLinksWithIds(message.text.toWellFormed()) || (command ? `/${command.name}` : "");
+  const text = replaceLinksWithIds(message.text.toWellFormed()) || (message.tool ? `/${message.tool.name}` : "");
   if (!text.trim() && attached.length === 0)
     throw new AppError("invalid_request", "A message needs `text` or `artifactIds`.");
 

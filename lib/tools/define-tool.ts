@@ -51,6 +51,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   requires?: { artifacts?: true; capability?: ModelCapability };
   /** It changes nothing, so it also runs in a conversation that the caller can only read. */
   readOnly?: true;
+  /** Markdown for a person who gets the result with no model to word it. */
+  replyText?(result: Record<string, unknown>): string;
   /** Throws an AppError whose message is fit for the user and the model. */
   run(input: z.output<Schema>, context: ToolContext): Promise<ToolResult>;
 };

@@ -1,7 +1,6 @@
+import { agentNameOf } from "@/lib/contract/agent-tool-name";
 import type { Command } from "../chat-context";
 import type { ToolListing } from "../use-tools";
-
-const AGENT_PREFIX = "agent__";
 
 /** `word` is what stands in the composer: `/tool` or `@agent`. */
 export type Suggestion = { word: string; tool: ToolListing };
@@ -12,9 +11,7 @@ export function suggest(text: string, tools: ToolListing[]): Suggestion[] {
   const typed = text.toLowerCase();
   const all = text.startsWith("/")
     ? tools.map((tool) => ({ word: `/${tool.name}`, tool }))
-    : tools
-        .filter(({ name }) => name.startsWith(AGENT_PREFIX))
-        .map((tool) => ({ word: `@${tool.name.slice(AGENT_PREFIX.length)}`, tool }));
+    : tools.filter(({ name }) => agentNameOf(name)).map((tool) => ({ word: `@${agentNameOf(tool.name)}`, tool }));
   const rank = ({ word }: Suggestion) => Number(word === text) + Number(word.toLowerCase().startsWith(typed));
   return all
     .filter(({ word, tool }) => `${word} ${tool.title}`.toLowerCase().includes(typed.slice(1)))

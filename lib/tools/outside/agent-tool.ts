@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { AgentRow } from "@/db/schema/agents";
+import { cancelWaitingTask } from "@/lib/agents/agent-threads";
 import { callAgent } from "@/lib/agents/call-agent";
 import { withoutLinks } from "@/lib/artifacts/link-text";
 import { requireScope } from "@/lib/auth/principal";
+import { agentToolName } from "@/lib/contract/agent-tool-name";
 import { MAX_MESSAGE_CHARACTERS } from "@/lib/contract/conversation";
 import type { OutsideTool } from "./outside-tool";
 
@@ -12,9 +14,8 @@ const input = z.object({
   message: z.string().max(MAX_MESSAGE_CHARACTERS).describe("What to do, or the answer to the agent's question."),
   artifactIds: z.array(z.string().max(2000)).max(100).optional().describe("The files to work on, by id."),
   params: z.record(z.string(), z.unknown()).optional().describe("Settings that the agent's skills name."),
+  cancel: z.boolean().optional().describe("Gives up the task that is waiting for an answer, and sends nothing."),
 });
-
-export const agentToolName = ({ name }: Pick<AgentRow, "name">) => `agent__${name}`;
 
 function describe({ name, card }: AgentRow) {
   const skills = (card?.skills ?? []).map((skill) => `- ${skill.name}: ${skill.description}`);
@@ -26,22 +27,28 @@ function describe({ name, card }: AgentRow) {
 }
 
 export const agentTool = (agent: AgentRow): OutsideTool<typeof input> => ({
-  name: agentToolName(agent),
+  name: agentToolName(agent.name),
   title: `Ask @${agent.name}`,
   description: describe(agent),
   input,
   requires: { artifacts: true },
   recipient: `the agent @${agent.name}`,
   filesOf: ({ artifactIds = [] }) => artifactIds,
-  async run({ message, artifactIds = [], params = {} }, context) {
+  replyText: ({ text }) => String(text ?? ""),
+  async run({ message, artifactIds = [], params = {}, cancel }, context) {
     const { services, principal, conversation, signal } = context;
     requireScope(principal, "write");
+    const conversationId = conversation?.id ?? null;
+    if (cancel) {
+      const wasWaiting = await cancelWaitingTask(services, { agent, conversationId }, signal);
+      return { text: wasWaiting ? "The task is cancelled." : "No task was waiting.", artifacts: [] };
+    }
     const named = await Promise.all(artifactIds.map((reference) => context.input(reference)));
     const { text, artifacts, asks } = await callAgent(services, {
       ...withoutLinks({ message, params }),
       agent,
       principal,
-      conversationId: conversation?.id ?? null,
+      conversationId,
       inputs: [...new Map(named.map((artifact) => [artifact.id, artifact])).values()],
       signal,
       onProgress: context.progress,

@@ -1,14 +1,18 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
 import type { McpServerRow, McpTool } from "@/db/schema/mcp";
+import type { McpBlock } from "@/lib/contract/mcp";
 import { acceptingArtifactIds } from "@/lib/mcp-client/artifact-arguments";
 import { artifactIdsIn, callMcpTool } from "@/lib/mcp-client/call-mcp-tool";
 import { keepsResults, switchesOf } from "@/lib/mcp-client/known-servers";
 import { base64Of } from "@/lib/mcp-client/normalise-result";
 import { storeBlocks } from "@/lib/mcp-client/store-blocks";
+import { fitForModels } from "@/lib/previews/model-image";
+import type { ToolContext } from "../define-tool";
 import type { OutsideTool } from "./outside-tool";
 
 const MAX_NAME_LENGTH = 64;
+const MAX_SHOWN_PICTURES = 10;
 
 const input = z.record(z.string(), z.unknown());
 
@@ -20,6 +24,22 @@ function toolName(server: McpServerRow, tool: McpTool) {
   return `${allowed.slice(0, MAX_NAME_LENGTH - 7)}_${hash("sha256", name).slice(0, 6)}`;
 }
 
+function textOf({ content }: Record<string, unknown>) {
+  const texts = ((content ?? []) as McpBlock[]).flatMap((block) => (block.type === "text" ? block.text : []));
+  return texts.map((text) => (/^\s*(\{|\[\s*[{["\d])/.test(text) ? `~~~~json\n${text}\n~~~~` : text)).join("\n\n");
+}
+
+/** One that cannot be read is left out: a model would refuse the whole request for it. */
+async function showPictures(content: McpBlock[], { services, signal, showImage }: ToolContext) {
+  if (!showImage) return;
+  const pictures = content.flatMap(
+    (block) => (block.type !== "text" && block.mimeType?.startsWith("image/") && base64Of(block)) || [],
+  );
+  for (const base64 of pictures.slice(0, MAX_SHOWN_PICTURES)) {
+    await fitForModels(services, { bytes: Buffer.from(base64, "base64") }, signal).then(showImage, () => {});
+  }
+}
+
 export const mcpTool = (server: McpServerRow, tool: McpTool): OutsideTool<typeof input> => ({
   name: toolName(server, tool),
   title: `${server.name}: ${tool.title ?? tool.name}`,
@@ -29,15 +49,11 @@ export const mcpTool = (server: McpServerRow, tool: McpTool): OutsideTool<typeof
   recipient: `the MCP server ${server.name}`,
   askBeforeRunning: switchesOf(server, tool.name).askBeforeRunning,
   filesOf: (args) => artifactIdsIn(args, tool),
+  replyText: textOf,
   async run(args, context) {
     const { services, principal } = context;
     const { content, structuredContent } = await callMcpTool(services, { ...context, server, tool, args });
-    for (const block of content) {
-      const base64 = base64Of(block);
-      if (base64 && "mimeType" in block && block.mimeType?.startsWith("image/")) {
-        context.showImage?.({ bytes: Buffer.from(base64, "base64"), contentType: block.mimeType });
-      }
-    }
+    await showPictures(content, context);
     const mayKeep = services.config.Artifacts__Enabled && principal.scopes.includes("write");
     if (mayKeep && keepsResults(services, server)) {
       return { ...(await storeBlocks(content, tool.name, context.save)), structuredContent };

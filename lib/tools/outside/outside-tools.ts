@@ -17,6 +17,8 @@ import { agentTool } from "./agent-tool";
 import { mcpTool } from "./mcp-tool";
 import type { OutsideTool } from "./outside-tool";
 
+const MAX_NOTE_CHARACTERS = 2000;
+
 async function listOutsideTools(services: Services): Promise<OutsideTool[]> {
   const [agents, servers] = await Promise.all([listAgents(services), listMcpServers(services)]);
   refreshStaleServers(services, servers);
@@ -34,7 +36,9 @@ export const outsideCallKind: ActionKind<{ input: unknown }> = {
   async run({ input }, job) {
     const tool = (await listOutsideTools(job.services)).find(({ name }) => name === job.action.tool);
     if (!tool) throw new AppError("forbidden", "An admin has since switched this tool off or removed it.");
-    return withoutBytes(await job.once(() => runTool(tool, input, jobContext(job))));
+    const result = withoutBytes(await job.once(() => runTool(tool, input, jobContext(job))));
+    const said = [tool.replyText?.(result).slice(0, MAX_NOTE_CHARACTERS), result.notice];
+    return { ...result, note: said.filter(Boolean).join("\n\n") || undefined };
   },
 };
 

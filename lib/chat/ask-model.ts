@@ -96,10 +96,10 @@ export async function askModel(reply: Reply, model: ConfiguredModel) {
         tokens.inputTokens += part.usage.inputTokens ?? 0;
         tokens.outputTokens += part.usage.outputTokens ?? 0;
       }
-      if (part.type === "finish") requireWholeAnswer(model, part.finishReason);
+      if (part.type === "finish") requireWholeAnswer(model, part.finishReason, hasAnswered);
       const chunk = chunkOf(part);
       if (chunk) reply.write(chunk);
-      hasAnswered ||= part.type === "text-delta" || part.type === "tool-call";
+      hasAnswered ||= ["text-delta", "tool-result", "tool-error"].includes(part.type);
     }
   } catch (error) {
     throw providerFailure(model, error);
@@ -108,8 +108,10 @@ export async function askModel(reply: Reply, model: ConfiguredModel) {
   }
 }
 
-function requireWholeAnswer({ label }: ConfiguredModel, reason: string) {
+function requireWholeAnswer({ label }: ConfiguredModel, reason: string, hasAnswered: boolean) {
   if (reason === "length") throw new AppError("provider_failed", `${label} reached its length limit. Ask it to go on.`);
   if (reason === "content-filter")
     throw new AppError("provider_failed", `${label} declined, by its content filter. Reword the request.`);
+  if (reason === "error") throw new AppError("provider_failed", `${label} broke off its answer. Try again.`);
+  if (!hasAnswered) throw new AppError("provider_failed", `${label} gave an empty answer. Try again.`);
 }

@@ -23,6 +23,7 @@ export const inspectArtifact = defineTool({
       .optional()
       .describe("Overrides the file's type, as for columns of numbers in a .txt file, or a CSV's raw lines."),
   }),
+  requires: { artifacts: true },
   readOnly: true,
   async run({ artifactId, readAs, ...selectors }, context) {
     const artifact = await context.input(artifactId);

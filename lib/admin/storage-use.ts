@@ -7,6 +7,7 @@ import { users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
 import { addDays, dayOf } from "@/lib/artifacts/retention";
 import type { StorageUse } from "@/lib/contract/admin";
+import { repeatJob } from "@/lib/platform/repeat-job";
 import type { Services } from "@/lib/platform/services";
 
 const LARGEST_USERS = 10;
@@ -43,9 +44,9 @@ async function takeSample(services: Services) {
   return totals;
 }
 
-export async function recordStorageSample(services: Services) {
-  await takeSample(services);
-}
+/** Gives the chart a point for the days on which nobody looks at it. */
+export const startStorageSampling = (services: Services) =>
+  repeatJob(services, { queue: "storage-sample", cron: "50 */6 * * *" }, () => takeSample(services));
 
 export async function getStorageUse(services: Services, days: number): Promise<StorageUse> {
   const { db, config } = services;

@@ -1,16 +1,13 @@
 import { FastResponse } from "srvx/node";
 import { authenticate } from "@/lib/auth/authenticate";
 import { requireScope } from "@/lib/auth/principal";
-import { handleSession } from "@/lib/auth/sessions";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
 import { createRouter } from "./create-router";
-import { readBody, readJson } from "./read-request";
+import { readJson } from "./read-request";
 import { errorResponse, jsonResponse } from "./respond";
 import type { Route, RouteContext } from "./route";
 import { routes } from "./routes";
-
-const MAX_SIGN_IN_BYTES = 65_536;
 
 /** `route` is the pattern that matched, which unlike the URL holds no token and can be logged. */
 export type Answer = { response: Response; route: string; userId?: string; error?: unknown };
@@ -41,13 +38,6 @@ export function createApi(services: Services) {
     const known: Omit<Answer, "response"> = { route: "unmatched" };
     try {
       const url = new URL(request.url);
-      if (url.pathname.startsWith("/api/auth/")) {
-        known.route = "/api/auth/*";
-        return {
-          ...known,
-          response: await handleSession(services, request, await readBody(request, MAX_SIGN_IN_BYTES)),
-        };
-      }
       const { route, params } = findRoute(request.method, url.pathname);
       known.route = route.path;
       const principal = route.access === "public" ? undefined : await authenticate(services, request);

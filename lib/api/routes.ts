@@ -22,6 +22,7 @@ import { mcpRoute } from "./routes/mcp";
 import { mcpServerRoutes } from "./routes/mcp-servers";
 import { meshRoutes } from "./routes/meshes";
 import { messageRoutes } from "./routes/messages";
+import { metricsRoute } from "./routes/metrics";
 import { modelRoutes } from "./routes/models";
 import { openApiRoute } from "./routes/openapi";
 import { peopleRoutes } from "./routes/people";
@@ -29,6 +30,7 @@ import { projectRoutes } from "./routes/projects";
 import { purgeRoutes } from "./routes/purge";
 import { reportRoutes } from "./routes/reports";
 import { retentionRoutes } from "./routes/retention";
+import { sessionRoutes } from "./routes/sessions";
 import { setupRoutes } from "./routes/setup";
 import { shareRoutes } from "./routes/shares";
 import { tableRoutes } from "./routes/tables";
@@ -63,11 +65,12 @@ const groups: Record<string, Route[]> = {
   Delivery: [...connectionRoutes, ...deliveryRoutes],
   Projects: [...projectRoutes, ...brandRoutes],
   Account: accountRoutes,
+  Sessions: sessionRoutes,
   "Set-up": setupRoutes,
   People: peopleRoutes,
   Retention: [...retentionRoutes, ...purgeRoutes],
   Reports: reportRoutes,
-  Server: [...healthRoutes, openApiRoute(() => groups)],
+  Server: [...healthRoutes, metricsRoute, openApiRoute(() => groups)],
 };
 
 export const routes = Object.values(groups).flat();

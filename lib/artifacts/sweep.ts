@@ -1,6 +1,5 @@
 import { desc, eq } from "drizzle-orm";
 import { purgeRuns } from "@/db/schema/installation";
-import { recordStorageSample } from "@/lib/admin/storage-use";
 import { describeError } from "@/lib/errors";
 import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
@@ -13,12 +12,7 @@ const MAX_CHECK_INTERVAL_MS = 60_000;
 type Counts = Record<string, number>;
 
 /** Each is safe to run in several processes at once, and gives counts of what it removed. */
-const steps: ((services: Services) => Promise<unknown>)[] = [
-  purgeDueArtifacts,
-  sweepBlobs,
-  clearEndedRateLimits,
-  recordStorageSample,
-];
+const steps: ((services: Services) => Promise<unknown>)[] = [purgeDueArtifacts, sweepBlobs, clearEndedRateLimits];
 
 /** Purges what has expired and clears what crashes left. Every run is recorded, also one that fails. */
 export async function runSweep(services: Services, trigger: typeof purgeRuns.$inferSelect.trigger): Promise<Counts> {

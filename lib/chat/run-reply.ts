@@ -21,7 +21,7 @@ export function runReply(
   produce: (reply: Reply) => Promise<void>,
 ) {
   const { services } = setting;
-  const { db, events, background } = services;
+  const { db, events, background, metrics } = services;
   const log = createReplyLog(services, messageId);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, background.signal]);
@@ -62,7 +62,10 @@ export function runReply(
   const unsubscribe = events.subscribe(stopTopic(messageId), () => stop.abort());
   background.run("A reply", () =>
     withHeartbeat({ seconds: HEARTBEAT_SECONDS, renew }, async () => {
+      metrics.repliesUnderWay.inc();
       const ending = await produceEnding();
+      metrics.repliesUnderWay.dec();
+      metrics.replies.inc({ status: ending.status });
       unsubscribe();
       await log.close();
       await save(ending).finally(() => log.end(...endingChunks(ending)));

@@ -37,6 +37,7 @@ const settingsSchema = z.object({
   HOST: z.string().default("127.0.0.1"),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   TRUSTED_PROXIES: split(",").default([]),
+  Metrics__Key: secret.optional(),
   VITRINE_DATA_DIR: z.string().default("./.vitrine"),
   DATABASE_URL: z
     .string()
@@ -100,6 +101,8 @@ const settingsSchema = z.object({
   DeepLynx__ApiKey: z.string().optional(),
   DeepLynx__ApiSecret: z.string().optional(),
 });
+
+export const settingNames = settingsSchema.keyof().options;
 
 /** Settings keep their variables' names. `env` is for the SDKs that read their own. */
 export type Config = z.infer<typeof settingsSchema> & { dataDir: string; cacheDir: string; env: Environment };

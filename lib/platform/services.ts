@@ -8,6 +8,7 @@ import type { WorkerPool } from "@/lib/workers/worker-pool";
 import type { Background } from "./background";
 import type { Config } from "./config";
 import type { Events } from "./events";
+import type { Metrics } from "./metrics";
 import type { Secrets } from "./secrets";
 
 /** What a process holds. It is made once at start and passed to every function that needs it. */
@@ -27,5 +28,6 @@ export type Services = {
   events: Events;
   background: Background;
   log: Logger;
+  metrics: Metrics;
   now(): Date;
 };

@@ -1,4 +1,5 @@
 import { startActions } from "@/lib/actions/start-actions";
+import { startStorageSampling } from "@/lib/admin/storage-use";
 import { registerConfiguredAgents } from "@/lib/agents/manage-agents";
 import { startTextIndexing } from "@/lib/artifacts/index-text";
 import { startSweeping } from "@/lib/artifacts/sweep";
@@ -12,6 +13,7 @@ export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
   startSweeping,
   startTextIndexing,
   startClearingReplies,
+  startStorageSampling,
   registerConfiguredAgents,
   registerFileServers,
   (services) => startActions(services, actionKinds),

@@ -9,6 +9,7 @@ import { createMcpRuntime } from "@/lib/mcp-client/mcp-runtime";
 import { createBackground } from "@/lib/platform/background";
 import type { Config } from "@/lib/platform/config";
 import { createEvents } from "@/lib/platform/events";
+import { createMetrics } from "@/lib/platform/metrics";
 import type { Services } from "@/lib/platform/services";
 import { createFileCache } from "@/lib/resolver/file-cache";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
@@ -93,6 +94,7 @@ export async function openServices(options: ServiceOptions, cleanUp: AsyncDispos
     events: await createEvents(client),
     background,
     log,
+    metrics: createMetrics(),
     now,
   };
 }

@@ -35,7 +35,9 @@ export function serveApi(services: Services) {
 
     const level =
       status >= 500 ? "error" : status >= 400 || !["GET", "HEAD"].includes(request.method) ? "info" : "debug";
-    const durationMs = Math.round(performance.now() - startedAt);
+    const elapsedMs = performance.now() - startedAt;
+    const durationMs = Math.round(elapsedMs);
+    services.metrics.requestSeconds.observe({ method: request.method, route, status }, elapsedMs / 1000);
     const failure = error === undefined ? {} : status >= 500 ? { err: error } : { code: describeError(error).code };
     log[level]({ requestId, method: request.method, route, status, durationMs, userId, ...failure }, "request");
   };

@@ -39,5 +39,13 @@ export async function runTool(tool: Tool, input: unknown, call: ToolCall): Promi
   requireScope(call.principal, "tools");
   const parsed = parseInput(tool.input, input, `The input for ${tool.name}`);
   await consumeRateLimit(call.services, { ...callLimit, key: `tools:${call.principal.userId}` });
-  return tool.run(parsed, createToolContext(tool.name, call));
+  const record = call.services.metrics.toolSeconds.startTimer({ tool: tool.name, outcome: "failed" });
+  try {
+    const result = await tool.run(parsed, createToolContext(tool.name, call));
+    record({ outcome: "done" });
+    return result;
+  } catch (error) {
+    record();
+    throw error;
+  }
 }

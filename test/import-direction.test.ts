@@ -1,0 +1,47 @@
+import { globSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+
+/** From the top down. A folder may import from its own line and those below; a bare name is a folder of lib/. */
+const layers = [
+  ["server", "agent-kit"],
+  ["api"],
+  ["mcp-server"],
+  ["chat"],
+  ["tools"],
+  ["mcp-client"],
+  ["agents", "delivery", "admin", "models", "previews"],
+  ["actions"],
+  ["artifacts", "projects"],
+  ["auth", "resolver", "workers"],
+  ["platform"],
+  ["storage", "db"],
+  ["formats"],
+  ["contract", "shared"],
+];
+/** These run in the browser, so they reach nothing of the server. */
+const browserLayers = [["app"], ["components"], ["client"], ["formats"], ["contract", "shared"]];
+
+function folderOf(file) {
+  const [top, name, ...rest] = file.split("/");
+  return top !== "lib" ? top : rest.length > 0 ? name : "shared";
+}
+
+function mayImport(from, to) {
+  return [layers, browserLayers].some((stack) => {
+    const [above, below] = [from, to].map((folder) => stack.findIndex((layer) => layer.includes(folder)));
+    return above >= 0 && below >= above;
+  });
+}
+
+it("imports run one way", () => {
+  const files = globSync("{app,components,db,lib}/**/*.{ts,tsx}", { exclude: ["**/*.test.*"] });
+  const imports = files.flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/(import type [^;]*?)?(?:from |import\()"(@\/|\.)([^"]*)"/g)]
+      // `Services` and the schema name the types of what they hold; nothing is loaded for that.
+      .filter(([, isType]) => !(isType && ["platform", "db"].includes(folderOf(file))))
+      .map(([, , start, rest]) => [file, start === "." ? path.posix.join(file, "..", `.${rest}`) : rest]),
+  );
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(imports.filter(([file, target]) => !mayImport(folderOf(file), folderOf(target)))).toEqual([]);
+});

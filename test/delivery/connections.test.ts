@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { connections } from "@/db/schema/delivery";
+import { encryptSecret } from "@/lib/platform/secrets";
 import { PHONE, settled } from "../support/channels/sender.ts";
 import { useChannels } from "../support/channels/use-channels.ts";
 
@@ -43,6 +45,18 @@ test.each([
   const ada = await person();
   await expect(ada.connect("facebook", fields)).rejects.toThrow(reason);
   expect((await ada.get("/api/connections")).connections).toEqual([]);
+});
+
+test("credentials whose encryption key is lost can be entered again", async () => {
+  const ada = await person("facebook");
+  const { id } = ada.connection;
+  const encryptedSettings = encryptSecret({ encryptionKeys: ["a key that is lost"] }, "{}");
+  await server.services.db.update(connections).set({ encryptedSettings }).where(eq(connections.id, id));
+  expect((await ada.get("/api/connections")).connections).toMatchObject([{ id, manage: { secrets: [] } }]);
+  await expect(ada.post(`/api/connections/${id}/test`)).rejects.toThrow(/cannot be decrypted/);
+
+  await ada.patch(`/api/connections/${id}`, { settings: fakes.settings.facebook });
+  expect(await ada.post(`/api/connections/${id}/test`)).toEqual({ accountName: "Acme Page" });
 });
 
 test("tools are offered by grant, to people and to a project's editors", async () => {

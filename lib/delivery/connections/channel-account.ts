@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { type ConnectionRow, connections } from "@/db/schema/delivery";
-import { AppError } from "@/lib/errors";
+import { AppError, isAppError } from "@/lib/errors";
 import type { Config } from "@/lib/platform/config";
 import { decryptSecret, encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
@@ -13,6 +13,16 @@ const MIN_HIDDEN_LENGTH = 8;
 
 export const readSettings = ({ secrets }: Services, { encryptedSettings }: ConnectionRow): Record<string, unknown> =>
   JSON.parse(decryptSecret(secrets, encryptedSettings));
+
+/** Empty when the encryption key is lost, so that the owner can still see the connection and enter them again. */
+export function readableSettings(services: Services, connection: ConnectionRow): Record<string, unknown> {
+  try {
+    return readSettings(services, connection);
+  } catch (error) {
+    if (isAppError(error)) return {};
+    throw error;
+  }
+}
 
 export const sealSettings = ({ secrets }: Services, settings: object) =>
   encryptSecret(secrets, JSON.stringify(settings));

@@ -4,14 +4,14 @@ import type { Principal } from "@/lib/auth/principal";
 import type { Connection, ConnectionManagement } from "@/lib/contract/connection";
 import type { Services } from "@/lib/platform/services";
 import { channels } from "../channels/channels";
-import { readSettings } from "./channel-account";
+import { readableSettings } from "./channel-account";
 import type { GrantedConnection } from "./connection-access";
 import { listGrants } from "./grants";
 
 async function presentManagement(services: Services, connection: GrantedConnection): Promise<ConnectionManagement> {
   const { db, baseUrl } = services;
   const { id, service, rules, approverIds } = connection;
-  const settings = readSettings(services, connection);
+  const settings = readableSettings(services, connection);
   const isPublic = (name: string) => channels[service].publicSettings.includes(name);
   const names = Object.keys(settings);
   const approvers = await db.select({ email: users.email }).from(users).where(inArray(users.id, approverIds));

@@ -10,7 +10,7 @@ import { AppError } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
 import { channels } from "../channels/channels";
-import { askService, readSettings, sealSettings } from "./channel-account";
+import { askService, readableSettings, sealSettings } from "./channel-account";
 import { requireConnection } from "./connection-access";
 import { replaceGrants, requireTools, userIdsOf } from "./grants";
 
@@ -29,7 +29,7 @@ const ofConnection = (db: Database, id: string) =>
 
 function changedSettings(services: Services, connection: ConnectionRow, given: Record<string, unknown>) {
   const channel = channels[connection.service];
-  const stored = readSettings(services, connection);
+  const stored = readableSettings(services, connection);
   const merged = parseInput(channel.settings, { ...stored, ...given }, "`settings`");
   // What is given may be another way of signing in, which the stored one would hide.
   const alone = Object.keys(given).some((name) => !(name in merged)) && channel.settings.safeParse(given).data;

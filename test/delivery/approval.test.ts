@@ -105,6 +105,18 @@ test.each([
   expect(sentWith(caption)).toEqual([]);
 });
 
+test("a grant that is taken back during the upload still stops the message", async () => {
+  const bob = await person();
+  const ada = await person("whatsapp_business", { grants: [{ email: bob.email }] });
+  const action = await bob.askToSendPicture({ caption: "Late" });
+  const uploaded = fakes.meta.hangAfterNext(/media/);
+  await ada.approve(action);
+  const answer = await uploaded;
+  await change({ grants: [] })(ada);
+  answer();
+  expect([(await settled(ada, action)).status, sentWith("Late")]).toEqual(["denied", []]);
+});
+
 test("arguments that differ from the approved ones are not sent", async () => {
   const ada = await person("whatsapp_business", { policy: "allow", maxPerHour: 1 });
   await settled(ada, await ada.askToSendPicture());

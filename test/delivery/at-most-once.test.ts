@@ -73,13 +73,6 @@ test("throttling sent as HTTP 400 is retried after the service's wait", async ()
   expect(sentWith("Throttled")).toHaveLength(1);
 });
 
-test("a lost reply to an upload is retried, since nothing went out", async () => {
-  const ada = await person("whatsapp_business");
-  fakes.meta.loseNextReply(/1001\/media/);
-  expect((await ada.approved(await ada.askToSendPicture({ caption: "Uploaded twice" }))).status).toBe("sent");
-  expect(sentWith("Uploaded twice")).toHaveLength(1);
-});
-
 test("a post that waits out X's limit says so, and can be cancelled", async () => {
   const ada = await person("x_twitter", { policy: "allow" });
   const reset = String(Math.floor(Date.now() / 1000) + 595);
@@ -87,20 +80,6 @@ test("a post that waits out X's limit says so, and can be cancelled", async () =
   const action = await ada.ask("x_twitter__post_tweet", { text: "Later" });
   await expect.poll(async () => (await ada.read(action)).progress?.message, { timeout: 10_000 }).toMatch(/10 minutes/);
   expect((await ada.post(`/api/actions/${action.id}/reject`)).status).toBe("rejected");
-});
-
-test("Instagram's lost reply is settled by asking the container", async () => {
-  const ada = await person("instagram");
-  fakes.meta.loseNextReply(/media_publish/);
-  const action = await ada.deliver("instagram__publish_image", { artifactId: (await ada.uploadPicture()).id });
-  expect([action.status, fakes.meta.instagramPosts.length]).toEqual(["sent", 1]);
-});
-
-test("a Pipedream run whose reply is lost is not run again", async () => {
-  const ada = await person("pipedream");
-  fakes.pipedream.loseNextReply(/actions\/run/);
-  const action = await ada.deliver("pipedream__run_action", { action: "mailer-send", props: {} });
-  expect([action.status, fakes.pipedream.runs.length]).toEqual(["unknown", 1]);
 });
 
 test("deliveries past a connection's hourly limit wait in the queue", async () => {

@@ -55,12 +55,18 @@ async function takeTurn({ services, remember }: Job, { id, name, rules }: Connec
   await remember({ refused: 0 });
 }
 
-const sendingOf = ({ action, once, progress, sleep }: Job): Sending => ({
-  reference: action.id,
-  publish: (call, memo) =>
-    once(call, { memo, wasRefused: (error) => isServiceError(error) && error.kind !== "unknown" }),
-  report: progress,
-  sleep,
+const filesOf = (job: Job) => Promise.all(job.action.preview.files.map((file) => outgoingFile(job, file)));
+
+const sendingOf = (job: Job, args: DeliveryArgs): Sending => ({
+  reference: job.action.id,
+  async publish(call, memo) {
+    // Uploading and processing can take minutes, in which a right may have been taken away.
+    await requireAllowed(job, args);
+    await filesOf(job);
+    return job.once(call, { memo, wasRefused: (error) => isServiceError(error) && error.kind !== "unknown" });
+  },
+  report: job.progress,
+  sleep: job.sleep,
 });
 
 /** What a service's failure means for the action. */
@@ -90,7 +96,7 @@ export const deliveryKind: ActionKind<DeliveryArgs, Tries> = {
     const { services, principal, action } = job;
     await recordFinalTexts(services.db, action);
     const connection = await requireAllowed(job, args);
-    const files = await Promise.all(action.preview.files.map((file) => outgoingFile(job, file)));
+    const files = await filesOf(job);
     if (!job.state) await takeTurn(job, connection);
 
     const approved = { details: args.details, texts: textsByName(action.preview.texts), files };
@@ -102,7 +108,7 @@ export const deliveryKind: ActionKind<DeliveryArgs, Tries> = {
     await noteWindow(null);
     try {
       const sent = await withAccount(services, { connection, userId: principal.userId }, (account) =>
-        deliveryToolNamed(action.tool).send({ ...approved, account }, sendingOf(job)),
+        deliveryToolNamed(action.tool).send({ ...approved, account }, sendingOf(job, args)),
       );
       return await keepOutcome(job, sent);
     } catch (error) {

@@ -36,7 +36,7 @@ export async function startFakeService(handle) {
         (reply) => (reply instanceof Response ? reply : Response.json(reply)),
         (error) => error.response ?? Response.json({ fakeFailed: String(error.stack) }, { status: 418 }),
       ));
-    if (fault?.reached) return fault.reached();
+    if (fault?.reached) await new Promise((answer) => fault.reached(answer));
     if (fault?.drop) return incoming.socket.destroy();
     outgoing.writeHead(response.status, Object.fromEntries(response.headers));
     outgoing.end(Buffer.from(await response.arrayBuffer()));
@@ -51,7 +51,7 @@ export async function startFakeService(handle) {
     refuseNext: (pattern, refused) => faults.push({ pattern, response: refused.response }),
     /** The next matching call has its effect, but the connection breaks before the reply. */
     loseNextReply: (pattern) => faults.push({ pattern, drop: true }),
-    /** The next matching call has its effect and is never answered. Resolves when that has happened. */
+    /** The next matching call has its effect but no answer. Resolves then, with a function that lets the answer go. */
     hangAfterNext: (pattern) => new Promise((reached) => faults.push({ pattern, reached })),
     close() {
       server.closeAllConnections();

@@ -61,3 +61,10 @@ export type TableQuery = RowQuery & { sheet: number };
 export type TableSeries = { name: string; points: [x: number, y: number][] };
 
 export const MAX_PLOTTED_COLUMNS = 8;
+
+/** The index of the sheet to open: the first that is more than a cover, which is one column of text. */
+export function mainSheetOf(sheets: { fields: Column[] }[]): number {
+  const table = sheets.findIndex(({ fields }) => fields.length > 1 || fields.some(({ type }) => type !== "text"));
+  const filled = sheets.findIndex(({ fields }) => fields.length > 0);
+  return table >= 0 ? table : Math.max(0, filled);
+}

@@ -4,7 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { EmptyState, LoadingState } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { formatCount } from "@/lib/client/format";
-import type { Cell, Sheet } from "@/lib/contract/table";
+import { type Cell, mainSheetOf, type Sheet } from "@/lib/contract/table";
 import { PreviewCaption } from "../parts/scroll-region";
 import { useView } from "../parts/use-fetched";
 import type { ViewerProps } from "../viewer";
@@ -20,12 +20,7 @@ export default function TableViewer(props: ViewerProps) {
   const [chosen, setChosen] = useState<number>();
   if (!sheets) return <LoadingState label="Reading the table…" />;
 
-  const index =
-    chosen ??
-    Math.max(
-      0,
-      sheets.findIndex(({ fields }) => fields.length > 0),
-    );
+  const index = chosen ?? mainSheetOf(sheets);
   const content = <OpenSheet key={index} {...props} sheets={sheets} sheetIndex={index} />;
   if (props.mode === "preview" || sheets.length === 1) return content;
   return (

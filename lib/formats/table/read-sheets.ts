@@ -1,5 +1,5 @@
 import { isWorkbook } from "@/lib/contract/document-types";
-import type { Cell } from "@/lib/contract/table";
+import { type Cell, type Column, mainSheetOf } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import { cellText } from "./cells";
 import type { SheetRows } from "./lay-out-sheet";
@@ -58,17 +58,14 @@ function tooLarge(limit: number, what: string): AppError {
   return new AppError("limit_exceeded", message);
 }
 
-/** By name, in any letter case, or else by number from 1. Without a choice: the first that holds anything. */
-export function findSheet<Sheet extends { name: string; columns: number }>(
+/** By name, in any letter case, or else by number from 1. Without a choice, the main one. */
+export function findSheet<Sheet extends { name: string; fields: Column[] }>(
   sheets: Sheet[],
   choice?: string | number,
 ): Sheet {
   const wanted = String(choice).trim().toLowerCase();
   const named = sheets.find(({ name }) => name.trim().toLowerCase() === wanted);
-  const sheet =
-    choice === undefined
-      ? (sheets.find(({ columns }) => columns > 0) ?? sheets[0])
-      : (named ?? sheets[Math.max(Number(choice), 1) - 1]);
+  const sheet = choice === undefined ? sheets[mainSheetOf(sheets)] : (named ?? sheets[Math.max(Number(choice), 1) - 1]);
   if (sheet) return sheet;
   const names = sheets.map(({ name }) => `"${name}"`).join(", ");
   throw new AppError("invalid_request", `There is no sheet "${choice}". The sheets are ${names}.`);

@@ -164,6 +164,12 @@ describe("a workbook", () => {
     expect([data.name, namesOf(data), data.rows]).toEqual(["Data", ["day", "site", "load"], cleanRows]);
   });
 
+  test("is read from its first table, past a cover", async () => {
+    const sheets = { Empty: "", Cover: rowsXml([["Exported today"]]), Data: rowsXml([["load"], [5], [6]]) };
+    const path = scratch(await makeZip(workbookParts(sheets)));
+    expect(await readTable({ path, fileName: "loads.xlsx" })).toMatchObject({ name: "Data", rows: [[5], [6]] });
+  });
+
   test.each([60, 1_048_576])("finds the header when a stray cell lies far below, in row %i", async (row) => {
     const stray = `<row r="${row}"><c r="F${row}" t="str"><v>checked</v></c></row>`;
     const [table] = await readWorkbook({ a: rowsXml([["Survey"], ["day", "site", "load"], ...cleanRows]) + stray });

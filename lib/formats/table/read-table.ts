@@ -1,7 +1,7 @@
 import type { Cell, Column } from "@/lib/contract/table";
 import { cellText, columnLetters, forEachDataRow, isMissing, numericValue } from "./cells";
 import { describeSheet } from "./describe-sheet";
-import type { SheetRows } from "./lay-out-sheet";
+import { layOutSheet, type SheetRows } from "./lay-out-sheet";
 import { formatDate } from "./parse-date";
 import { findSheet, readSheets, type TableFile } from "./read-sheets";
 
@@ -27,7 +27,8 @@ export async function readTables(file: TableFile): Promise<Table[]> {
 
 /** One sheet, chosen as `findSheet` does. */
 export async function readTable({ sheet, ...file }: TableFile & { sheet?: string | number }): Promise<Table> {
-  return toTable(findSheet(await readRawSheets(file), sheet));
+  const sheets = (await readRawSheets(file)).map((source) => ({ ...source, fields: layOutSheet(source).fields }));
+  return toTable(findSheet(sheets, sheet));
 }
 
 async function readRawSheets(file: TableFile): Promise<SheetRows[]> {

@@ -1,10 +1,11 @@
 import { sql } from "drizzle-orm";
 import sharp from "sharp";
 import { describe, expect, it, vi } from "vitest";
-import { beginChat, textIn, useScriptedModel } from "@/test/support/chat";
+import { beginChat, textIn } from "@/test/support/chat";
 import { pdfText, zipEntry, zipNames } from "@/test/support/documents";
 import { scratchFiles } from "@/test/support/scratch-files";
 import { useTestServer } from "@/test/support/test-server";
+import { useScriptedModel } from "@/test/support/use-scripted-model";
 
 const model = useScriptedModel();
 const server = useTestServer(() => model.env);

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { beginChat, useScriptedModel } from "@/test/support/chat";
+import { beginChat } from "@/test/support/chat";
 import { startHttpServer } from "@/test/support/http-server";
 import { useTestServer } from "@/test/support/test-server";
+import { useScriptedModel } from "@/test/support/use-scripted-model";
 
 const model = useScriptedModel();
 const server = useTestServer();

@@ -41,6 +41,14 @@ test("numbers, dates and truth values are typed, under a frozen header in fitted
   expect(widths[3]).toBeLessThan(12);
 });
 
+test("money and percentages written as text become numbers in that format", async () => {
+  const texts = ["$1,200.50", "-€30", "12.3%", "12", "$5%", "€1.200", "$1,20"];
+  const [file] = (await write("xlsx", inline(texts.map((amount) => ({ amount }))))).paths;
+  expect((await readExcelFile(file))[0].data.flat()).toEqual(["amount", 1200.5, -30, 0.123, ...texts.slice(3)]);
+  for (const format of ["[$$]#,##0.00", "[$€]#,##0", "#,##0.0%"])
+    expect(zipEntry(file, "xl/styles.xml")).toContain(`"${format}"`);
+});
+
 test("text that looks like a formula stays text", async () => {
   const rows = [["=A1"], ["=1+1"], ["+49 30 1234"], ["-x"], ["@SUM(A1)"], ["=1\n+2"], [-5]];
   const [file] = (await write("xlsx", inline(rows))).paths;

@@ -16,6 +16,7 @@ const MAX_WIDTH = 60;
 const COLUMNS_ON_A_PAGE = 12;
 /** Excel has no dates before this, and counts a 29 February 1900. */
 const FIRST_DATE = Date.UTC(1900, 2, 1);
+const AMOUNT = /^(-?)([$€£¥₹])?([1-9]\d{0,2}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,2})?(%)?$/;
 
 const textWidth = (text: string) => estimateEms(text) / 0.6;
 
@@ -30,7 +31,7 @@ function textCell(text: string): CellObject {
   const value = text.replace(/_(?=x[0-9a-f]{4}_)/gi, "_x005F_");
   const cell = { type: String, value, format: /^[=+\-@]/.test(text) ? "@" : undefined };
   const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(textWidth(line) / MAX_WIDTH)), 0);
-  return lines > 1 ? { ...cell, wrap: true, alignVertical: "top", height: Math.min(409, lines * 15) } : cell;
+  return lines > 1 ? { ...cell, wrap: true, height: Math.min(409, lines * 15) } : cell;
 }
 
 /** Gives a column's numbers one count of decimals, where that hides no digit. Years and short ids get no separator. */
@@ -41,6 +42,15 @@ function numberFormat(cells: Cell[], name: string) {
   const isIdentifier = /\b(id|no|number|code|zip|phone)\b/i.test(name.replaceAll("_", " "));
   const isGrouped = !isIdentifier && numbers.some((number) => Math.abs(number) >= 10_000);
   return `${isGrouped ? "#,##0" : "0"}${decimals > 0 ? ".".padEnd(decimals + 1, "0") : ""}`;
+}
+
+/** `$1,200.50` and `12.5%` become numbers that look the same. Bare digits in a text may be a code, and stay text. */
+function amountCell(text: string): CellObject | undefined {
+  const [, sign = "", currency, whole = "", decimals = "", percent] = AMOUNT.exec(text) ?? [];
+  if (!currency === !percent) return undefined;
+  const value = Number(`${sign}${whole.replaceAll(",", "")}${decimals}${percent ? "e-2" : ""}`);
+  const digits = `#,##0${decimals.replace(/\d/g, "0")}`;
+  return { type: Number, value, format: percent ? `${digits}%` : `[$${currency}]${digits}` };
 }
 
 function formatColumn(column: Column, cells: Cell[]) {
@@ -55,7 +65,7 @@ function formatColumn(column: Column, cells: Cell[]) {
     const time = column.type === "date" ? parseDate(cell, false) : undefined;
     return time !== undefined && time >= FIRST_DATE
       ? { type: Date, value: new Date(time), format: dateFormat }
-      : textCell(cell);
+      : (amountCell(cell) ?? textCell(cell));
   }
 
   // In digits, with room for separators, and for the filter's button beside the name.
@@ -86,9 +96,14 @@ function toSheet({ name, columns, rows }: Table, color: string) {
       height: 22,
     }),
   );
+  const body = rows.map((row) => {
+    const cells = formats.map(({ toCell }, index) => toCell(row[index] ?? null));
+    const isTall = cells.some((cell) => cell?.wrap);
+    return isTall ? cells.map((cell): CellObject | null => cell && { ...cell, alignVertical: "top" }) : cells;
+  });
   return {
     sheet: name,
-    data: [header, ...rows.map((row) => formats.map(({ toCell }, index) => toCell(row[index] ?? null)))],
+    data: [header, ...body],
     columns: formats.map(({ width }) => ({ width })),
     stickyRowsCount: 1,
   };

@@ -20,9 +20,10 @@ export type ChartRequest = {
 
 // Without a canvas, Vega guesses the width of text so generously that it cuts labels short. Its types lack this hook.
 const { textMetrics } = vega as unknown as {
-  textMetrics: { width(item: { fontSize?: number }, text: unknown): number };
+  textMetrics: { width(item: { fontSize?: number; limit?: number }, text: unknown): number };
 };
-textMetrics.width = ({ fontSize = 12 }, text) => measureEms(String(text ?? "")) * fontSize * 1.04;
+textMetrics.width = ({ fontSize = 12, limit }, text) =>
+  Math.min(measureEms(String(text ?? "")) * fontSize * 1.04, limit || Infinity);
 
 async function drawSvg(chart: Chart, width: number, height: number) {
   const view = createView(

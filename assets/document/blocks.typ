@@ -1,5 +1,7 @@
 // Turns the nodes of lib/formats/document/typst-data.ts into content.
 // Typst hashes all that a function captures, so none may capture the blocks: time would grow with their square.
+#import "formula.typ": render-formula
+
 #let data = json(bytes(sys.inputs.design))
 #let accent = rgb(data.color)
 #let tint = accent.lighten(95%)
@@ -34,6 +36,8 @@
     render-text(run)
   } else if run.type == "break" {
     linebreak()
+  } else if run.type == "formula" {
+    render-formula(run, false)
   } else if run.type == "tab" {
     box(width: 2em)
   } else if run.isFirst {
@@ -107,6 +111,8 @@
   } else if node.type == "code" {
     show regex("\\S{40,}"): word => word.text.clusters().chunks(4).map(array.join).join(box())
     raw(node.text, block: true, tab-size: 4, lang: if node.language != "" { node.language })
+  } else if node.type == "formula" {
+    render-formula(node, true)
   } else if node.type == "table" {
     render-table(node, runs)
   } else if node.type == "figure" {

@@ -48,6 +48,7 @@
 #show raw: set text(font: ("Noto Sans Mono", ..data.fonts), size: 1.1em, ligatures: false)
 #show raw.where(block: true): set text(size: 8.5pt, dir: ltr)
 #show raw.where(block: true): set block(width: 100%, fill: rgb("#f5f6f8"), inset: 9pt, radius: 3pt)
+#show math.equation: set text(font: ("Noto Sans Math", ..data.fonts), weight: "regular", dir: ltr, top-edge: "bounds", bottom-edge: "bounds")
 #show figure: set block(spacing: 1.6em)
 #show figure.caption: set text(size: 9pt, fill: muted)
 #set footnote.entry(separator: line(length: 30%, stroke: hairline), indent: 0pt)

@@ -16,8 +16,8 @@ export const generateDocument = defineTool({
   description:
     "Writes a PDF, Word or text document, in any script. The body is plain text, in paragraphs parted by blank " +
     "lines. For anything with structure set `markdown`: headings, emphasis, links, lists, quotes, code, footnotes, " +
-    "tables, and figures as ![caption](artifact:ID), where ID is an image or a chart. Do not repeat the title in " +
-    "the body. In a project, the document carries the project's logo, colour and footer.",
+    "tables, and figures as ![caption](artifact:ID), where ID is an image or a chart. Set `math` for formulas. " +
+    "Do not repeat the title in the body. In a project, the document carries the project's logo, colour and footer.",
   input: z.object({
     title: z.string().trim().min(1).max(titleCharacters),
     body: z
@@ -25,6 +25,7 @@ export const generateDocument = defineTool({
       .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`),
     format: z.enum(["pdf", "docx", "txt"]).default("pdf"),
     markdown: z.boolean().default(false).describe("Read the body as Markdown."),
+    math: z.boolean().default(false).describe("Set TeX in the Markdown as formulas: $x$ in a line, $$x$$ on its own."),
     tableOfContents: z.boolean().default(false).describe("List the Markdown headings after the title."),
     paper: z.enum(["a4", "letter"]).default("a4"),
     fileName: z.string().max(255).optional().describe("By default, the title."),

@@ -2,10 +2,10 @@ import { createContext, lazy, memo, Suspense, useContext, useDeferredValue } fro
 import ReactMarkdown, { type Components, defaultUrlTransform, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
+import { normalizeMath } from "@/lib/contract/normalize-math";
 import { CodeBlock } from "./code-block";
 import { fences } from "./fences";
 import { MarkdownImage, MarkdownLink } from "./links";
-import { normalizeMath } from "./normalize-math";
 
 const Formula = lazy(() => import("./formula"));
 

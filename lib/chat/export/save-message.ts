@@ -62,6 +62,6 @@ export async function saveMessage(
   const writable = await requireConversation(db, call.principal, conversationId, "write").catch((error) =>
     isAppError(error, "forbidden") ? undefined : Promise.reject(error),
   );
-  const input = { ...withTitle(await bodyOf(call, message), conversation), ...options, markdown: true };
+  const input = { ...withTitle(await bodyOf(call, message), conversation), ...options, markdown: true, math: true };
   return runTool(generateDocument, input, { ...call, conversation: writable });
 }

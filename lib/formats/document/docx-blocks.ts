@@ -10,6 +10,7 @@ import {
   WidthType,
 } from "docx";
 import { lighten } from "../colors";
+import { toDocxFormula } from "./docx-formula";
 import { toDocxImage, toDocxRuns } from "./docx-runs";
 import { HAIRLINE, listLevels, shade, twips } from "./docx-styles";
 import { INDENT, layOutTable, MAX_FIGURE_HEIGHT } from "./page-layout";
@@ -147,6 +148,8 @@ function toDocxBlock(block: Block, context: DocxContext): (Paragraph | Table)[] 
       if (!block.caption) return [image];
       return [image, toDocxParagraph([{ type: "text", text: block.caption }], context, { style: "Caption" })];
     }
+    case "formula":
+      return [toDocxParagraph([], context, { children: [toDocxFormula(block.formula, true)] })];
     case "rule":
       return [toDocxParagraph([], context, { border: { bottom: HAIRLINE } })];
   }

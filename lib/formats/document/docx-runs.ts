@@ -1,4 +1,5 @@
 import { ExternalHyperlink, FootnoteReferenceRun, ImageRun, type ParagraphChild, Tab, TextRun } from "docx";
+import { toDocxFormula } from "./docx-formula";
 import { fitPicture } from "./page-layout";
 import { hasRightToLeft } from "./script";
 import type { Picture, Run } from "./tree";
@@ -9,6 +10,7 @@ const rightToLeftStretch = /([\p{scx=Arabic}\p{scx=Hebrew}][^\p{Script=Latin}\p{
 function toDocxRun(run: Run, size?: number): ParagraphChild[] {
   if (run.type === "break") return [new TextRun({ break: 1 })];
   if (run.type === "tab") return [new TextRun({ children: [new Tab()] })];
+  if (run.type === "formula") return [toDocxFormula(run.formula, false)];
   if (run.type === "note") {
     return [
       run.isFirst

@@ -2,12 +2,16 @@ import MarkdownIt, { type Token } from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
 // @ts-expect-error The plugin's published types are for an older markdown-it.
 import footnotes from "markdown-it-footnote";
+import { normalizeMath } from "@/lib/contract/normalize-math";
+import { markdownMath } from "./markdown-math";
 
 export type MarkdownNode = { type: string; token: Token; children: MarkdownNode[] };
 
-const markdown = new MarkdownIt({ html: false, linkify: true }).use(footnotes).use(cjkFriendly);
 // In `x^[2]` the brackets are part of the text, as they are in the chat.
-markdown.disable("footnote_inline");
+const createParser = () =>
+  new MarkdownIt({ html: false, linkify: true }).use(footnotes).use(cjkFriendly).disable("footnote_inline");
+const markdown = createParser();
+const markdownWithMath = createParser().use(markdownMath);
 
 /** markdown-it gives a flat list in which `x_open` and `x_close` enclose an element's content. */
 function nest(tokens: Token[]) {
@@ -25,7 +29,8 @@ function nest(tokens: Token[]) {
   return top;
 }
 
-export const readMarkdown = (text: string): MarkdownNode[] => nest(markdown.parse(text, {}));
+export const readMarkdown = (text: string, { math = false } = {}): MarkdownNode[] =>
+  nest(math ? markdownWithMath.parse(normalizeMath(text), {}) : markdown.parse(text, {}));
 
 export const attribute = (node: MarkdownNode, name: string) => String(node.token.attrGet(name) ?? "");
 

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/errors";
+import { parseFormula } from "./formula";
 import { documentLimits } from "./limits";
 import { attribute, type MarkdownNode, nodeText, readMarkdown } from "./markdown-tokens";
 import {
@@ -6,6 +7,7 @@ import {
   type Block,
   type DocumentTree,
   type FigureBlock,
+  type FormulaNode,
   type ListItem,
   type Run,
   runsText,
@@ -18,6 +20,7 @@ type Context = {
   /** Absent inside a footnote, which cannot have footnotes of its own. */
   citeNote?(id: unknown): Run;
   depth: number;
+  math?: boolean;
 };
 
 const styles: Record<string, Style> = { strong: { bold: true }, em: { italic: true }, s: { strike: true } };
@@ -25,6 +28,11 @@ const styles: Record<string, Style> = { strong: { bold: true }, em: { italic: tr
 function linkStyle(address: string): Style {
   const isSafe = /^(https?:\/\/|mailto:|tel:)./i.test(address) && address.length <= 4000;
   return isSafe ? { link: address } : {};
+}
+
+function toFormula(tex: string, isDisplay: boolean): FormulaNode | undefined {
+  const formula = parseFormula(tex, isDisplay);
+  return formula && { type: "formula", tex, formula };
 }
 
 function parseInline(node: MarkdownNode, style: Style, context: Context): (Run | FigureBlock)[] {
@@ -39,6 +47,8 @@ function parseInline(node: MarkdownNode, style: Style, context: Context): (Run |
         .slice(1);
     case "code_inline":
       return [{ type: "text", text: node.token.content, ...style, code: true }];
+    case "math_inline":
+      return [toFormula(node.token.content, false) ?? { type: "text", text: node.token.content, ...style, code: true }];
     case "softbreak":
       return [{ type: "text", text: " ", ...style }];
     case "hardbreak":
@@ -121,7 +131,11 @@ function parseBlock(node: MarkdownNode, context: Context): Block | Block[] {
     }
     case "fence":
     case "code_block":
-      return { type: "code", text: token.content.trimEnd(), language: token.info.trim().split(" ")[0] ?? "" };
+    case "math_block": {
+      const [text, language = ""] = [token.content.trimEnd(), token.info.trim().split(" ")[0]];
+      const isMath = node.type === "math_block" || (context.math && language === "math");
+      return (isMath && toFormula(text, true)) || { type: "code", text, language };
+    }
     case "table":
       return parseTable(node, context);
     case "hr":
@@ -146,8 +160,12 @@ function arrangeHeadings(blocks: Block[], title: string) {
 }
 
 /** CommonMark with tables, task lists, strikethrough and footnotes. An image that is no figure becomes a link. */
-export function parseMarkdown(body: string, title: string, isFigure: Context["isFigure"]): DocumentTree {
-  const nodes = readMarkdown(body);
+export function parseMarkdown(
+  body: string,
+  title: string,
+  { isFigure, math }: Pick<Context, "isFigure" | "math">,
+): DocumentTree {
+  const nodes = readMarkdown(body, { math });
   const definitions = nodes.find((node) => node.type === "footnote_block")?.children ?? [];
   const definitionsById = new Map(definitions.map((node) => [node.token.meta?.id, node.children]));
   const numbers = new Map<unknown, number>();
@@ -156,10 +174,10 @@ export function parseMarkdown(body: string, title: string, isFigure: Context["is
   function citeNote(id: unknown): Run {
     const known = numbers.get(id);
     if (known) return { type: "note", number: known, isFirst: false };
-    const number = notes.push(parseBlocks(definitionsById.get(id) ?? [], { isFigure: () => false, depth: 0 }));
+    const number = notes.push(parseBlocks(definitionsById.get(id) ?? [], { isFigure: () => false, math, depth: 0 }));
     numbers.set(id, number);
     return { type: "note", number, isFirst: true };
   }
 
-  return { blocks: arrangeHeadings(parseBlocks(nodes, { isFigure, citeNote, depth: 0 }), title), notes };
+  return { blocks: arrangeHeadings(parseBlocks(nodes, { isFigure, math, citeNote, depth: 0 }), title), notes };
 }

@@ -1,5 +1,7 @@
 /** The one form of a document: parsers make it, and the PDF and DOCX writers read it. */
 
+import type { Formula } from "./formula";
+
 export type TextRun = {
   type: "text";
   text: string;
@@ -10,8 +12,12 @@ export type TextRun = {
   link?: string;
 };
 
+/** `tex` is kept as the words that stand for it. */
+export type FormulaNode = { type: "formula"; tex: string; formula: Formula };
+
 export type Run =
   | TextRun
+  | FormulaNode
   | { type: "break" }
   | { type: "tab" }
   /** `number` counts from 1 into `notes`. Only the first mention carries the note to the foot of its page. */
@@ -30,6 +36,7 @@ export type Block =
   | { type: "quote"; blocks: Block[] }
   | { type: "code"; text: string; language: string }
   | { type: "rule" }
+  | FormulaNode
   | ListBlock
   | TableBlock
   | FigureBlock;
@@ -51,7 +58,11 @@ export type Design = {
   figures: Map<string, Picture>;
 };
 
-export const runsText = (runs: Run[]) => runs.map((run) => (run.type === "text" ? run.text : " ")).join("");
+/** About as wide as the formula, and with every character that was typed into it. */
+const signsOf = ({ tex }: FormulaNode) => tex.replace(/\\[a-z]+/gi, "×").replace(/[{}^_\s]/g, "");
+
+export const runsText = (runs: Run[]) =>
+  runs.map((run) => (run.type === "text" ? run.text : run.type === "formula" ? signsOf(run) : " ")).join("");
 
 export function blockText(block: Block): string {
   switch (block.type) {
@@ -68,6 +79,8 @@ export function blockText(block: Block): string {
       return block.text;
     case "figure":
       return block.caption;
+    case "formula":
+      return signsOf(block);
     case "rule":
       return "";
   }

@@ -88,6 +88,7 @@ function toTypstBlock(block: Block, context: TypstContext): object {
       return { ...block, ...line, file: figure.file, width };
     }
     case "code":
+    case "formula":
     case "rule":
       return block;
   }

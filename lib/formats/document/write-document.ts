@@ -11,6 +11,7 @@ export type DocumentRequest = {
   format: "pdf" | "docx" | "txt";
   outputPath: string;
   markdown?: boolean;
+  math?: boolean;
   paper?: Design["paper"];
   tableOfContents?: boolean;
   brand?: { color?: string | null; footer?: string | null; logo?: PictureFile };
@@ -57,7 +58,7 @@ export async function writeDocument(request: DocumentRequest): Promise<WrittenDo
   const design = await readDesign(request);
   const body = clean(request.body);
   const tree = request.markdown
-    ? parseMarkdown(body, design.title, (source) => design.figures.has(source))
+    ? parseMarkdown(body, design.title, { isFigure: (source) => design.figures.has(source), math: request.math })
     : parsePlainText(body);
   design.tableOfContents &&= tree.blocks.some((block) => block.type === "heading");
 

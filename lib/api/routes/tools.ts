@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { runRecordedTool } from "@/lib/chat/run-recorded-tool";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { AppError } from "@/lib/errors";
 import { requireConversation } from "@/lib/projects/conversation-access";
@@ -40,7 +41,9 @@ export const toolRoutes = [
     summary:
       "Run a tool. It answers 202 with `action` when it awaits approval or runs as a job, and takes `Idempotency-Key`",
     access: "tools",
-    query: z.object({ conversationId: z.uuid().optional().describe("What the tool makes joins this catalog.") }),
+    query: z.object({
+      conversationId: z.uuid().optional().describe("What the tool makes joins this catalog, and a session's thread."),
+    }),
     body: anyObject,
     response: z.looseObject({
       artifacts: z.array(artifactMetadataSchema).optional(),
@@ -59,14 +62,12 @@ export const toolRoutes = [
         );
       }
       const caller = principal.apiKeyId ? "api" : "person";
-      const result = await runTool(tool, body, {
-        services,
-        principal,
-        conversation,
-        caller,
-        idempotencyKey,
-        signal: request.signal,
-      });
+      const call = { services, principal, conversation, caller, idempotencyKey, signal: request.signal } as const;
+      // Whoever only reads must not write to the thread.
+      const result =
+        conversation?.kind === "session" && !tool.readOnly
+          ? await runRecordedTool(tool, body, { ...call, conversation })
+          : await runTool(tool, body, call);
       return jsonResponse(await presentResult(services, principal, result), result.action ? 202 : 200);
     },
   }),

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { beginChat } from "@/test/support/chat.ts";
+import { useTestServer } from "@/test/support/test-server.ts";
+
+const server = useTestServer();
+
+test.each([
+  ["session", [["notes.md"]]],
+  ["chat", []],
+])("a file that a key makes in a %s gives the messages %j", async (kind, expected) => {
+  const chat = await beginChat(server.admin, { kind });
+  await server.admin.tool("create_artifact", { fileName: "notes.md", text: "# Done" }, { conversationId: chat.id });
+  await server.admin.tool("list_artifacts", {}, { conversationId: chat.id });
+  expect((await chat.messages()).map(({ artifacts }) => artifacts.map(({ fileName }) => fileName))).toEqual(expected);
+  expect(await chat.catalog()).toHaveLength(1);
+});

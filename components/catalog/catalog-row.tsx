@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useChat } from "@/components/chat/chat-context";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { ArtifactIcon } from "@/components/viewers/artifact-icon";
+import { ArtifactThumbnail } from "@/components/viewers/artifact-thumbnail";
 import { DeleteArtifactDialog } from "@/components/viewers/delete-artifact-dialog";
 import { describeArtifact, describeExpiry, expiresSoon } from "@/components/viewers/describe-artifact";
 import { useViewerHost } from "@/components/viewers/viewer-host";
@@ -108,7 +108,7 @@ export function CatalogRow(props: CatalogRowProps) {
         onClick={() => open?.(artifact.id)}
         className="flex min-w-0 flex-1 items-center gap-2.5 rounded-xl p-2 pr-0 text-left -outline-offset-2"
       >
-        <ArtifactIcon artifact={artifact} />
+        <ArtifactThumbnail artifact={artifact} />
         <span className="min-w-0">
           <span className="flex items-center gap-1.5 font-medium text-[0.8125rem]">
             <span className="truncate">{artifact.fileName}</span>

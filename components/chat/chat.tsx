@@ -61,8 +61,8 @@ export function Chat({ conversationId, onCreated }: Props) {
   return (
     <ChatContext value={chat}>
       <ViewerHostContext value={host}>
-        <div className="flex h-full">
-          <DropZone place={{ conversationId, projectId }} className="flex min-w-0 flex-1 flex-col">
+        <DropZone place={{ conversationId, projectId }} className="flex h-full">
+          <div className="flex min-w-0 flex-1 flex-col">
             <ChatHeader conversation={conversation} catalog={catalog} title={conversationId ? "" : "New chat"} />
             {isEmpty ? (
               <Greeting projectId={conversation?.projectId ?? projectId} />
@@ -77,10 +77,10 @@ export function Chat({ conversationId, onCreated }: Props) {
               )}
             </div>
             {isEmpty && <Starters />}
-          </DropZone>
+          </div>
           {conversationId && <CatalogPane pane={catalog} conversationId={conversationId} onJump={setTargetId} />}
           <Suspense>{viewedId && <SidePanel artifactId={viewedId} onClose={() => setViewedId(undefined)} />}</Suspense>
-        </div>
+        </DropZone>
         <Suspense>{command && <CommandDialog command={command} onClose={() => openCommand(undefined)} />}</Suspense>
       </ViewerHostContext>
     </ChatContext>

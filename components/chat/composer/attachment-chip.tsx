@@ -3,7 +3,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Progress } from "@/components/ui/progress";
 import { Spinner } from "@/components/ui/spinner";
-import { ArtifactIcon } from "@/components/viewers/artifact-icon";
+import { ArtifactThumbnail } from "@/components/viewers/artifact-thumbnail";
 import { describeArtifact } from "@/components/viewers/describe-artifact";
 import { useViewerHost } from "@/components/viewers/viewer-host";
 import { useChat } from "../chat-context";
@@ -35,7 +35,7 @@ export function AttachmentChip({ attachment }: { attachment: Attachment }) {
           onClick={() => open?.(artifact.id)}
           className="flex min-w-0 flex-1 items-center gap-2 rounded-lg text-left"
         >
-          <ArtifactIcon artifact={artifact} />
+          <ArtifactThumbnail artifact={artifact} />
           <span className="min-w-0">
             <span className="block truncate font-medium text-[0.8125rem]">{fileName}</span>
             <span className="block truncate text-muted text-xs">{describeArtifact(artifact)}</span>

@@ -77,14 +77,19 @@ function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
   );
 }
 
-export const Reply = memo(function Reply({ message, isLatest }: Props) {
+/** `isAnswer`: it follows a person's message. The calls that an agent leaves in a session cannot be retried. */
+export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props & { isAnswer: boolean }) {
   const chat = useChat();
-  const retry = useAction(chat.retry);
+  const retry = useAction(() => {
+    // The button leaves with the reply that it replaces.
+    chat.draft.focus();
+    return chat.retry();
+  });
   const { status } = message;
   const { conversationId } = chat;
   const text = textOf(message);
   const failed = status === "failed" || status === "interrupted";
-  const canRetry = isLatest && chat.canWrite;
+  const canRetry = isLatest && isAnswer && chat.canWrite;
   return (
     <div className="flex flex-col gap-2.5">
       <Parts message={message} isLatest={isLatest} />

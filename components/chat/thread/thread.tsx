@@ -71,7 +71,7 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
         <div ref={scroll.content} className="mx-auto flex max-w-3xl flex-col gap-2 px-4 pt-2 pb-6 sm:px-7">
           {thread.hasMore && <OlderMessages key={pageCount} thread={thread} />}
           {messages.length === 0 && <Placeholder thread={thread} />}
-          {messages.map((message) => (
+          {messages.map((message, position) => (
             <article
               key={message.id}
               id={`message-${message.id}`}
@@ -83,7 +83,11 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
               {message.role === "user" ? (
                 <UserMessage message={message} />
               ) : (
-                <Reply message={message} isLatest={message.id === lastId} />
+                <Reply
+                  message={message}
+                  isLatest={message.id === lastId}
+                  isAnswer={messages[position - 1]?.role === "user"}
+                />
               )}
             </article>
           ))}

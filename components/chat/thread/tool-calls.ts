@@ -27,7 +27,8 @@ export function toolCallOf(message: Message, part: Message["parts"][number]): To
     status: part.state === "output-available" ? "done" : part.state === "output-error" ? "failed" : open,
     input: part.input as ToolCall["input"],
     output: part.output as ToolCall["output"],
-    errorText: part.errorText,
+    // A slash command fails its reply too, which then shows the cause.
+    errorText: part.errorText === message.error?.message ? undefined : part.errorText,
     trail: message.parts.flatMap((line) =>
       line.type === "data-progress" && line.data.toolCallId === part.toolCallId ? line.data.message : [],
     ),

@@ -43,7 +43,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
         current = advanceTurn(current, chunk);
         setTurn(current);
         if (chunk.type === "start" || chunk.type === "data-title") void refreshConversations();
-        if (chunk.type === "start" || chunk.type.startsWith("tool-output")) void refresh("/api/artifacts?");
+        if (chunk.type === "start" || chunk.type === "data-artifact") void refresh("/api/artifacts?");
       },
     });
     await Promise.all([refreshArtifacts(), refreshConversations()]);
@@ -68,7 +68,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
 
   // A reply that was begun before a reload, in another tab or by another member.
   const last = stored.at(-1);
-  const unfollowedId = !turn && last?.status === "streaming" ? last.id : undefined;
+  const unfollowedId = !turn && !list.error && last?.status === "streaming" ? last.id : undefined;
   const resume = useEffectEvent(() => {
     if (!conversationId || !last) return;
     const next = beginTurn(stored, stored.slice(0, -1), last);

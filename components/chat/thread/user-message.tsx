@@ -79,15 +79,21 @@ function Bubble({ text, isCommand }: { text: string; isCommand: boolean }) {
 }
 
 export const UserMessage = memo(function UserMessage({ message }: { message: Message }) {
-  const { canWrite, replying } = useChat();
+  const { canWrite, replying, draft } = useChat();
   const [editing, setEditing] = useState(false);
   const text = textOf(message);
   const isCommand = useTools().some(({ name }) => text.split(/\s/, 1)[0] === `/${name}`);
+
+  function cancelEdit() {
+    setEditing(false);
+    draft.focus();
+  }
+
   return (
     <div className="flex flex-col items-end gap-1.5">
       <MessageAttachments artifacts={message.artifacts} align="end" />
       {editing ? (
-        <EditForm message={message} onClose={() => setEditing(false)} />
+        <EditForm message={message} onClose={cancelEdit} />
       ) : (
         <>
           {text && <Bubble text={text} isCommand={isCommand} />}

@@ -1,0 +1,23 @@
+import { useState } from "react";
+import { cn } from "@/components/ui/cn";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { isRasterImage } from "@/lib/contract/document-types";
+import { ArtifactIcon } from "./artifact-icon";
+
+/** The type's icon, which a stored picture covers with a small copy of itself. */
+export function ArtifactThumbnail({ artifact }: { artifact: ArtifactMetadata }) {
+  const [loaded, setLoaded] = useState(false);
+  if (artifact.body === "uri" || !isRasterImage(artifact)) return <ArtifactIcon artifact={artifact} />;
+  return (
+    <span className="relative shrink-0">
+      <ArtifactIcon artifact={artifact} />
+      <img
+        src={`/api/artifacts/${artifact.id}/views/thumbnail`}
+        alt=""
+        loading="lazy"
+        onLoad={() => setLoaded(true)}
+        className={cn("absolute inset-0 size-full rounded-lg border bg-surface object-cover", !loaded && "opacity-0")}
+      />
+    </span>
+  );
+}

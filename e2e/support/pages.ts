@@ -24,6 +24,13 @@ export async function expectAccessible(page) {
   expect.soft(found, "accessibility violations").toEqual([]);
 }
 
+export async function expectAccessibleInBothThemes(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+}
+
 /** With SCREENSHOTS set to a folder, saves `{name}-{look}.png` there for each of the looks. */
 export async function screenshots(page, name, looks = ["light", "dark", "phone"]) {
   if (!process.env.SCREENSHOTS) return;

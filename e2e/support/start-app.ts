@@ -10,7 +10,7 @@ const clockAhead = pathToFileURL(path.join(import.meta.dirname, "clock-ahead.ts"
 /** The production build with its embedded PostgreSQL, in a new folder. Its address survives a restart. */
 export async function startApp(overrides = {}) {
   const [port] = await freePorts(1);
-  const env = await testEnvironment({ PORT: String(port), ...overrides }, { embedded: true });
+  const env = await testEnvironment({ PORT: String(port), ...overrides }, { embedded: !overrides.DATABASE_URL });
   let running = await spawnServer(env, { pages: true });
   return {
     env,

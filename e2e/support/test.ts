@@ -43,15 +43,15 @@ export const test = base.extend({
   },
 
   async baseURL({ app }, use, testInfo) {
+    if (app.isAltered) await app.restart();
     const loggedBefore = app.output().length;
     await use(app.url);
     const log = app.output().slice(loggedBefore);
     if (log && testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server log", { body: log });
-    if (app.isAltered) await app.restart();
   },
 
   /** A new account for each test, as an API client with `id` and `email`. */
-  async user({ app, role }, use) {
+  async user({ app, role, baseURL: _unaltered }, use) {
     await use(await app.admin.addUser({ role: role ?? "user" }));
   },
 
@@ -61,7 +61,7 @@ export const test = base.extend({
     await use([REFUSED_REQUEST]);
   },
 
-  async context({ context, app, user, role, allowedErrors }, use) {
+  async context({ context, app, user, role, allowedErrors, model: _reset }, use) {
     const errors = [];
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     context.on("weberror", (failure) => errors.push(String(failure.error().stack)));

@@ -229,7 +229,7 @@ export function chartSpec(chart: Chart, look: ChartLook): TopLevelSpec {
         labelLimit: Math.min(180, look.width / 4),
         titleLimit: look.height - 80,
       },
-      axisYDiscrete: { labelLimit: look.width * 0.4 },
+      axisYDiscrete: { labelLimit: look.width * 0.4, maxExtent: look.width },
       axisXQuantitative: { tickCount: Math.ceil(look.width / (chart.horizontal ? 200 : 90)) },
       axisYQuantitative: { tickCount: Math.ceil(look.height / 70) },
       axisTemporal: { tickCount: Math.ceil(look.width / 110) },

@@ -75,12 +75,13 @@ function toDocxTable(table: TableBlock, context: DocxContext) {
   const width = context.width - INDENT * context.depth;
   const { fontSize, padding, widths } = layOutTable(table, width);
   const { color } = context.design;
+  const rtl = isRightToLeft(blockText(table), context.rtl);
   const none = { style: BorderStyle.NONE };
   const toCell = (runs: Run[], row: number, column: number) => {
     const alignment = table.alignments[column];
     const paragraph = toDocxParagraph(
       runs,
-      { ...context, depth: 0 },
+      { ...context, rtl, depth: 0 },
       {
         style: row === 0 ? "TableHeading" : "TableText",
         alignment: alignment === "start" ? undefined : alignment,
@@ -98,7 +99,7 @@ function toDocxTable(table: TableBlock, context: DocxContext) {
     width: { size: twips(width), type: WidthType.DXA },
     indent: { size: twips(INDENT * context.depth), type: WidthType.DXA },
     columnWidths: widths.map(twips),
-    visuallyRightToLeft: isRightToLeft(blockText(table), context.rtl) || undefined,
+    visuallyRightToLeft: rtl || undefined,
     margins: { top: twips(4), bottom: twips(4), left: twips(padding), right: twips(padding) },
     borders: {
       top: HAIRLINE,
@@ -126,8 +127,10 @@ function toDocxBlock(block: Block, context: DocxContext): (Paragraph | Table)[] 
       return [toDocxParagraph(block.runs, context)];
     case "heading":
       return [toDocxParagraph(block.runs, context, { style: `Heading${block.level}` })];
-    case "quote":
-      return toDocxBlocks(block.blocks, { ...context, depth: context.depth + 1, style: "Quote" });
+    case "quote": {
+      const style = isRightToLeft(blockText(block), context.rtl) ? "QuoteRtl" : "Quote";
+      return toDocxBlocks(block.blocks, { ...context, depth: context.depth + 1, style });
+    }
     case "list":
       return toDocxList(block, context);
     case "table":

@@ -24,6 +24,14 @@ export function docxStyles(color: string): IStylesOptions {
     },
   });
   const style = (id: string, name: string) => ({ id, name, basedOn: "Normal", quickFormat: true });
+  const quote = (id: string, name: string, side: "left" | "right") => ({
+    ...style(id, name),
+    run: { color: MUTED },
+    paragraph: {
+      spacing: { before: twips(8) },
+      border: { [side]: { style: BorderStyle.SINGLE, size: 18, color: lighten(color, 0.55), space: 10 } },
+    },
+  });
   return {
     default: {
       document: {
@@ -52,14 +60,8 @@ export function docxStyles(color: string): IStylesOptions {
     },
     paragraphStyles: [
       { id: "Normal", name: "Normal", quickFormat: true },
-      {
-        ...style("Quote", "Quote"),
-        run: { color: MUTED },
-        paragraph: {
-          spacing: { before: twips(8) },
-          border: { left: { style: BorderStyle.SINGLE, size: 18, color: lighten(color, 0.55), space: 10 } },
-        },
-      },
+      quote("Quote", "Quote", "left"),
+      quote("QuoteRtl", "Quote (right to left)", "right"),
       {
         ...style("Code", "Code"),
         run: { font: CODE_FONT, size: 18, noProof: true },

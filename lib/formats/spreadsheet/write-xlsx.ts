@@ -16,6 +16,8 @@ const MAX_WIDTH = 60;
 const COLUMNS_ON_A_PAGE = 12;
 /** Excel has no dates before this, and counts a 29 February 1900. */
 const FIRST_DATE = Date.UTC(1900, 2, 1);
+/** The indent keeps a header clear of its filter button, and a number clear of the next column's text. */
+const RIGHT = { align: "right", indent: 2 } as const;
 const AMOUNT = /^(-?)([$€£¥₹])?([1-9]\d{0,2}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,2})?(%)?$/;
 
 const textWidth = (text: string) => estimateEms(text) / 0.6;
@@ -50,7 +52,7 @@ function amountCell(text: string): CellObject | undefined {
   if (!currency === !percent) return undefined;
   const value = Number(`${sign}${whole.replaceAll(",", "")}${decimals}${percent ? "e-2" : ""}`);
   const digits = `#,##0${decimals.replace(/\d/g, "0")}`;
-  return { type: Number, value, format: percent ? `${digits}%` : `[$${currency}]${digits}` };
+  return { type: Number, value, format: percent ? `${digits}%` : `[$${currency}]${digits}`, ...RIGHT };
 }
 
 function formatColumn(column: Column, cells: Cell[]) {
@@ -60,11 +62,11 @@ function formatColumn(column: Column, cells: Cell[]) {
 
   function toCell(cell: Cell): CellObject | null {
     if (cell === null) return null;
-    if (typeof cell === "number") return { type: Number, value: cell, format };
+    if (typeof cell === "number") return { type: Number, value: cell, format, ...RIGHT };
     if (typeof cell === "boolean") return { type: Boolean, value: cell, align: "center" };
     const time = column.type === "date" ? parseDate(cell, false) : undefined;
     return time !== undefined && time >= FIRST_DATE
-      ? { type: Date, value: new Date(time), format: dateFormat }
+      ? { type: Date, value: new Date(time), format: dateFormat, ...RIGHT }
       : (amountCell(cell) ?? textCell(cell));
   }
 
@@ -75,7 +77,7 @@ function formatColumn(column: Column, cells: Cell[]) {
     (width, cell) => Math.max(width, widthOf(cell)),
     widthOf(columnLabel(column)) + 4,
   );
-  return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + 2) };
+  return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + 3) };
 }
 
 function toSheet({ name, columns, rows }: Table, color: string) {
@@ -86,12 +88,12 @@ function toSheet({ name, columns, rows }: Table, color: string) {
     ),
   );
   const header = columns.map(
-    (column): CellObject => ({
+    (column, index): CellObject => ({
       ...textCell(columnLabel(column)),
       fontWeight: "bold",
       textColor: "#ffffff",
       backgroundColor: color,
-      align: column.type === "text" ? "left" : "center",
+      ...(column.type === "text" && !amountCell(String(rows[0]?.[index])) ? {} : RIGHT),
       alignVertical: "center",
       height: 22,
     }),

@@ -77,7 +77,7 @@ function formatColumn(column: Column, cells: Cell[]) {
     (width, cell) => Math.max(width, widthOf(cell)),
     widthOf(columnLabel(column)) + 4,
   );
-  return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + 3) };
+  return { toCell, width: Math.min(MAX_WIDTH, Math.ceil(widest) + (column.type === "date" ? 3 : 2)) };
 }
 
 function toSheet({ name, columns, rows }: Table, color: string) {

@@ -15,8 +15,13 @@ const POLICY = [
   "frame-ancestors 'self'",
 ].join("; ");
 
-/** Keeps ordinary pages working: `#` links scroll, other links do nothing, and storage lasts while the page does. */
+/**
+ * Keeps ordinary pages working: `#` links scroll, other links do nothing, and storage lasts while the page does.
+ * WebRTC is hidden because Chromium 156 crashes a frame that uses it under `Connection-Allowlist`.
+ */
 const PRELUDE = `<base href="about:srcdoc"><script>
+delete window.RTCPeerConnection;
+delete window.webkitRTCPeerConnection;
 addEventListener("click", (event) => {
   if (event.target.closest?.('a[href]:not([href^="#"], [href^="javascript:"])')) event.preventDefault();
 });

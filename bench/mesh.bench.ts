@@ -29,10 +29,7 @@ async function fetchPacket(server, id, view, query) {
   return { ...decodePacket(bytes), sizeBytes: bytes.byteLength };
 }
 const fetchStep = (server, id, step) => fetchPacket(server, id, "mesh-step", { step, variable: "temperature" });
-const fetchPicture = async (server, id) => [
-  await fetchPacket(server, id, "mesh"),
-  await fetchStep(server, id, STEPS - 1),
-];
+const fetchPicture = (server, id) => fetchPacket(server, id, "mesh");
 
 /** Of the server and its workers. */
 function residentMib({ pid }) {
@@ -81,12 +78,11 @@ for (let round = 0; round < ROUNDS; round++) {
 const fileBytes = statSync(file).size;
 rmSync(folder, { recursive: true });
 
-const [surface, step] = ours[0].picture;
+const { summary, range, sizeBytes: pictureBytes } = ours[0].picture;
 const [reference] = theirs;
 if (
   reference &&
-  String([reference.faces, ...reference.range]) !==
-    String([surface.summary.groups[0].count, step.range.min, step.range.max])
+  String([reference.faces, ...reference.range]) !== String([summary.groups[0].count, range.min, range.max])
 ) {
   throw new Error("Vitrine and VTK disagree on the surface or its range.");
 }
@@ -106,7 +102,6 @@ console.table({
   step: compare("step", ({ stepSeconds }) => median(stepSeconds), 0.25),
 });
 
-const pictureBytes = surface.sizeBytes + step.sizeBytes;
 const share = ((100 * pictureBytes) / fileBytes).toFixed(2);
 console.log(`First picture: ${pictureBytes} of ${fileBytes} bytes, ${share}% (target: under 2%).`);
 const peaks = [10, STEPS, 2 * STEPS, 4 * STEPS].map(

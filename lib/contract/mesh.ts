@@ -66,7 +66,7 @@ export type Faces = {
   owners: Uint32Array;
 };
 
-/** The `mesh` view: what can be seen of a mesh from outside. */
+/** What can be seen of a mesh from outside. */
 export type MeshSurface = Faces & {
   summary: MeshSummary;
   /** For each point, the index of its node. */
@@ -77,6 +77,12 @@ export type MeshSurface = Faces & {
 
 /** The `mesh-step` view. Values are for each point of the surface (nodal) or each face; NaN where undefined. */
 export type MeshStep = { values?: Float32Array; range?: Range; displacements?: Float32Array };
+
+/** `deform` is the name of a vector. */
+export type StepQuery = { step: number; variable?: string; deform?: string };
+
+/** The `mesh` view. With the values of the step that is shown first, a later open has no need of the file itself. */
+export type MeshPicture = MeshSurface & MeshStep & { firstStep: StepQuery };
 
 /** The `mesh-section` view: where a plane cuts the solid elements. Values are as in a step. */
 export type MeshSection = Faces & { nodes: Uint32Array; groups: Uint32Array; values?: Float32Array };

@@ -8,9 +8,9 @@ export async function meshFileOf(services: Services, artifact: Artifact): Promis
   return { path: await localPathOf(services, artifact), fileName: artifact.fileName };
 }
 
-/** What can be seen of a mesh from outside, as a packet. */
+/** What can be seen of a mesh from outside, with the values of its first picture, as a packet. */
 export const meshSurface = ({ workers }: Services, { fileName }: Artifact): RenditionRecipe<unknown> => ({
-  name: "mesh-surface-1",
+  name: "mesh-surface-2",
   make: ({ sourcePath, outputPath, onProgress }) =>
     workers.run("writeMeshSurface", { path: sourcePath, fileName, outputPath }, { onProgress }),
 });

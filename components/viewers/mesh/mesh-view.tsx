@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 import { Spinner } from "@/components/ui/spinner";
 import { errorMessage } from "@/lib/client/api";
-import type { MeshSurface } from "@/lib/contract/mesh";
+import type { MeshPicture } from "@/lib/contract/mesh";
 import { SaveViewButton } from "../parts/model-actions";
 import { StageCard, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
@@ -18,7 +18,7 @@ import type { Scene } from "./scene";
 import { TimeBar } from "./time-bar";
 import { useMeshView } from "./use-mesh-view";
 
-type MeshViewProps = ViewerProps & { client: MeshClient; surface: MeshSurface };
+type MeshViewProps = ViewerProps & { client: MeshClient; surface: MeshPicture };
 
 export function MeshView({ artifact, mode, actions, onError, client, surface }: MeshViewProps) {
   const { summary } = surface;

@@ -1,4 +1,4 @@
-import type { MeshSummary, MeshSurface, MeshVariable, Range } from "@/lib/contract/mesh";
+import type { MeshPicture, MeshSummary, MeshVariable, Range } from "@/lib/contract/mesh";
 import type { ColorMap } from "./color-maps";
 
 /** `position` is in the units of the surface's positions. What lies above it is removed, or with `flipped` below. */
@@ -23,32 +23,6 @@ export type SettingsProps = { summary: MeshSummary; settings: Settings; change: 
 
 /** Beyond this many faces, edges hide more than they show. */
 const MAX_FACES_WITH_EDGES = 4000;
-const BOOKKEEPING =
-  /^(n[xyz]|[stuv]|red|green|blue|alpha)$|normal|tcoord|ghost|([_ ]ids?|nodeid|elementid|objectid|fileid)$/i;
-
-export const drawable = (summary: MeshSummary) => summary.variables.filter(({ location }) => location !== "global");
-
-/** What a group is first shown by: its von Mises value or its magnitude. */
-export function mainPart(summary: MeshSummary, variable: MeshVariable): MeshVariable {
-  const parts = partsOf(summary, variable);
-  const named = (name: string) => parts.find(({ part }) => part === name);
-  return named("von Mises") ?? named("Magnitude") ?? variable;
-}
-
-export function partsOf(summary: MeshSummary, { group, location }: MeshVariable): MeshVariable[] {
-  return summary.variables.filter((other) => group && other.group === group && other.location === location);
-}
-
-function firstVariable({ summary, colors }: MeshSurface): MeshVariable | undefined {
-  if (colors) return undefined;
-  const isResult = ({ name, group }: MeshVariable) => summary.format === "exodus" || !BOOKKEEPING.test(group ?? name);
-  const results = drawable(summary).filter(isResult);
-  const chosen =
-    results.find(({ group, part }) => part === "von Mises" && /stress|^sig/i.test(group ?? "")) ??
-    results.find(({ group }) => !group) ??
-    results[0];
-  return chosen && mainPart(summary, chosen);
-}
 
 /** A variable on sets can be seen only with those sets. */
 export function withVariable(summary: MeshSummary, shown: Settings["shown"], variable?: MeshVariable) {
@@ -56,17 +30,16 @@ export function withVariable(summary: MeshSummary, shown: Settings["shown"], var
   return { variable, shown: sets.length > 0 ? new Set([...shown, ...sets]) : shown };
 }
 
-/** The last step, coloured by the most telling result, and deformed if the file has displacements. */
-export function initialSettings(surface: MeshSurface): Settings {
-  const { summary } = surface;
+export function initialSettings({ summary, firstStep }: MeshPicture): Settings {
+  const variable = summary.variables.find(({ name }) => name === firstStep.variable);
   const blocks = new Set(summary.groups.flatMap(({ kind }, index) => (kind === "block" ? [index] : [])));
   const blockFaces = summary.groups.reduce((sum, { kind, count }) => sum + (kind === "block" ? count : 0), 0);
   return {
-    step: Math.max(0, summary.times.length - 1),
-    ...withVariable(summary, blocks, firstVariable(surface)),
+    step: firstStep.step,
+    ...withVariable(summary, blocks, variable),
     colorMap: "Viridis",
     range: "step",
-    deform: summary.vectors.find((vector) => vector.isDisplacement)?.name,
+    deform: firstStep.deform,
     scale: 1,
     edges: ["exodus", "vtk"].includes(summary.format) && blockFaces <= MAX_FACES_WITH_EDGES,
   };

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { MeshSurface } from "@/lib/contract/mesh";
+import type { MeshPicture } from "@/lib/contract/mesh";
 import type { MeshClient } from "./mesh-client";
 import type { Picked } from "./pick";
 import { type ChangeSettings, initialSettings } from "./settings";
@@ -10,7 +10,7 @@ import { useAdvance, usePlayback } from "./use-playback";
 import { useProbe } from "./use-probe";
 
 /** The viewer's state: what the person has asked for, what the server has answered, and what is drawn from both. */
-export function useMeshView(client: MeshClient, surface: MeshSurface) {
+export function useMeshView(client: MeshClient, surface: MeshPicture) {
   const { summary } = surface;
   const [settings, setSettings] = useState(() => initialSettings(surface));
   const change: ChangeSettings = (changed) => setSettings((before) => ({ ...before, ...changed }));

@@ -36,6 +36,12 @@ test("the surface is served with a validator, and a step holds a value for each 
   expect([step.values.length, step.displacements.length]).toEqual([nodes.length, 3 * nodes.length]);
 });
 
+test("the surface comes with its first picture: the last step's stress, deformed", async () => {
+  const picture = await packet("mesh");
+  expect(picture.firstStep).toEqual({ step: 2, variable: "stress_von_mises", deform: "disp" });
+  expect(picture).toMatchObject(await packet("mesh-step", picture.firstStep));
+});
+
 test("a range, a probe and a section come from the stored values", async () => {
   expect(await json("mesh-range", { variable: "temperature" })).toEqual({ range: { min: 300, max: 522 } });
   expect(await json("mesh-probe", { variable: "temperature", location: "nodal", index: 26 })).toMatchObject({

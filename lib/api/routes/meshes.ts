@@ -21,7 +21,8 @@ const sendPacket = (bytes: Uint8Array<ArrayBuffer>) =>
 export const meshRoutes = [
   viewRoute({
     name: "mesh",
-    summary: "A mesh's outer surface, blocks, sets, times and variables; 202 with `progress` while it is read",
+    summary:
+      "A mesh's outer surface, blocks, sets, times, variables and first picture; 202 with `progress` while it is read",
     produces: [PACKET],
     handle: ({ services, request, artifact }) =>
       whenRendered({ services, artifact }, meshSurface(services, artifact), (surface) =>

@@ -1,9 +1,18 @@
 import { readFile, writeFile } from "node:fs/promises";
-import type { MeshProbe, MeshStep, MeshSurface, Range, VariableLocation } from "@/lib/contract/mesh";
+import type {
+  MeshPicture,
+  MeshProbe,
+  MeshStep,
+  MeshSurface,
+  Range,
+  StepQuery,
+  VariableLocation,
+} from "@/lib/contract/mesh";
 import { AppError } from "@/lib/errors";
 import type { TaskContext } from "../tasks";
 import { buildSection } from "./build-section";
 import { buildSurface } from "./build-surface";
+import { chooseFirstStep } from "./choose-first-step";
 import { sizeAt } from "./mesh";
 import { checkStep, extremesOf, type Model, openModel, rangeOf, readAll, readHistory, stepCount } from "./model";
 import type { MeshFile } from "./open-mesh";
@@ -11,9 +20,9 @@ import { decodePacket, encodePacket } from "./packet";
 import { describePlace } from "./places";
 import { findVariable } from "./variables";
 
-type StepInput = MeshFile & { step?: number; variable?: string /** A vector's name. */; deform?: string };
+type StepInput = MeshFile & Partial<StepQuery>;
 
-/** Writes the surface as a packet. */
+/** Writes the surface and its first picture as a packet. */
 export async function writeMeshSurface(input: MeshFile & { outputPath: string }, { reportProgress }: TaskContext) {
   const model = await openModel(input);
   model.geometry();
@@ -21,7 +30,9 @@ export async function writeMeshSurface(input: MeshFile & { outputPath: string },
   model.skin();
   reportProgress(0.7);
   const surface = buildSurface(model);
-  await writeFile(input.outputPath, encodePacket(surface));
+  const firstStep = chooseFirstStep(surface);
+  const picture: MeshPicture = { ...surface, ...readStep(model, surface, firstStep), firstStep };
+  await writeFile(input.outputPath, encodePacket(picture));
   return { faces: surface.kinds.length };
 }
 
@@ -42,12 +53,9 @@ function valuesOn({ summary, nodes, owners }: MeshSurface, location: VariableLoc
   return values;
 }
 
-/** One variable and the displacements at one step, on the surface only, as a packet. The range covers the inside too. */
-export async function readMeshStep(input: StepInput & { surfacePath: string }) {
-  const model = await openModel(input);
+/** One variable and the displacements at one step, on the surface only. The range covers the inside too. */
+function readStep(model: Model, surface: MeshSurface, input: Partial<StepQuery>): MeshStep {
   const step = checkStep(model, input.step);
-  const file = await readFile(input.surfacePath);
-  const surface = decodePacket<MeshSurface>(file.buffer, file.byteOffset);
   const result: MeshStep = {};
   if (input.variable !== undefined) {
     const variable = findVariable(model.variables, input.variable);
@@ -61,7 +69,13 @@ export async function readMeshStep(input: StepInput & { surfacePath: string }) {
     const along = (at: number) => (vector[at % 3]?.[nodes[Math.floor(at / 3)]!] || 0) / summary.size;
     result.displacements = new Float32Array(3 * nodes.length).map((_, at) => along(at));
   }
-  return encodePacket(result);
+  return result;
+}
+
+export async function readMeshStep(input: StepInput & { surfacePath: string }) {
+  const model = await openModel(input);
+  const file = await readFile(input.surfacePath);
+  return encodePacket(readStep(model, decodePacket<MeshSurface>(file.buffer, file.byteOffset), input));
 }
 
 export async function readMeshSection(input: StepInput & { axis: number; position: number; scale: number }) {

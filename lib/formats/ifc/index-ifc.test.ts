@@ -44,6 +44,28 @@ test("reads feet", async () => {
   expect((await index(feet)).summary.units).toMatchObject({ length: "FOOT", metresPerLengthUnit: 0.3048 });
 });
 
+test("a property in a derived unit has that unit", async () => {
+  const { indexPath } = await index(
+    wrapIfc([
+      `#20=IFCWALL('${globalIdOf(20)}',$,'Wall',$,$,$,$,$,$);`,
+      "#21=IFCRELDEFINESBYPROPERTIES('a',$,$,$,(#20),#22);",
+      "#22=IFCPROPERTYSET('b',$,'Thermal',$,(#23));",
+      "#23=IFCPROPERTYSINGLEVALUE('U',$,IFCTHERMALTRANSMITTANCEMEASURE(0.24),$);",
+      "#30=IFCDERIVEDUNIT((#31,#32,#33),.THERMALTRANSMITTANCEUNIT.,$);",
+      ...[
+        ["POWERUNIT", "WATT", 1],
+        ["LENGTHUNIT", "METRE", -2],
+        ["THERMODYNAMICTEMPERATUREUNIT", "KELVIN", -1],
+      ].flatMap(([type, name, exponent], at) => [
+        `#${31 + at}=IFCDERIVEDUNITELEMENT(#${41 + at},${exponent});`,
+        `#${41 + at}=IFCSIUNIT(*,.${type}.,$,.${name}.);`,
+      ]),
+    ]).replace("((#3,#4))", "((#3,#4,#30))"),
+  );
+  const element = describeIfcElement({ indexPath, globalId: globalIdOf(20) });
+  expect(element.unitsByName).toEqual({ U: "W/(m²·K)" });
+});
+
 test("reads every kind of property, with its unit, and the layers of a type's material", async () => {
   const { indexPath } = await index(
     wrapIfc([

@@ -67,8 +67,28 @@ export function summariseUnits(units: ProjectUnits): IfcSummary["units"] {
   };
 }
 
-/** Named units only: derived ones, such as W/(m²·K), give undefined. */
-export function readUnit(step: StepFile, entity: StepEntity | undefined, depth = 0): Unit | undefined {
+/** A product of named units, such as W/(m²·K). */
+function readDerivedUnit(step: StepFile, entity: StepEntity): Unit | undefined {
+  const [above, below]: [string[], string[]] = [[], []];
+  let toSi = 1;
+  for (const { attributes } of step.follow(entity.attributes[0])) {
+    const unit = readNamedUnit(step, step.follow(attributes[0])[0]);
+    const exponent = numberOf(attributes[1]);
+    if (!unit || !exponent) return undefined;
+    const power = String(Math.abs(exponent)).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+    (exponent > 0 ? above : below).push(power === "¹" ? unit.symbol : unit.symbol + power);
+    toSi *= unit.toSi ** exponent;
+  }
+  const divisor = below.length > 1 ? `(${below.join("·")})` : below[0];
+  const symbol = divisor ? `${above.join("·") || 1}/${divisor}` : above.join("·");
+  return { name: symbol, symbol, toSi };
+}
+
+export function readUnit(step: StepFile, entity: StepEntity | undefined): Unit | undefined {
+  return entity?.type === "IFCDERIVEDUNIT" ? readDerivedUnit(step, entity) : readNamedUnit(step, entity);
+}
+
+function readNamedUnit(step: StepFile, entity: StepEntity | undefined, depth = 0): Unit | undefined {
   if (entity?.type === "IFCSIUNIT") {
     const prefix = textOf(entity.attributes[2]) ?? "";
     const name = textOf(entity.attributes[3]) ?? "";
@@ -84,6 +104,6 @@ export function readUnit(step: StepFile, entity: StepEntity | undefined, depth =
   const label = textOf(entity.attributes[2]) ?? "";
   const name = label.toUpperCase().replaceAll(" ", "_");
   const [measure] = step.follow(entity.attributes[3]);
-  const base = readUnit(step, step.follow(measure?.attributes[1])[0], depth + 1);
+  const base = readNamedUnit(step, step.follow(measure?.attributes[1])[0], depth + 1);
   return { name, symbol: symbols[name] ?? label, toSi: (numberOf(measure?.attributes[0]) ?? 1) * (base?.toSi ?? 1) };
 }

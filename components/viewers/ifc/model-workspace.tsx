@@ -132,13 +132,14 @@ function ShapeNotice({ view, outline }: Pick<Props, "view" | "outline">) {
   );
 }
 
+/** On white in either theme, as a report wants it. */
 function capture(stage: Stage, overlay: HTMLCanvasElement | null): HTMLCanvasElement {
   stage.draw();
   const { width, height } = stage.renderer.domElement;
   const picture = Object.assign(document.createElement("canvas"), { width, height });
   const context = picture.getContext("2d");
   if (context) {
-    context.fillStyle = getComputedStyle(document.documentElement).getPropertyValue("--sunken");
+    context.fillStyle = "white";
     context.fillRect(0, 0, width, height);
     for (const layer of [stage.renderer.domElement, overlay]) if (layer) context.drawImage(layer, 0, 0);
   }

@@ -53,7 +53,10 @@ export class Stage {
     this.controls.enableZoom = !isPreview;
     this.controls.zoomToCursor = true;
     this.controls.addEventListener("change", () => this.redraw());
-    this.controls.addEventListener("start", () => (this.fitted = undefined));
+    // A click starts and ends a gesture too, without moving anything.
+    const unfit = () => (this.fitted = undefined);
+    this.controls.addEventListener("start", () => this.controls.addEventListener("change", unfit));
+    this.controls.addEventListener("end", () => this.controls.removeEventListener("change", unfit));
     if (isPreview) canvas.style.touchAction = "pan-y";
 
     const lamp = new DirectionalLight(0xffffff, 1.4);

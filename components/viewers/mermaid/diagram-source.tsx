@@ -9,7 +9,7 @@ export function DiagramSource({ source, error, className }: Props) {
   return (
     <div className={cn("flex flex-col bg-sunken text-[0.8125rem]", className)}>
       {error && (
-        <div role="alert" className="wrap-anywhere flex gap-2 bg-danger-soft px-4 py-2.5 text-danger">
+        <div role="alert" className="wrap-anywhere flex gap-2 bg-danger-soft px-4 py-2.5 text-danger leading-5">
           <CircleAlert className="mt-0.5 shrink-0" />
           This diagram cannot be drawn. {error}
         </div>

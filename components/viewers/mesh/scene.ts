@@ -94,6 +94,8 @@ export function createScene(stage: HTMLElement, { summary, isPreview, onPick, on
     onClick: (x, y) => !isPreview && onPick(pick(shown.drawing, camera, shown.clip, x, y)),
     signal: stop.signal,
   });
+  const onLost = () => onError(new Error("The browser ended this 3D view, most likely for lack of graphics memory."));
+  canvas.addEventListener("webglcontextlost", onLost, { signal: stop.signal });
   const resizing = new ResizeObserver(() => (isFitted ? fit() : redraw()));
   resizing.observe(stage);
   camera.turnTo(firstPreset(summary));

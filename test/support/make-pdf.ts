@@ -18,6 +18,7 @@ export function makePdf(pages, { paddingBytes = 0 } = {}) {
       contentStream(page),
       `<< /Title (Chapter ${index + 1}) /Parent 4 0 R /Dest [${pageId(index)} 0 R /XYZ 0 842 null] ${index < last ? `/Next ${entryId(index + 1)} 0 R` : ""} >>`,
     ]),
+    `<< /Length ${paddingBytes} >>\nstream\n${"0".repeat(paddingBytes)}\nendstream`,
   ];
 
   let file = "%PDF-1.7\n";
@@ -26,7 +27,6 @@ export function makePdf(pages, { paddingBytes = 0 } = {}) {
     table += `${String(file.length).padStart(10, "0")} 00000 n \n`;
     file += `${index + 1} 0 obj\n${body}\nendobj\n`;
   }
-  file += " ".repeat(paddingBytes);
   const size = objects.length + 1;
   file += `xref\n0 ${size}\n${table}trailer\n<< /Size ${size} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`;
   return Buffer.from(file, "latin1");

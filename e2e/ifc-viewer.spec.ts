@@ -1,0 +1,82 @@
+import { makeIfc } from "../test/support/make-ifc.ts";
+import { composer, expect, expectAccessible, screenshots, test } from "./support/index.ts";
+import { expectSavedView, openFile, watchPicture } from "./support/pictures.ts";
+
+test.slow(); // Every picture is drawn on the CPU.
+
+const controlsOf = (page) => ({
+  stage: page.getByRole("application"),
+  press: (name) => page.getByRole("button", { name, exact: true }).click(),
+  async lookFrom(side) {
+    await page.getByRole("button", { name: "Camera" }).click();
+    await page.getByRole("menuitem", { name: side }).click();
+  },
+});
+
+test("a model is turned, cut, filtered, searched and saved as a picture", async ({ page, user }) => {
+  const { stage, press, lookFrom } = controlsOf(page);
+  const model = await openFile(page, user, "block.ifc", makeIfc());
+  const { changedBy } = await watchPicture(stage);
+  await expectAccessible(page);
+
+  await changedBy(async () => {
+    await stage.hover();
+    await page.mouse.down();
+    await stage.hover({ position: { x: 300, y: 400 } });
+    await page.mouse.up();
+  });
+  await changedBy(() => lookFrom("Isometric"));
+  await changedBy(() => press("Section"));
+  await changedBy(() => page.getByRole("checkbox", { name: "Cut along X" }).check());
+  await screenshots(page, "ifc-section");
+  await changedBy(() => press("Section"));
+
+  await changedBy(() => press("Hide Level 2"));
+  await changedBy(() => press("Isolate Level 2"));
+  await changedBy(() => press("Show all"));
+  await changedBy(() => press("Fit"));
+  await page.getByRole("tab", { name: "Types" }).click();
+  await changedBy(() => press("Hide IfcWall"));
+  await changedBy(() => press("Show IfcWall"));
+
+  await page.getByRole("tabpanel", { name: "Types" }).getByLabel("Search elements").fill("wall 1.3");
+  await changedBy(() =>
+    page.getByRole("tabpanel", { name: "Types" }).getByRole("button", { name: "Wall 1.3", exact: true }).click(),
+  );
+  await expectSavedView(page, user, model);
+});
+
+test("a wall is measured, read and asked about", async ({ page, user }) => {
+  const { stage, press, lookFrom } = controlsOf(page);
+  await openFile(page, user, "block.ifc", makeIfc({ storeys: 1, walls: 1 }));
+  const { changedBy } = await watchPicture(stage);
+  await changedBy(() => lookFrom("Front"));
+
+  // The wall is 4 m long and its top 1.5 m above the centre. Fitting leaves a margin of 12% beside it.
+  const { width, height } = await stage.boundingBox();
+  const metre = width / 1.12 / 4;
+  const nearCorner = (side) => ({ x: width / 2 + side * (2 * metre - 4), y: height / 2 - 1.5 * metre + 4 });
+  await press("Measure");
+  await stage.click({ position: nearCorner(-1) });
+  await expect(page.getByText("Pick the second point")).toBeVisible();
+  await stage.click({ position: nearCorner(1) });
+  await expect(page.getByRole("status").filter({ hasText: "ΔX" })).toContainText(/^4(\.0+)? m/);
+  await press("Measure");
+
+  await changedBy(() => stage.click());
+  const properties = page.getByRole("tabpanel", { name: "Properties" });
+  await expect(properties).toContainText(/Wall 1\.1.*Brick.*NetVolume2\.24 m³.*FireRatingREI 90/);
+  await expectAccessible(page);
+  await screenshots(page, "ifc-properties");
+
+  await press("Ask about this");
+  await expect(composer(page)).toHaveValue(/IfcWall "Wall 1\.1" \(GlobalId \d{22}\)/);
+  await expect(page.getByRole("list", { name: "Attachments" })).toContainText("block.ifc");
+});
+
+test("a cut-off model gives its cause and the download", async ({ page, user }) => {
+  await openFile(page, user, "block.ifc", makeIfc().slice(0, -500));
+  const alert = page.locator("[data-viewer=ifc]").getByRole("alert");
+  await expect(alert).toContainText("cut off");
+  await expect(alert.getByRole("link", { name: /Download/ })).toBeVisible();
+});

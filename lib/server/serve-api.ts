@@ -9,9 +9,11 @@ const LINGER_MS = 5000;
 
 /** A client that is still sending reads our refusal only if we go on listening for a moment. */
 function lingerThenHangUp(req: IncomingMessage) {
-  const timer = setTimeout(() => req.destroy(), LINGER_MS).unref();
-  req.once("close", () => clearTimeout(timer));
-  req.removeAllListeners("readable").unpipe().resume();
+  // Once the body is all here, the connection may be serving another request.
+  setTimeout(() => req.complete || req.destroy(), LINGER_MS).unref();
+  // Taking a "readable" listener off undoes `resume` a tick later, unless something listens for data.
+  req.removeAllListeners("readable").unpipe();
+  req.on("data", () => {}).resume();
 }
 
 /** Mounts the API on node:http, and logs each request under an id. Reads that succeed are logged at `debug`. */

@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { deflateSync, inflateSync } from "node:zlib";
 import sharp from "sharp";
 import { type Chart, chartSchema } from "@/lib/contract/chart";
@@ -18,8 +19,10 @@ export function chartToXmp(chart: Chart) {
 
 export async function readEmbeddedChart({ path }: { path: string }): Promise<Chart> {
   try {
-    const { format, xmp } = await sharp(path).metadata();
-    const packed = /<vitrine:chart>([^<]+)/.exec(String(format === "svg" ? await readFile(path) : xmp))?.[1] ?? "";
+    // Not by its path: a worker that has read an image refuses to load SVG files.
+    const picture = await buffer(createReadStream(path, { end: MAX_CHART_BYTES }));
+    const { format, xmp } = await sharp(picture).metadata();
+    const packed = /<vitrine:chart>([^<]+)/.exec(String(format === "svg" ? picture : xmp))?.[1] ?? "";
     const json = inflateSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_CHART_BYTES });
     return chartSchema.parse(JSON.parse(json.toString()));
   } catch (cause) {

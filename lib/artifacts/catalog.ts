@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, eq, gt, inArray, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { artifacts, catalogEntries, inlineBodies } from "@/db/schema/artifacts";
 import type { ConversationRow } from "@/db/schema/conversations";
@@ -7,6 +7,8 @@ import type { CatalogEntry } from "@/lib/contract/catalog";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact, visibleTo } from "./access";
 import { type Artifact, isReady, selectArtifacts } from "./artifact";
+
+const FRESH_UPLOAD_MS = 3_600_000;
 
 const inCatalogOf = (conversationId: string) => eq(catalogEntries.conversationId, conversationId);
 
@@ -65,6 +67,24 @@ export async function linkToCatalog(
       .set({ projectId: conversation.projectId })
       .where(and(inArray(artifacts.id, artifactIds), isNull(artifacts.projectId)));
   }
+}
+
+/**
+ * The files of a chat's first message are uploaded before the conversation exists. So the sender's fresh uploads that
+ * began nowhere count as begun here, and go when it is deleted.
+ */
+export async function adoptUploads(
+  db: Database,
+  { userId }: Principal,
+  { conversationId, artifactIds, createdAt }: { conversationId: string; artifactIds: string[]; createdAt: Date },
+) {
+  if (artifactIds.length === 0) return;
+  const isFresh = gt(artifacts.createdAt, new Date(createdAt.getTime() - FRESH_UPLOAD_MS));
+  const isOwnUpload = and(eq(artifacts.ownerId, userId), eq(artifacts.origin, "uploaded"));
+  await db
+    .update(artifacts)
+    .set({ conversationId })
+    .where(and(inArray(artifacts.id, artifactIds), isNull(artifacts.conversationId), isOwnUpload, isFresh));
 }
 
 export async function unlinkFromCatalog(db: Database, conversationId: string, artifactId: string) {

@@ -45,7 +45,7 @@ function present({ secrets, baseUrl }: Services, row: Awaited<ReturnType<typeof 
   };
 }
 
-const isRunning = (now: Date) => or(isNull(shares.expiresAt), gt(shares.expiresAt, now));
+export const isRunning = (now: Date) => or(isNull(shares.expiresAt), gt(shares.expiresAt, now));
 
 /** Links to files that this user may share. */
 function managedBy(db: Database, userId: string) {

@@ -2,6 +2,7 @@ import { and, eq, ne, notExists, or, sql } from "drizzle-orm";
 import { artifacts, catalogEntries, shares } from "@/db/schema/artifacts";
 import { conversations } from "@/db/schema/conversations";
 import { moveToBin } from "@/lib/artifacts/bin";
+import { isRunning } from "@/lib/artifacts/shares";
 import type { Principal } from "@/lib/auth/principal";
 import type { Services } from "@/lib/platform/services";
 import { requireConversation } from "@/lib/projects/conversation-access";
@@ -21,7 +22,12 @@ export async function deleteConversation({ db, now }: Services, principal: Princ
       eq(artifacts.pinned, false),
       or(eq(artifacts.ownerId, principal.userId), ownsProject ? eq(artifacts.projectId, projectId) : undefined),
       notExists(tx.select().from(catalogEntries).where(elsewhere)),
-      notExists(tx.select().from(shares).where(eq(shares.artifactId, artifacts.id))),
+      notExists(
+        tx
+          .select()
+          .from(shares)
+          .where(and(eq(shares.artifactId, artifacts.id), isRunning(now()))),
+      ),
     );
     await moveToBin(tx, onlyUsedHere, now());
     // A file that outlives this conversation in another's catalog goes with that one instead.

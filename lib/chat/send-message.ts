@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { type Database, isUniqueViolation, only, secondsFromNow } from "@/db/database";
 import { catalogEntries } from "@/db/schema/artifacts";
 import { conversations, type MessageRow, messages } from "@/db/schema/conversations";
-import { linkToCatalog, requireLinkable } from "@/lib/artifacts/catalog";
+import { adoptUploads, linkToCatalog, requireLinkable } from "@/lib/artifacts/catalog";
 import { replaceLinksWithIds, withoutLinks } from "@/lib/artifacts/link-text";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import type { MessageParts, sendMessageSchema } from "@/lib/contract/conversation";
@@ -132,6 +132,7 @@ export async function sendMessage(
     const fields = { conversationId, artifactIds, searchText: searchTextOf(parts), createdAt: services.now() };
     await tx.insert(messages).values({ ...question, ...fields, role: "user", status: "complete" });
     await linkToCatalog(tx, setting.conversation, { artifactIds, messageId: question.id });
+    await adoptUploads(tx, principal, fields);
     return question;
   });
 }

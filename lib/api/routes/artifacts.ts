@@ -7,7 +7,6 @@ import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links";
 import { listArtifacts } from "@/lib/artifacts/list-artifacts";
 import { updateArtifact } from "@/lib/artifacts/update-artifact";
 import { requireDestination } from "@/lib/artifacts/uploads/destination";
-import { recordAudit } from "@/lib/auth/audit";
 import { artifactChangesSchema, artifactFilterSchema, artifactMetadataSchema } from "@/lib/contract/artifact";
 import { readUpload } from "../read-upload";
 import { route } from "../route";
@@ -97,10 +96,7 @@ export const artifactRoutes = [
     summary: "Move an artifact to the bin",
     access: "write",
     query: z.object({ permanent: z.stringbool().default(false).describe("Removes it at once, also from the bin.") }),
-    async handle({ services, principal, params, query }) {
-      await deleteArtifact(services, principal, params.id, query);
-      await recordAudit(services, principal, { action: "artifact.deleted", target: params.id, details: query });
-    },
+    handle: ({ services, principal, params, query }) => deleteArtifact(services, principal, params.id, query),
   }),
   route({
     method: "POST",

@@ -90,7 +90,7 @@ CREATE TABLE "artifacts" (
 	"description" text,
 	"tags" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"metadata" json DEFAULT '{}'::json NOT NULL,
-	"search_label" text GENERATED ALWAYS AS (file_name || ' ' || coalesce(description, '') || ' ' || tags::text) STORED,
+	"search_label" text GENERATED ALWAYS AS (normalize(regexp_replace(normalize(file_name || ' ' || coalesce(description, '') || ' ' || btrim(tags::text, '[]'), NFKD), '[\u0300-\u036f]', '', 'g'), NFC)) STORED,
 	"producer_agent_id" text,
 	"series_id" uuid NOT NULL,
 	"version" integer DEFAULT 1 NOT NULL,

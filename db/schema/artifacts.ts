@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import {
   bigserial,
   boolean,
@@ -19,6 +19,10 @@ import { blobs } from "./blobs";
 import { conversations } from "./conversations";
 import { projects } from "./projects";
 import { userId } from "./users";
+
+/** "Résumé" as "Resume", whether its accents are composed or, as macOS names files, not. */
+export const withoutAccents = (value: SQL) =>
+  sql`normalize(regexp_replace(normalize(${value}, NFKD), '[\\u0300-\\u036f]', '', 'g'), NFC)`;
 
 export const artifacts = pgTable(
   "artifacts",
@@ -44,7 +48,9 @@ export const artifacts = pgTable(
     description: text(),
     tags: jsonb().$type<string[]>().notNull().default([]),
     metadata: json().$type<Record<string, unknown>>().notNull().default({}),
-    searchLabel: text().generatedAlwaysAs(sql`file_name || ' ' || coalesce(description, '') || ' ' || tags::text`),
+    searchLabel: text().generatedAlwaysAs(
+      withoutAccents(sql`file_name || ' ' || coalesce(description, '') || ' ' || btrim(tags::text, '[]')`),
+    ),
     producerAgentId: text(),
     seriesId: uuid().notNull(),
     version: integer().notNull().default(1),

@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, ilike, inArray, isNotNull, isNull, like, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
 import { containing, type Database } from "@/db/database";
-import { artifacts, artifactTexts, catalogEntries } from "@/db/schema/artifacts";
+import { artifacts, artifactTexts, catalogEntries, withoutAccents } from "@/db/schema/artifacts";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
 import { BIN_DAYS } from "@/lib/contract/limits";
@@ -14,7 +14,9 @@ import { addDays } from "./retention";
 
 /** Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase. */
 function matching(db: Database, query: string) {
-  const words = query.split(/\s+/).map((word) => ilike(artifacts.searchLabel, containing(word)));
+  const words = query
+    .split(/\s+/)
+    .map((word) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(word)}`)));
   const byLabel = db
     .select({ id: artifacts.id })
     .from(artifacts)
@@ -39,7 +41,7 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
   );
   return [
     filter.deleted ? inBin : isReady(now),
-    q ? matching(db, q) : undefined,
+    q ? matching(db, q.normalize()) : undefined,
     kind && eq(artifacts.kind, kind),
     origin && eq(artifacts.origin, origin),
     tag ? sql`${artifacts.tags} ? ${tag}` : undefined,

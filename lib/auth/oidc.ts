@@ -45,7 +45,7 @@ async function admit(tx: Database, { config, now }: Services, profile: Profile):
   const email = emailSchema.safeParse(profile.email).data;
   if (!email) return "The provider gave no email address";
   // Whoever can type another's address at the provider must not get their account or invitation.
-  if (!config.Oidc__TrustEmails && String(profile.email_verified) !== "true") {
+  if (String(profile.email_verified ?? config.Oidc__TrustEmails) !== "true") {
     return "The provider has not verified the address (see Oidc__TrustEmails)";
   }
   const existing = await findUserByEmail(tx, email);

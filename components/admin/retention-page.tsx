@@ -22,8 +22,10 @@ function PolicyForm({ policy }: { policy: RetentionPolicy }) {
   const save = useAction(async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
+    const defaultDays = numberIn(form, "defaultDays");
     const json = {
-      defaultDays: numberIn(form, "defaultDays"),
+      // Left as it is, it may be the configuration's, and must go on following that.
+      defaultDays: defaultDays === policy.defaultDays ? undefined : defaultDays,
       maxDays: numberIn(form, "maxDays"),
       allowPinning: form.has("allowPinning"),
     };

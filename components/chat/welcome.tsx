@@ -1,6 +1,7 @@
 import { Button } from "@/components/ui/button";
 import { LogoMark } from "@/components/ui/logo";
 import { useAccount } from "@/lib/client/use-api";
+import { agentNameOf } from "@/lib/contract/agent-tool-name";
 import { useChat } from "./chat-context";
 import { ProjectLink } from "./chat-header";
 import { NoModelNotice } from "./no-model-notice";
@@ -25,12 +26,24 @@ export function Greeting({ projectId }: { projectId?: string }) {
 }
 
 const starterNames = ["generate_image", "generate_document", "generate_chart", "generate_zip"];
+const MAX_AGENT_STARTERS = 4;
 
-/** Under the composer of an empty chat: a few commands, and what to do when there is no model. */
+/** Under the composer of an empty chat: a few commands and agents, and what to do when there is no model. */
 export function Starters() {
-  const { openCommand } = useChat();
+  const { draft, openCommand } = useChat();
   const { models } = useChatModel();
-  const starters = useTools().filter(({ name }) => starterNames.includes(name));
+  const tools = useTools();
+  const starters = [
+    ...tools.filter(({ name }) => starterNames.includes(name)),
+    ...tools.filter(({ name }) => agentNameOf(name)).slice(0, MAX_AGENT_STARTERS),
+  ];
+
+  function start(name: string) {
+    if (!agentNameOf(name)) return openCommand({ name });
+    draft.setText(`@${agentNameOf(name)} `);
+    draft.focus();
+  }
+
   return (
     <div className="mx-auto w-full max-w-3xl px-3 sm:flex-[1.2] sm:px-6">
       <div className="flex flex-wrap justify-center gap-2 max-sm:hidden">
@@ -38,7 +51,7 @@ export function Starters() {
           <Button
             key={name}
             className="rounded-full border-line bg-transparent font-normal text-[0.8125rem]"
-            onClick={() => openCommand({ name })}
+            onClick={() => start(name)}
           >
             <ToolIcon name={name} className="text-accent" />
             {title}

@@ -7,6 +7,10 @@ import { solver } from "./solver/solver.ts";
 
 const agents = await Promise.all([modeller, solver].map(async (agent) => ({ ...agent, ...(await agent.listen()) })));
 for (const { name, url } of agents) console.log(`@${name} is listening at ${url}`);
+console.log(`In a new chat, send these one after the other:
+  @modeller A vessel with diameter 2 m, height 4 m and a 120 mm wall
+  @solver Fill it with oil at 300 °C for 30 min
+`);
 
 const vitrine = spawn(
   process.execPath,

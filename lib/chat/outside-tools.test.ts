@@ -1,20 +1,20 @@
 import { randomBytes } from "node:crypto";
 import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { startScriptedModel } from "@/e2e/support/scripted-model";
 import { startFileTools } from "@/test/support/mcp-servers";
 import { startSdkAgent } from "@/test/support/sdk-agent";
 import { useTestServer } from "@/test/support/test-server";
+import { useScriptedModel } from "@/test/support/use-scripted-model";
 
 const side = 1300;
 const noise = sharp(randomBytes(side * side * 3), { raw: { width: side, height: side, channels: 3 } });
 const picture = await noise.png().toBuffer();
-const [model, files, agent] = await Promise.all([
-  startScriptedModel(),
+const [files, agent] = await Promise.all([
   startFileTools({ picture }),
   startSdkAgent({ script: ({ reply }) => reply([{ text: "Looks fine." }]) }),
 ]);
-const server = useTestServer(model.env);
+const model = useScriptedModel();
+const server = useTestServer(() => model.env);
 
 beforeAll(async () => {
   const { url, headers } = files;
@@ -23,11 +23,10 @@ beforeAll(async () => {
   await server.admin.post("/api/admin/mcp-servers", { name: "forgetful", url, headers });
 });
 afterEach(() => {
-  model.reset();
   agent.received.length = 0;
   files.calls.length = 0;
 });
-afterAll(() => Promise.all([model.mock.stop(), files.close(), agent.close()]));
+afterAll(() => Promise.all([files.close(), agent.close()]));
 
 /** Has the model call one tool. Gives the reply, and what the model was sent after the call. */
 async function modelCalls(tool, input, conversationId) {

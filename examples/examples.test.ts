@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { callAgent } from "../test/support/call-agent";
 import { modeller } from "./modeller/modeller.ts";
 import { readDimensions } from "./modeller/read-dimensions.ts";
+import { heatCase } from "./solver/heat-case.ts";
 import { solver } from "./solver/solver.ts";
 
 // The independent readers are optional: each variable names a Python that has one.
@@ -46,9 +47,23 @@ const solve = (dimensions) => {
 test.each([
   ["A vessel with diameter 2 m, height 4 m and a 120 mm wall", vessel],
   ["a tank 200 cm across and 4m tall, wall thickness 0,12", vessel],
+  ["Diameter 2 metres, 4 meters high, 120 millimetres thick", vessel],
   ["A building 12 m long and 8 m wide with 3 storeys", building],
   ["3-storey office, length=12 width=8", building],
 ])("the modeller understands %j", (text, dimensions) => expect(readDimensions({}, text)).toEqual(dimensions));
+
+test.each([
+  ["Fill it with oil at 250 °C for 30 min", 250, 1800],
+  ["water at 90C for 2 hrs", 90, 7200],
+  ["Heat it to 500 degrees Celsius over 1 minute", 500, 60],
+])("the solver understands %j", (text, temperature, durationSeconds) => {
+  const problem = heatCase(vessel, {}, text);
+  expect([problem.wall.inside(0).temperature, problem.durationSeconds]).toEqual([temperature, durationSeconds]);
+});
+
+test("the solver refuses another scale of temperature", () => {
+  expect(() => heatCase(vessel, {}, "oil at 300 °F")).toThrow("°C");
+});
 
 test("the modeller asks for what is missing, and refuses what is absurd", async () => {
   const asked = await ask("modeller", { text: "A vessel, diameter 2 m" });

@@ -3,10 +3,14 @@ import { type Quantity, readQuantity } from "../read-quantity.ts";
 import type { Wall } from "./conduction.ts";
 import type { Sweep } from "./write-exodus.ts";
 
-const seconds = { seconds: 1, s: 1, minutes: 60, min: 60, hours: 3600, hour: 3600, h: 3600, days: 86_400, day: 86_400 };
-const celsius = { units: { "°c": 1, c: 1 }, min: -273, max: 1500 };
+const seconds = { "s|sec(?:ond)?s?": 1, "min(?:ute)?s?": 60, "h|hrs?|hours?": 3600, "d|days?": 86_400 };
+const celsius = { units: { "(?:°|degrees)? ?c(?:elsius)?|°|degrees": 1 }, min: -273, max: 1500 };
 const quantities = {
-  insideTemperature: { before: "inside|liquid|fluid|oil|water", after: "inside", ...celsius },
+  insideTemperature: {
+    before: "inside|liquid|fluid|oil|water|steam|(?:heat|cool)(?: it)?(?: to)?",
+    after: "inside",
+    ...celsius,
+  },
   outsideTemperature: { before: "outside|ambient", after: "outside|ambient", ...celsius },
   durationSeconds: { before: "for|over|duration", units: seconds, min: 1, max: 1e8 },
 } satisfies Record<string, Quantity>;
@@ -19,6 +23,7 @@ export type HeatCase = { wall: Wall; sweep: Sweep; durationSeconds: number };
 /** The mesh leaves a quarter of the wall out, so that the gradient through it can be seen. */
 export function heatCase(dimensions: Dimensions, params: Record<string, unknown>, text: string): HeatCase {
   const read = (name: keyof typeof quantities) => readQuantity(name, quantities[name], params, text);
+  if (/\d ?(?:°|degrees)? ?(?:f|fahrenheit|k|kelvin)\b/i.test(text)) throw new Error("Give temperatures in °C.");
   const thickness = dimensions.wallThickness;
 
   if (dimensions.shape === "vessel") {

@@ -40,7 +40,9 @@ export const solver = defineAgent({
     });
 
     const [inner, outer] = summarise(steps.at(-1)?.field ?? []).map((value) => value.toFixed(1));
-    return `After ${problem.durationSeconds} s, the foot of the wall is at ${inner} °C inside and ${outer} °C outside.`;
+    const { inside, outside } = problem.wall;
+    const conditions = `${inside(0).temperature} °C within and ${outside.temperature} °C around it`;
+    return `After ${problem.durationSeconds} s with ${conditions}, the foot of the wall is at ${inner} °C inside and ${outer} °C outside.`;
   },
 });
 

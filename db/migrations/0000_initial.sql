@@ -67,7 +67,8 @@ CREATE TABLE "agents" (
 --> statement-breakpoint
 CREATE TABLE "artifact_texts" (
 	"artifact_id" uuid PRIMARY KEY NOT NULL,
-	"content" text NOT NULL
+	"content" text NOT NULL,
+	"words" "tsvector" GENERATED ALWAYS AS (strip(to_tsvector('english', content))) STORED
 );
 --> statement-breakpoint
 CREATE TABLE "artifacts" (
@@ -437,7 +438,7 @@ CREATE INDEX "actions_approver_ids_index" ON "actions" USING gin ("approver_ids"
 CREATE INDEX "actions_conversation_id_index" ON "actions" USING btree ("conversation_id");--> statement-breakpoint
 CREATE INDEX "actions_expires_at_index" ON "actions" USING btree ("expires_at") WHERE "actions"."status" = 'awaiting_approval';--> statement-breakpoint
 CREATE UNIQUE INDEX "agents_name" ON "agents" USING btree (lower("name"));--> statement-breakpoint
-CREATE INDEX "artifact_texts_words" ON "artifact_texts" USING gin (to_tsvector('english', "content"));--> statement-breakpoint
+CREATE INDEX "artifact_texts_words_index" ON "artifact_texts" USING gin ("words");--> statement-breakpoint
 CREATE INDEX "artifact_texts_content_index" ON "artifact_texts" USING gin ("content" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "artifacts_owner_id_position_index" ON "artifacts" USING btree ("owner_id","position");--> statement-breakpoint
 CREATE INDEX "artifacts_project_id_position_index" ON "artifacts" USING btree ("project_id","position") WHERE "artifacts"."project_id" is not null;--> statement-breakpoint

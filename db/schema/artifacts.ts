@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import {
   bigserial,
   boolean,
+  customType,
   index,
   integer,
   json,
@@ -95,14 +96,18 @@ export const inlineBodies = pgTable("inline_bodies", {
   content: json().$type<InlineBody>().notNull(),
 });
 
+const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });
+
 /** The text inside a document, for search. */
 export const artifactTexts = pgTable(
   "artifact_texts",
-  { artifactId: artifactId().primaryKey(), content: text().notNull() },
-  (table) => [
-    index("artifact_texts_words").using("gin", sql`to_tsvector('english', ${table.content})`),
-    index().using("gin", table.content.op("gin_trgm_ops")),
-  ],
+  {
+    artifactId: artifactId().primaryKey(),
+    content: text().notNull(),
+    /** Stored, since a plan that checks rows one by one would otherwise parse each document at every search. */
+    words: tsvector().generatedAlwaysAs(sql`strip(to_tsvector('english', content))`),
+  },
+  (table) => [index().using("gin", table.words), index().using("gin", table.content.op("gin_trgm_ops"))],
 );
 
 export const catalogEntries = pgTable(

@@ -12,26 +12,28 @@ import { visibleTo } from "./access";
 import { type Artifact, isReady, selectArtifacts } from "./artifact";
 import { addDays } from "./retention";
 
-/** Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase. */
-function matching(db: Database, query: string) {
-  const words = query
-    .split(/\s+/)
-    .map((word) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(word)}`)));
+/**
+ * Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase.
+ * `visible` keeps a query that no index narrows, such as one letter, from reading the documents of everyone.
+ */
+function matching(db: Database, query: string, visible: SQL | undefined) {
+  const inLabel = (word: string) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(word)}`));
   const byLabel = db
     .select({ id: artifacts.id })
     .from(artifacts)
-    .where(and(...words));
-  const hasWords = sql`to_tsvector('english', ${artifactTexts.content}) @@ plainto_tsquery('english', ${query})`;
+    .where(and(visible, ...query.split(/\s+/).map(inLabel)));
+  const hasWords = sql`${artifactTexts.words} @@ plainto_tsquery('english', ${query})`;
   const byText = db
-    .select({ id: artifactTexts.artifactId })
+    .select({ id: artifacts.id })
     .from(artifactTexts)
-    .where(or(hasWords, ilike(artifactTexts.content, containing(query))));
+    .innerJoin(artifacts, eq(artifacts.id, artifactTexts.artifactId))
+    .where(and(visible, or(hasWords, ilike(artifactTexts.content, containing(query)))));
   // As an array the matches come first, from their indexes. As a join the planner may walk the whole library.
   return sql`${artifacts.id} = any(array(${union(byLabel, byText)}))`;
 }
 
 function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | undefined)[] {
-  const { q, kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays, cursor } = filter;
+  const { kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays, cursor } = filter;
   const inCatalog = (id: string) =>
     db.select({ id: catalogEntries.artifactId }).from(catalogEntries).where(eq(catalogEntries.conversationId, id));
   const inBin = and(
@@ -41,7 +43,6 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
   );
   return [
     filter.deleted ? inBin : isReady(now),
-    q ? matching(db, q.normalize()) : undefined,
     kind && eq(artifacts.kind, kind),
     origin && eq(artifacts.origin, origin),
     tag ? sql`${artifacts.tags} ? ${tag}` : undefined,
@@ -61,15 +62,16 @@ export async function listArtifacts(
   filter: ArtifactFilter,
 ): Promise<{ artifacts: Artifact[]; nextCursor: string | null }> {
   const { db } = services;
-  const { conversationId, projectId, limit } = filter;
+  const { q, conversationId, projectId, limit } = filter;
   if (conversationId) await requireConversation(db, principal, conversationId, "read");
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
 
-  const conditions = conditionsOf(db, filter, services.now());
   const { condition, projectIds } = await visibleTo(services, principal);
+  const conditions = conditionsOf(db, filter, services.now());
+  if (q) conditions.push(matching(db, q.normalize(), condition));
   // An OR cannot be read in order from an index, so a plain page merges one ordered read a source.
   const sources =
-    filter.q || conversationId || projectId
+    q || conversationId || projectId
       ? [condition]
       : [eq(artifacts.ownerId, principal.userId), ...projectIds.map((id) => eq(artifacts.projectId, id))];
   const pages = await Promise.all(

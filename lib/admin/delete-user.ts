@@ -7,7 +7,7 @@ import { projectMembers, projects } from "@/db/schema/projects";
 import { users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
 import { purgeArtifacts } from "@/lib/artifacts/purge-artifacts";
-import { lockOwner, usedBytesOf } from "@/lib/artifacts/quota";
+import { describeQuota, lockOwner, usedBytesOf } from "@/lib/artifacts/quota";
 import { releaseBlobs } from "@/lib/artifacts/remove-blob";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
@@ -37,7 +37,7 @@ async function handOverFiles(tx: Database, { fromId, toId, now }: { fromId: stri
 
   const neededBytes = await usedBytesOf(tx, toId);
   if (count > 0 && heir.quotaBytes !== null && neededBytes > heir.quotaBytes) {
-    const message = `With these files, ${heir.email} needs a quota of ${neededBytes} bytes. Raise it first.`;
+    const message = `With these files, ${heir.email} needs a quota of ${describeQuota(neededBytes)}. Raise it first.`;
     throw new AppError("quota_exceeded", message);
   }
   return count;

@@ -30,10 +30,14 @@ export async function lockOwner(tx: Database, ownerId: string): Promise<User> {
   return owner;
 }
 
+/** Exact for programs, and for people also in the unit of the admin pages. */
+export const describeQuota = (bytes: number) =>
+  `${bytes} bytes${bytes < 2 ** 20 ? "" : ` (${Number((bytes / 2 ** 30).toPrecision(3))} GB)`}`;
+
 export const quotaExceeded = (quotaBytes: number) =>
   new AppError(
     "quota_exceeded",
-    `This file does not fit in your storage quota of ${quotaBytes} bytes. Delete files and empty the bin, or ask an admin for more.`,
+    `This file does not fit in your storage quota of ${describeQuota(quotaBytes)}. Delete files and empty the bin, or ask an admin for more.`,
   );
 
 /** Call with the owner locked. */

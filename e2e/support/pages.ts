@@ -47,10 +47,6 @@ export async function screenshots(page, name, looks = ["light", "dark", "phone"]
 
 /** Checks the page with axe in the light and the dark theme, and takes its screenshots. */
 export async function expectInBothThemes(page, name) {
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator("html")).toHaveCSS("color-scheme", colorScheme);
-    await expectAccessible(page);
-  }
+  await expectAccessibleInBothThemes(page);
   await screenshots(page, name);
 }

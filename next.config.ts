@@ -9,7 +9,11 @@ export default {
   typescript: { ignoreBuildErrors: true },
   turbopack: {
     root: import.meta.dirname,
-    resolveAlias: { "web-ifc": "./components/viewers/ifc/web-ifc-stub.cjs" },
+    resolveAlias: {
+      "web-ifc": "./components/viewers/ifc/web-ifc-stub.cjs",
+      // Its sources bring in Node's polyfills, one of which calls eval against our content security policy.
+      jszip: "jszip/dist/jszip.min.js",
+    },
   },
   experimental: { turbopackFileSystemCacheForBuild: true },
 } satisfies NextConfig;

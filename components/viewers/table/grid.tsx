@@ -61,7 +61,9 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
     const move = moveFor(event, Math.max(1, end - first - 2));
     if (!move || event.target !== event.currentTarget || count === 0) return;
     event.preventDefault();
-    const [down, right] = active || !event.key.startsWith("Arrow") ? move : [0, 0];
+    // The first step only chooses the cell to start from.
+    const isStep = move.every((distance) => Math.abs(distance) <= 1);
+    const [down, right] = isStep && !active ? [0, 0] : move;
     const row = clamp(from.row + down, 0, count - 1);
     const column = clamp(from.column + right, 0, columns.length - 1);
     const { left = 0, width = 0 } = columns[column] ?? {};

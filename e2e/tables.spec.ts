@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { makeZip, rowsXml, workbookParts } from "../test/support/make-office.ts";
+import { hasSamples, samplePath, samples } from "../test/support/samples.ts";
+import { attach, expect, expectAccessible, openChat, say, screenshots, test } from "./support/index.ts";
+import { openFile } from "./support/open-file.ts";
+
+/** Row 1 is the header. */
+const cellsOfRow = (page, row) => page.locator(`tr[aria-rowindex="${row}"] td`);
+
+test("a table of a million rows scrolls, sorts, filters and plots", async ({ page, user }) => {
+  const rowOf = (id) => [`${id}`, `Pier ${id % 50}`, `${((id * 7919) % 1_000_003) / 10}`];
+  const rows = Array.from({ length: 1_000_000 }, (_, at) => rowOf(at + 1));
+  const { viewer } = await openFile(page, user, "gauges.csv", `id,site,load\n${rows.join("\n")}`);
+  await expect(viewer.getByText("1,000,000 rows")).toBeVisible({ timeout: 45_000 });
+  await expect(cellsOfRow(page, 2)).toHaveText(rowOf(1));
+
+  const grid = page.getByRole("grid");
+  await grid.locator("..").evaluate((box) => box.scrollTo({ top: box.scrollHeight }));
+  await expect(cellsOfRow(page, 1_000_001)).toHaveText(rowOf(1_000_000));
+  await expect(cellsOfRow(page, 1_000_001).first()).toBeInViewport({ ratio: 0.9 });
+  expect(await grid.locator("tr").count()).toBeLessThan(80);
+  await grid.press("Control+Home");
+  await grid.press("ArrowRight");
+  await expect(page.getByLabel("Cell value")).toHaveValue("Pier 1");
+
+  const heaviest = (some) => some.reduce((best, row) => (Number(row[2]) > Number(best[2]) ? row : best));
+  await grid.getByRole("button", { name: "load" }).dblclick();
+  await expect(cellsOfRow(page, 2)).toHaveText(heaviest(rows));
+
+  const matching = rows.filter(([id, site]) => site === "Pier 7" && Number(id) <= 5000);
+  await page.getByRole("button", { name: "Filter columns" }).click();
+  await page.getByLabel("Filter site").fill("= pier 7");
+  await page.getByLabel("Filter id").fill("<= 5000");
+  await expect(viewer.getByText("100 of 1,000,000 rows")).toBeVisible();
+  await expect(cellsOfRow(page, 2)).toHaveText(heaviest(matching));
+
+  await page.getByRole("button", { name: "Plot", exact: true }).click();
+  await expect(page.getByLabel("load against id")).toBeVisible();
+  await expectAccessible(page);
+  await screenshots(page, "table-million");
+});
+
+test("a workbook shows each sheet, with its statistics and a message for a bad filter", async ({ page, user }) => {
+  const spans = [["Survey of March"], [], ["span", "length"], ["north", 12.5], ["south", 30], ["Total", 42.5]];
+  const workbook = await makeZip(
+    workbookParts({ Cover: "", Spans: rowsXml(spans), Crew: rowsXml([["name"], ["Ada"]]) }),
+  );
+  const { viewer } = await openFile(page, user, "bridge.xlsx", workbook);
+  await expect(cellsOfRow(page, 2)).toHaveText(["north", "12.5"]);
+  await page.getByRole("button", { name: "Notes and statistics" }).click();
+  await expect(viewer).toContainText(/left out of the statistics.*Survey of March.*Mean21\.25/);
+
+  await page.getByRole("button", { name: "Filter columns" }).click();
+  await page.getByLabel("Filter length").fill("> long");
+  await expect(viewer.getByRole("alert")).toContainText("compared with a number");
+  await page.getByLabel("Filter length").fill("");
+  await page.getByLabel("Search rows").fill("sou");
+  await expect(cellsOfRow(page, 2)).toHaveText(["south", "30"]);
+  await expectAccessible(page);
+  await screenshots(page, "table-workbook", ["light", "phone"]);
+
+  await page.getByRole("tab", { name: "Crew" }).click();
+  await expect(cellsOfRow(page, 2)).toHaveText(["Ada"]);
+  await page.getByRole("tab", { name: "Cover" }).click();
+  await expect(viewer).toContainText("This sheet is empty");
+});
+
+test("the model answers from an attached table through inspect_artifact", async ({ page, model }) => {
+  const rows = Array.from({ length: 5000 }, (_, at) => `P${at};${at % 2 ? "steel" : "oak"};${(at * 37) % 4999},5`);
+  const buffer = Buffer.from(`Parts list;;\r\n\r\npart;material;mass\r\n${rows.join("\r\n")}\r\n`);
+  // The script knows neither the id nor the answer: it takes both from what it is sent.
+  model.script("heaviest steel part", [
+    ({ messages }) => {
+      const [artifactId] = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/.exec(JSON.stringify(messages.at(-1)));
+      const selectors = { filter: { material: "= steel" }, sortBy: "mass", descending: true, limit: 1 };
+      return { tool: "inspect_artifact", input: { artifactId, ...selectors } };
+    },
+    ({ messages }) => {
+      const { rows, matchingRows } = JSON.parse(messages.at(-1).content);
+      return `Of ${matchingRows} steel parts, ${rows[0][0]} is the heaviest, at ${rows[0][2]}.`;
+    },
+  ]);
+  await openChat(page);
+  await attach(page, { name: "parts.csv", mimeType: "text/csv", buffer });
+  const reply = await say(page, "Which is the heaviest steel part?");
+  await expect(reply).toContainText("Of 2500 steel parts, P3783 is the heaviest, at 4998.5.");
+  await screenshots(page, "table-chat");
+});
+
+test("a damaged table shows its cause and the download", async ({ page, user }) => {
+  const { viewer } = await openFile(page, user, "loads.xlsx", "a,b\n1,2");
+  await expect(viewer.getByRole("alert")).toContainText("not a readable Excel workbook");
+  await expect(viewer.getByRole("link", { name: /Download/ })).toBeVisible();
+});
+
+test("every table among the samples opens and scrolls to its last row", async ({ page, user }) => {
+  test.skip(!hasSamples, "The samples are not here.");
+  for (const [name, expected] of samples("office/").filter(([, { format }]) => format !== "docx")) {
+    await openFile(page, user, path.basename(name), readFileSync(samplePath(name)));
+    const grid = page.getByRole("grid");
+    await expect(cellsOfRow(page, 3).first()).not.toBeEmpty();
+    await screenshots(page, `table-${path.parse(name).name}`, ["light"]);
+    await grid.press("Control+ArrowDown");
+    await expect(grid.getByRole("rowheader").last()).toHaveText(`${expected.rows ?? expected.sheets[0].rows}`);
+    await expect(grid.locator("tr").last()).toHaveAttribute("aria-busy", "false");
+  }
+});

@@ -8,6 +8,7 @@ import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
 import { deliveryResult, isWorking } from "./action-status";
+import { onFirstClick } from "./first-click";
 
 function Working({ action }: { action: Action }) {
   const cancel = useAction(async () => {
@@ -22,7 +23,7 @@ function Working({ action }: { action: Action }) {
         <p className="wrap-anywhere text-muted text-xs">{message}</p>
       </div>
       {action.canReject && (
-        <Button size="sm" busy={cancel.busy} onClick={cancel.run}>
+        <Button size="sm" busy={cancel.busy} onClick={onFirstClick(cancel.run)}>
           Cancel
         </Button>
       )}

@@ -10,6 +10,7 @@ import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Action, ActionText } from "@/lib/contract/action";
 import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/channel";
+import { onFirstClick } from "./first-click";
 
 function lengthOf(action: Action, text: ActionText, value: string) {
   const isPost = action.tool === "x_twitter__post_tweet" && text.name === "text";
@@ -48,6 +49,9 @@ export function ApprovalForm({ action, onDecided }: { action: Action; onDecided(
             >
               <Textarea
                 dir="auto"
+                // Or going back in the browser restores this text into the composer.
+                autoComplete="off"
+                name={text.name}
                 className="min-h-9"
                 value={value}
                 onChange={(event) => setTexts({ ...texts, [text.name]: event.target.value })}
@@ -66,17 +70,19 @@ export function ApprovalForm({ action, onDecided }: { action: Action; onDecided(
           {action.canApprove ? `Asked by ${action.requestedBy}.` : `Waiting for ${waitingFor}.`}
           {action.expiresAt && ` Expires ${formatRelative(action.expiresAt)}.`}
         </p>
-        {action.canReject && (
-          <Button disabled={decide.busy} onClick={() => decide.run("reject")}>
-            {action.canApprove ? "Reject" : "Withdraw"}
-          </Button>
-        )}
-        {action.canApprove && (
-          <Button variant="primary" disabled={decide.busy} onClick={() => decide.run("approve")}>
-            <Check />
-            Approve
-          </Button>
-        )}
+        <div className="flex gap-2">
+          {action.canReject && (
+            <Button disabled={decide.busy} onClick={onFirstClick(() => decide.run("reject"))}>
+              {action.canApprove ? "Reject" : "Withdraw"}
+            </Button>
+          )}
+          {action.canApprove && (
+            <Button variant="primary" disabled={decide.busy} onClick={onFirstClick(() => decide.run("approve"))}>
+              <Check />
+              Approve
+            </Button>
+          )}
+        </div>
       </div>
     </>
   );

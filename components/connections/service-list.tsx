@@ -14,7 +14,7 @@ export function ServiceList() {
     <>
       <PageHeader
         title="Connections"
-        description="Accounts that files can be sent through. By default, nothing goes out until you approve it."
+        description="Accounts to send files through. By default, you approve each delivery."
       />
       <ul className="card divide-y overflow-hidden">
         {channelServices.map((service) => {

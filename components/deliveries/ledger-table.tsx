@@ -22,17 +22,6 @@ function Row({ delivery, onOpen }: { delivery: Delivery; onOpen(): void }) {
         <span className={second}>{delivery.preview.texts[0]?.value}</span>
       </td>
       <td>
-        <span className="block max-w-56 truncate">
-          {channelLabels[delivery.service]} · {delivery.connectionName}
-        </span>
-        <span className={second}>{delivery.recipients.join(", ")}</span>
-      </td>
-      <td>
-        <span className="block max-w-56 truncate">{delivery.requestedBy}</span>
-        <span className={second}>{delivery.decidedBy && `${decision} by ${delivery.decidedBy}`}</span>
-      </td>
-      <td className="whitespace-nowrap">{formatDateTime(delivery.createdAt)}</td>
-      <td>
         <ActionStatusBadge action={delivery} />
         {link ? (
           <a href={link} target="_blank" rel="noreferrer" className="link block text-xs">
@@ -44,6 +33,17 @@ function Row({ delivery, onOpen }: { delivery: Delivery; onOpen(): void }) {
           </span>
         )}
       </td>
+      <td>
+        <span className="block max-w-56 truncate">
+          {channelLabels[delivery.service]} · {delivery.connectionName}
+        </span>
+        <span className={second}>{delivery.recipients.join(", ")}</span>
+      </td>
+      <td>
+        <span className="block max-w-56 truncate">{delivery.requestedBy}</span>
+        <span className={second}>{delivery.decidedBy && `${decision} by ${delivery.decidedBy}`}</span>
+      </td>
+      <td className="whitespace-nowrap">{formatDateTime(delivery.createdAt)}</td>
     </tr>
   );
 }
@@ -56,10 +56,10 @@ export function LedgerTable({ deliveries }: { deliveries: Delivery[] }) {
         <thead>
           <tr>
             <th>What</th>
+            <th>Outcome</th>
             <th>Where</th>
             <th>Who</th>
             <th>When</th>
-            <th>Outcome</th>
           </tr>
         </thead>
         <tbody>

@@ -30,7 +30,7 @@ function FilterBar({ filters, onChange }: { filters: Filters; onChange(filters: 
   });
   return (
     <div className="mb-4 flex flex-wrap items-end gap-2">
-      <SearchInput label="Search text, files and people" className="flex-1 basis-56" {...bind("q")} />
+      <SearchInput label="Search text, files and people" className="flex-1 basis-64" {...bind("q")} />
       <Select aria-label="Service" {...bind("service")}>
         <option value="">All services</option>
         {channelServices.map((service) => (
@@ -49,12 +49,14 @@ function FilterBar({ filters, onChange }: { filters: Filters; onChange(filters: 
             </option>
           ))}
       </Select>
-      <Field label="From">
-        <Input type="date" {...bind("from")} />
-      </Field>
-      <Field label="To">
-        <Input type="date" {...bind("to")} />
-      </Field>
+      <div className="flex gap-2">
+        <Field label="From">
+          <Input type="date" {...bind("from")} />
+        </Field>
+        <Field label="To">
+          <Input type="date" {...bind("to")} />
+        </Field>
+      </div>
     </div>
   );
 }

@@ -87,8 +87,8 @@ export const idSetting = z
   .trim()
   .regex(/^[\w-]{1,100}$/, "must be the id alone, not a name, phone number or URL");
 
-export const artifactIdInput = z.string().max(2000).describe("The artifact to send.");
-export const urlInput = z.string().max(8000).optional().describe("A web address, in place of artifactId.");
+export const artifactIdInput = z.string().max(2000).describe("The file to send.");
+export const urlInput = z.string().max(8000).optional().describe("A web address, in place of a stored file.");
 export const textInput = z.string().max(100_000);
 export const altTextInput = textInput.optional().describe("Describes the picture for people who cannot see it.");
 

@@ -12,10 +12,15 @@ export async function signIn(context, app, email, password) {
 
 /** Fails on what axe rates serious or critical. */
 export async function expectAccessible(page) {
-  // Something that is still fading in has too little contrast.
-  await page.evaluate(() => {
-    for (const animation of document.getAnimations()) {
-      if (animation.effect.getComputedTiming().iterations !== Number.POSITIVE_INFINITY) animation.finish();
+  // Something that is still fading in has too little contrast. A change of theme starts its fades a frame later, and
+  // an inherited colour starts more as each ends.
+  await page.evaluate(async () => {
+    const willEnd = (animation) => animation.effect.getComputedTiming().iterations !== Number.POSITIVE_INFINITY;
+    for (let quietFrames = 0; quietFrames < 2; ) {
+      await new Promise(requestAnimationFrame);
+      const fading = document.getAnimations().filter((one) => one.playState === "running" && willEnd(one));
+      for (const animation of fading) animation.finish();
+      quietFrames = fading.length > 0 ? 0 : quietFrames + 1;
     }
   });
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();

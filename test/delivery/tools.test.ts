@@ -44,6 +44,16 @@ describe("WhatsApp", () => {
     expect(sha256(fakes.meta.messages.at(-1).bytes)).toBe(sha256(shown));
   });
 
+  test.each([
+    ["+1 415-555-0123", PHONE, 0],
+    ["0044 (0)20 7946 0123", "+442079460123", 0],
+    ["(415) 555-0123", "+4155550123", 1],
+  ])("the number %s is read as %s, with %i warnings", async (to, number, warnings) => {
+    const ada = await person("whatsapp_business");
+    const { preview } = await ada.read(await ada.askToSendPicture({ to }));
+    expect([preview.fields[1].value, preview.warnings.length]).toEqual([number, warnings]);
+  });
+
   test("an inline text goes out as a document", async () => {
     const ada = await person("whatsapp_business");
     const { artifacts } = await ada.tool("create_artifact", { fileName: "notes.txt", text: "Grüße" });

@@ -79,18 +79,25 @@ function internationalNumber(written: string): string {
   throw new AppError("invalid_request", "Give the phone number with its country code, such as +14155550123.");
 }
 
-/** The start of every message but a template: a number whose 24-hour window may be open. */
-async function draftWithinWindow(written: string, windowFor: Drafting["windowFor"]) {
+function draftRecipient(written: string) {
   const to = internationalNumber(written);
-  const window = await windowFor(to);
-  if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
-  const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
+  const warning = `The number was given without a +. Check that ${to} starts with its country code.`;
   return {
     recipients: [to],
     fields: [{ label: "To", value: to }],
-    warnings: window === "was_closed" ? [warning] : [],
+    warnings: /^\D*(\+|00)/.test(written) ? [] : [warning],
     details: { to },
   };
+}
+
+/** The start of every message but a template: a number whose 24-hour window may be open. */
+async function draftWithinWindow(written: string, windowFor: Drafting["windowFor"]) {
+  const draft = draftRecipient(written);
+  const window = await windowFor(draft.details.to);
+  if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
+  const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
+  if (window === "was_closed") draft.warnings.push(warning);
+  return draft;
 }
 
 function sendMedia(type: WhatsAppMediaType, what: string) {
@@ -151,19 +158,16 @@ const sendTemplate = deliveryTool({
     artifactId: artifactIdInput.optional().describe("The image, video or PDF of its header."),
   }),
   async draft({ template, language, parameters = [], ...input }, { attach }) {
-    const to = internationalNumber(input.to);
+    const draft = draftRecipient(input.to);
     if (input.artifactId) await attach(input.artifactId, rules.header);
     const texts = parameters.map((value, index) =>
       editable(`${index + 1}`, `{{${index + 1}}}`, value, MAX_TEXT_LENGTH),
     );
     return {
-      recipients: [to],
-      fields: [
-        { label: "To", value: to },
-        { label: "Template", value: `${template} (${language})` },
-      ],
+      ...draft,
+      fields: [...draft.fields, { label: "Template", value: `${template} (${language})` }],
       texts,
-      details: { to, template, language, parameterNames: texts.map(({ name }) => name) },
+      details: { ...draft.details, template, language, parameterNames: texts.map(({ name }) => name) },
     };
   },
   checkTexts(texts) {

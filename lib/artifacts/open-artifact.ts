@@ -35,10 +35,12 @@ export async function openArtifact(services: Services, artifact: Artifact): Prom
   const { blob, sizeBytes } = artifact;
   if (artifact.body === "none") throw new AppError("not_found", `"${artifact.fileName}" is a citation with no file.`);
   if (artifact.body === "uri") return openUriBody(services, artifact);
+  // A read that knows its end needs no buffer larger than the file, and no second read to find that end.
+  const whole = sizeBytes > 0 ? { start: 0, end: sizeBytes - 1 } : undefined;
   return {
     sizeBytes,
     version: artifact.sha256 ?? artifact.id,
-    open: (range) => (blob ? openBlob(services, blob, range) : openInlineBody(services, artifact, range)),
+    open: (range = whole) => (blob ? openBlob(services, blob, range) : openInlineBody(services, artifact, range)),
   };
 }
 

@@ -42,7 +42,12 @@ export async function openDatabase({ config, isServer = false }: ServiceOptions,
 }
 
 export function storageOpener(config: Config): Services["storage"] {
-  const settings = { ...config, container: config.Artifacts__Container, bucket: config.Artifacts__Bucket };
+  const settings = {
+    ...config,
+    container: config.Artifacts__Container,
+    bucket: config.Artifacts__Bucket,
+    maxObjectBytes: config.Artifacts__MaxSizeBytes,
+  };
   const drivers = new Map<StorageProvider, Promise<ArtifactStorage>>();
   return (provider = config.Artifacts__StorageProvider) => {
     const driver = drivers.get(provider) ?? createStorage(provider, settings);

@@ -1,8 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { chunksOf } from "../../test/support/storage/conformance.ts";
 import { createCloudStorage } from "./cloud-storage.ts";
 import { inParts } from "./in-parts.ts";
+
+const MIB = 2 ** 20;
 
 afterEach(() => vi.useRealTimers());
 
@@ -20,6 +23,29 @@ test("regrouping keeps every byte, and only the last part is short", () =>
     ),
     { seed: 1 },
   ));
+
+test("parts grow so that the largest allowed file needs at most 10,000", async () => {
+  const sizes = [];
+  const upload = { putPart: async (_, bytes) => sizes.push(bytes.length / MIB), complete: async () => {} };
+  await createCloudStorage("S3", { startParts: async () => upload }, 100_000 * MIB).put("a", [Buffer.alloc(21 * MIB)]);
+  expect(sizes).toEqual([10, 10, 1]);
+});
+
+test("ten uploads to a slow provider hold one part each, and share two more", async () => {
+  let heldMib = 0;
+  let mostMib = 0;
+  async function* body() {
+    for (let count = 0; count < 20; count++) {
+      mostMib = Math.max(mostMib, ++heldMib);
+      yield Buffer.alloc(MIB);
+    }
+  }
+  const putPart = (_, bytes) => setImmediate().then(() => (heldMib -= bytes.length / MIB));
+  const storage = createCloudStorage("S3", { startParts: async () => ({ putPart, complete: async () => {} }) });
+  await Promise.all(Array.from({ length: 10 }, () => storage.put("a", body())));
+  expect(heldMib).toBe(0);
+  expect(mostMib).toBeLessThanOrEqual(12 * 5);
+});
 
 test("a provider that never answers is storage_unavailable", async () => {
   vi.useFakeTimers();

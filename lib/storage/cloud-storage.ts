@@ -6,15 +6,20 @@ import { inParts } from "./in-parts.ts";
 import { causeOf, fieldOf, inBackground, missingObject, storageFull, storageUnavailable } from "./storage-errors.ts";
 import { assertStorageKey, isStorageKey } from "./storage-key.ts";
 
-// S3 and Vercel take 10,000 parts, so this size allows objects of 78 GiB.
-const partBytes = 8 * 1024 * 1024;
-const partsInFlight = 2;
+const MIB = 2 ** 20;
+// The limits of S3 and Vercel.
+const minPartMib = 5;
+const maxParts = 10_000;
+/** Of all uploads together. Past it, an upload reads no further until its own parts are sent. */
+const partsInFlight = 3;
 const answerTimeoutMs = 30_000;
 const uploadTimeoutMs = 180_000;
 
 /** Gives a provider's bucket the whole contract: our keys, error codes, deadlines and bounded memory. */
-export function createCloudStorage(provider: StorageProvider, bucket: Bucket): ArtifactStorage {
+export function createCloudStorage(provider: StorageProvider, bucket: Bucket, maxObjectBytes = 0): ArtifactStorage {
   const { signUrl } = bucket;
+  const partBytes = Math.max(minPartMib, Math.ceil(maxObjectBytes / maxParts / MIB)) * MIB;
+  let inFlight = 0;
   return {
     provider,
 
@@ -45,8 +50,10 @@ export function createCloudStorage(provider: StorageProvider, bucket: Bucket): A
             continue;
           }
           upload ??= await ask(bucket.startParts(key));
-          sending.push(inBackground(ask(upload.putPart(++partNumber, part), uploadTimeoutMs)));
-          if (sending.length >= partsInFlight) await sending.shift();
+          const sent = ask(upload.putPart(++partNumber, part), uploadTimeoutMs);
+          inFlight++;
+          sending.push(inBackground(sent.finally(() => inFlight--)));
+          while (sending.length > 0 && Math.max(inFlight, sending.length) >= partsInFlight) await sending.shift();
         }
         await Promise.all(sending);
         await ask(upload ? upload.complete() : bucket.putWhole(key, whole), uploadTimeoutMs);

@@ -13,11 +13,13 @@ export type StorageSettings = {
   bucket: string;
   /** Where each provider's credentials are read from. */
   env: Environment;
+  /** Raises the size of parts, where the smallest would not reach that far. */
+  maxObjectBytes?: number;
 };
 
 /** Makes no request: `check()` does. */
 export async function createStorage(provider: StorageProvider, settings: StorageSettings): Promise<ArtifactStorage> {
   if (provider === "Local") return createLocalStorage({ directory: path.join(settings.dataDir, "files") });
   const name = provider === "Azure" ? settings.container : settings.bucket;
-  return createCloudStorage(provider, await connectBucket(provider, name, settings.env));
+  return createCloudStorage(provider, await connectBucket(provider, name, settings.env), settings.maxObjectBytes);
 }

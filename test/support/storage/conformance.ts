@@ -19,7 +19,7 @@ export function storageConformance(current) {
 
   test("the check passes", () => current().check());
 
-  test.each([0, 1, 80_000, 8 * MiB, 17 * MiB + 3])("%i bytes come back as they went in", async (size) => {
+  test.each([0, 1, 80_000, 5 * MiB, 16 * MiB + 3])("%i bytes come back as they went in", async (size) => {
     const [key, bytes] = [newKey(), randomBytes(size)];
     await put(key, bytes);
     expect(sha256(await read(key))).toBe(sha256(bytes));

@@ -54,7 +54,9 @@ export function AuditPage() {
               {events.map(({ id, createdAt, actorEmail, action, target, details }) => (
                 <tr key={id}>
                   <td className="whitespace-nowrap">
-                    {actorEmail ?? "The server"}
+                    <span className="block max-w-32 truncate sm:max-w-56" title={actorEmail ?? undefined}>
+                      {actorEmail ?? "The server"}
+                    </span>
                     <span className="block text-muted text-xs">{formatDateTime(createdAt)}</span>
                   </td>
                   <td>

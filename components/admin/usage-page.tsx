@@ -49,7 +49,9 @@ function Report({ use, days }: { use: ModelUse; days: number }) {
           <tbody>
             {use.users.map((user) => (
               <tr key={user.id} className="whitespace-nowrap">
-                <td>{user.email}</td>
+                <td className="max-w-48 truncate" title={user.email}>
+                  {user.email}
+                </td>
                 {countCells(user)}
                 <td className="text-right tabular-nums">{formatOutOf(user.repliesToday, user.dailyReplyLimit)}</td>
                 <td className="text-right tabular-nums">{formatOutOf(user.imagesToday, user.dailyImageLimit)}</td>

@@ -23,6 +23,7 @@ function describeRetention({ assetRetentionDays: days }: ManagedUser) {
 }
 
 function UserRow({ user }: { user: ManagedUser }) {
+  const storage = formatOutOf(user.usedBytes, user.quotaBytes, formatBytes);
   return (
     <tr>
       <td className="w-full max-w-0">
@@ -31,8 +32,9 @@ function UserRow({ user }: { user: ManagedUser }) {
           {user.role === "admin" && <Badge tone="accent">Admin</Badge>}
           {user.disabled && <Badge tone="danger">Disabled</Badge>}
         </div>
+        <span className="text-muted text-xs sm:hidden">{storage}</span>
       </td>
-      <td className="whitespace-nowrap max-sm:hidden">{formatOutOf(user.usedBytes, user.quotaBytes, formatBytes)}</td>
+      <td className="whitespace-nowrap max-sm:hidden">{storage}</td>
       <td className="max-sm:hidden">{user.files.toLocaleString("en")}</td>
       <td className="whitespace-nowrap text-muted max-sm:hidden">{describeRetention(user)}</td>
       <td className="pl-0">

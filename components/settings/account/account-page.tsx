@@ -16,7 +16,10 @@ import { RetentionForm } from "./retention-form";
 function Usage({ account: { usedBytes, quotaBytes }, use }: { account: Account; use: OwnUse }) {
   const storage = (
     <>
-      {formatOutOf(usedBytes, quotaBytes, formatBytes)}
+      {formatBytes(usedBytes)}{" "}
+      {quotaBytes !== null && (
+        <span className="whitespace-nowrap font-normal font-sans text-muted text-xs">of {formatBytes(quotaBytes)}</span>
+      )}
       {quotaBytes !== null && <Progress label="Storage used" value={usedBytes / (quotaBytes || 1)} className="mt-2" />}
     </>
   );

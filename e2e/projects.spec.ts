@@ -1,0 +1,58 @@
+import { expect, expectInBothThemes, say, signIn, test } from "./support/index.ts";
+
+test("a project's members see its chats and files by their role, until they are removed", async ({
+  page,
+  context,
+  app,
+  user,
+  model,
+}) => {
+  test.slow();
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const tab = (name) => page.getByRole("tab", { name }).click();
+  const grace = await app.admin.addUser({ email: "g.hopper@example.test" });
+  await page.goto("/projects");
+  await button("New project").click();
+  await page.getByLabel("Name").fill("Harbour bridge");
+  await page.getByLabel("Description").fill("Loads, drawings and reports for the tender.");
+  await button("Create project").click();
+  await expect(page).toHaveURL(/\/projects\/./);
+  const path = new URL(page.url()).pathname;
+
+  await tab("Members");
+  await page.getByLabel("Email").fill("nobody@example.test");
+  await button("Add member").click();
+  await expect(page.getByText(/There is no account for nobody/)).toBeVisible();
+  await page.getByLabel("Email").fill("G.Hopper@Example.test");
+  await page.getByLabel("Role", { exact: true }).selectOption("Viewer");
+  await button("Add member").click();
+  await expect(page.getByLabel(`Role of ${grace.email}`)).toHaveValue("viewer");
+  await expectInBothThemes(page, "project-members");
+
+  model.script("plan", [{ tool: "create_artifact", input: { fileName: "plan.md", text: "# The plan" } }, "Done."]);
+  await page.getByRole("main").getByRole("link", { name: "New chat" }).click();
+  await say(page, "Write a plan");
+
+  const actAs = async ({ email }, address) => {
+    await page.goto("about:blank");
+    await signIn(context, app, email);
+    await page.goto(address);
+  };
+  await actAs(grace, "/projects");
+  await expect(page.getByRole("heading", { name: "Harbour bridge" })).toBeVisible();
+  await expectInBothThemes(page, "projects");
+  await page.getByRole("heading", { name: "Harbour bridge" }).click();
+  await expect(page.getByRole("list", { name: "The project's conversations" })).toContainText("Write a plan");
+  await expect(button("Upload")).toBeHidden();
+  await expectInBothThemes(page, "project");
+  await tab("Files");
+  await page.getByRole("button", { name: /plan\.md/ }).click();
+  await expect(page.getByRole("heading", { name: "The plan" })).toBeVisible();
+
+  await actAs(user, `${path}?view=members`);
+  await button(`Remove ${grace.email}`).click();
+  await button("Remove").click();
+  await expect(page.getByText(grace.email)).toHaveCount(0);
+  await actAs(grace, path);
+  await expect(page.getByText("Project not found")).toBeVisible();
+});

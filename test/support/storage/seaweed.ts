@@ -27,6 +27,7 @@ export async function startSeaweed() {
   const stop = await startEmulator({
     command: "weed",
     args: [
+      "-logdir=.",
       ...["server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-master.peers=none"],
       ...["-master.volumeSizeLimitMB=1024", "-volume.max=64", "-s3", "-s3.config=s3.json", "-s3.port.iceberg=0"],
       ...["s3", "master", "volume", "filer"].flatMap((part, index) => [

@@ -34,6 +34,7 @@ export function Chat({ conversationId, onCreated }: Props) {
   usePageTitle(conversation && titleOf(conversation));
 
   const { draft } = chat;
+  const { closeDrawer } = catalog;
   const host = useMemo<ViewerHost>(() => {
     if (!canWrite) return { open: setViewedId };
     return {
@@ -41,10 +42,11 @@ export function Chat({ conversationId, onCreated }: Props) {
       open: setViewedId,
       ask(artifact, text) {
         if (panelCoversChat) setViewedId(undefined);
+        closeDrawer();
         draft.ask(artifact, text);
       },
     };
-  }, [conversationId, canWrite, draft, panelCoversChat]);
+  }, [conversationId, canWrite, draft, panelCoversChat, closeDrawer]);
 
   if (error?.status === 404 || error?.status === 400) {
     return (

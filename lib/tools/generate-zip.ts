@@ -18,7 +18,7 @@ export const generateZip = defineTool({
   input: z
     .object({
       fileName: z.string().trim().min(1).max(1000).default("archive.zip"),
-      artifactIds: z.array(z.string().max(2000)).max(MAX_ENTRIES).optional().describe("The ids of files to pack."),
+      artifactIds: z.array(z.string().max(2000)).max(MAX_ENTRIES).optional().meta({ title: "Files to pack" }),
       files: z
         .array(
           z.object({
@@ -28,7 +28,7 @@ export const generateZip = defineTool({
         )
         .max(MAX_ENTRIES)
         .optional()
-        .describe("Text files to add."),
+        .meta({ title: "New text files" }),
     })
     .refine(({ files, artifactIds }) => files?.length || artifactIds?.length, "Give `artifactIds`, `files` or both."),
   async run({ fileName, files = [], artifactIds = [] }, { services, signal, input, save }) {

@@ -9,6 +9,8 @@ import { useViewerHost } from "@/components/viewers/viewer-host";
 import { useChat } from "../chat-context";
 import type { Attachment } from "./draft";
 
+const reveal = (chip: HTMLElement | null) => void chip?.scrollIntoView({ block: "nearest" });
+
 export function AttachmentChip({ attachment }: { attachment: Attachment }) {
   const { draft } = useChat();
   const { open } = useViewerHost();
@@ -26,6 +28,7 @@ export function AttachmentChip({ attachment }: { attachment: Attachment }) {
 
   return (
     <li
+      ref={reveal}
       className={cn("flex w-56 items-center gap-1 rounded-xl border bg-canvas p-1.5 max-sm:w-full", error && "w-full")}
     >
       {artifact ? (

@@ -94,6 +94,8 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
           {replying && !thread.connected && <Notice tone="warning">The connection was lost. Reconnecting…</Notice>}
         </div>
       </div>
+      <div className="pointer-events-none absolute inset-x-0 top-0 h-3 bg-linear-to-b from-canvas" />
+      <div className="pointer-events-none absolute inset-x-0 bottom-0 h-5 bg-linear-to-t from-canvas" />
       <p role="status" className="sr-only">
         {replying ? "Vitrine is replying." : ""}
       </p>

@@ -15,8 +15,8 @@ const namesOnly = (key: string, value: unknown) =>
   key === "artifacts" && Array.isArray(value) ? value.map((artifact) => artifact?.fileName ?? artifact) : value;
 
 function Json({ label, value }: { label: string; value: unknown }) {
-  if (value === undefined) return null;
-  const text = JSON.stringify(value, namesOnly, 2);
+  const text = JSON.stringify(value ?? {}, namesOnly, 2);
+  if (text === "{}") return null;
   return (
     <div>
       <p className="eyebrow mb-1">{label}</p>

@@ -21,8 +21,8 @@ function KeyTable({ keys, onRevoke }: { keys: ApiKey[]; onRevoke(key: ApiKey): v
         <tr>
           <th>Name</th>
           <th>Scopes</th>
-          <th>Created</th>
-          <th>Last used</th>
+          <th className="max-sm:hidden">Created</th>
+          <th className="max-sm:hidden">Last used</th>
           <th>
             <span className="sr-only">Actions</span>
           </th>
@@ -36,14 +36,14 @@ function KeyTable({ keys, onRevoke }: { keys: ApiKey[]; onRevoke(key: ApiKey): v
               <code className="text-muted text-xs">{key.prefix}…</code>
             </td>
             <td>
-              <div className="flex gap-1">
+              <div className="flex flex-wrap gap-1">
                 {key.scopes.map((scope) => (
                   <Badge key={scope}>{scope}</Badge>
                 ))}
               </div>
             </td>
-            <td className="whitespace-nowrap text-muted">{formatDate(key.createdAt)}</td>
-            <td className="whitespace-nowrap text-muted">
+            <td className="whitespace-nowrap text-muted max-sm:hidden">{formatDate(key.createdAt)}</td>
+            <td className="whitespace-nowrap text-muted max-sm:hidden">
               {key.lastUsedAt ? formatRelative(key.lastUsedAt) : "Never"}
             </td>
             <td className="text-right">

@@ -1,5 +1,5 @@
 import { apiClient, PASSWORD } from "../test/support/api-client.ts";
-import { composer, expect, expectAccessible, screenshots, test } from "./support/index.ts";
+import { composer, expect, expectAccessibleInBothThemes, screenshots, test } from "./support/index.ts";
 
 test.describe("signed out", () => {
   test.use({ role: null });
@@ -11,7 +11,7 @@ test.describe("signed out", () => {
     await page.getByLabel("Password").fill("not the password");
     await page.getByRole("button", { name: "Sign in" }).click();
     await expect(page.getByText("The email address or the password is wrong.")).toBeVisible();
-    await expectAccessible(page);
+    await expectAccessibleInBothThemes(page);
     await screenshots(page, "login", ["light"]);
 
     await page.getByLabel("Password").fill(PASSWORD);
@@ -19,7 +19,7 @@ test.describe("signed out", () => {
     await expect(page.getByRole("heading", { name: "API keys" })).toBeVisible();
     await page.getByRole("link", { name: "New chat" }).click();
     await expect(composer(page)).toBeFocused();
-    await expectAccessible(page);
+    await expectAccessibleInBothThemes(page);
     await screenshots(page, "new-chat");
 
     await page.getByRole("button", { name: /^Account/ }).click();
@@ -36,14 +36,14 @@ test("a key is shown once, has the chosen scopes, and stops working when revoked
   await page.getByLabel("Name").fill("Nightly export");
   await page.getByRole("checkbox", { name: /^write/ }).uncheck();
   await expect(page.getByRole("checkbox", { name: /^admin/ })).toHaveCount(0);
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
   await page.getByRole("button", { name: "Create key" }).click();
   await page.getByRole("button", { name: "Copy: Key" }).click();
   const key = await page.evaluate(() => navigator.clipboard.readText());
   await page.getByRole("button", { name: "Done" }).click();
   await expect(page.getByRole("row", { name: /Nightly export/ })).toBeVisible();
   await expect(page.getByText(key)).toHaveCount(0);
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
   await screenshots(page, "api-keys", ["light", "phone"]);
 
   const script = apiClient(app.url, key);

@@ -38,11 +38,11 @@ export function ChartCanvas({ chart, canZoom, onError }: ChartCanvasProps) {
         hover: true,
       });
       view.tooltip((_handler, event, item, shown) => {
+        // Vega also calls this, with no event, when the view is taken down.
+        if (!shown) return setHover(undefined);
         const box = container.getBoundingClientRect();
         const [left, top] = [event.clientX - box.left, event.clientY - box.top];
-        setHover(
-          shown ? { mark: item.datum, left, top, isRight: left > width / 2, isLow: top > height / 2 } : undefined,
-        );
+        setHover({ mark: item.datum, left, top, isRight: left > width / 2, isLow: top > height / 2 });
       });
       await view.runAsync();
     };

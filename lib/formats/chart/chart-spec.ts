@@ -93,11 +93,18 @@ function position(chart: Chart, field: "x" | "y", isBanded: boolean, isAcross: b
     labelExpr: "datum.value === 0 ? '0' : datum.label",
     grid: field === "y" || chart.type === "scatter",
   };
-  if (field === "x")
-    return { ...common, type: "quantitative", scale: { zero: false, nice: chart.type === "scatter" }, axis };
+  // Room for the dots at the extremes, which a chart that zooms would cut in half.
+  const margin = chart.type === "scatter" && { padding: 10, nice: false };
+  if (field === "x") return { ...common, type: "quantitative", scale: { zero: false, nice: false, ...margin }, axis };
   const zero = chart.type !== "line" && chart.type !== "scatter";
   const stack = chart.stacked && zero ? "zero" : null;
-  return { ...common, type: "quantitative", stack, scale: chart.logScale ? { type: "log" } : { zero }, axis };
+  return {
+    ...common,
+    type: "quantitative",
+    stack,
+    scale: { ...(chart.logScale ? { type: "log" } : { zero }), ...margin },
+    axis,
+  };
 }
 
 function heatMapLayer(chart: Chart) {

@@ -33,7 +33,10 @@ export function createWorkerPool({ maxMemoryBytes = 4 * 2 ** 30, timeoutSeconds 
     argv: [String(maxMemoryBytes)],
     execArgv: [`--max-old-space-size=${memoryMib}`],
     // Workers parse untrusted files, so they get none of the server's secrets.
-    env: { FONTCONFIG_FILE: path.join(packageRoot, "assets", "fonts.conf") },
+    env: {
+      FONTCONFIG_FILE: path.join(packageRoot, "assets", "fonts.conf"),
+      XDG_CACHE_HOME: path.join(packageRoot, "dist"),
+    },
   });
   pool.on("error", () => {});
 

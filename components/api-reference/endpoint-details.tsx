@@ -12,6 +12,17 @@ const methodTones: Record<string, Tone> = {
   DELETE: "danger",
 };
 
+const withCode = (note: string) =>
+  note.split(/`([^`]+)`/).map((part, index) =>
+    index % 2 ? (
+      <code key={index} className="font-mono text-xs">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+
 function Fields({ title, fields, isInput }: { title: string; fields: SchemaField[]; isInput?: boolean }) {
   return (
     <div>
@@ -24,7 +35,7 @@ function Fields({ title, fields, isInput }: { title: string; fields: SchemaField
             </dt>
             <dd>
               <span className="font-mono text-muted text-xs">{type}</span>
-              {note && <p>{note}</p>}
+              {note && <p>{withCode(note)}</p>}
             </dd>
           </div>
         ))}

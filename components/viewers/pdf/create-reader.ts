@@ -17,7 +17,8 @@ type Options = {
 export function createReader({ container, document, zoom, signal, onError }: Options): Reader {
   const events = new EventBus();
   const links = new PDFLinkService({
-    eventBus: events,
+    // On the viewer's bus it would focus a link's page once that is drawn, which scrolls there again, and off the target.
+    eventBus: new EventBus(),
     externalLinkTarget: LinkTarget.BLANK,
     ignoreDestinationZoom: true,
   });

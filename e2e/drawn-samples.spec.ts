@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { hasSamples, samplePath, samples } from "../test/support/samples.ts";
 import { expect, screenshots, test } from "./support/index.ts";
-import { openFile, watchPicture } from "./support/pictures.ts";
+import { openFile } from "./support/open-file.ts";
+import { watchPicture } from "./support/watch-picture.ts";
 
 test.skip(!hasSamples, "The public samples are not here.");
 

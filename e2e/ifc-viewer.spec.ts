@@ -1,6 +1,7 @@
 import { makeIfc } from "../test/support/make-ifc.ts";
 import { composer, expect, expectAccessible, screenshots, test } from "./support/index.ts";
-import { expectSavedView, openFile, watchPicture } from "./support/pictures.ts";
+import { openFile } from "./support/open-file.ts";
+import { expectSavedView, watchPicture } from "./support/watch-picture.ts";
 
 test.slow(); // Every picture is drawn on the CPU.
 
@@ -15,7 +16,7 @@ const controlsOf = (page) => ({
 
 test("a model is turned, cut, filtered, searched and saved as a picture", async ({ page, user }) => {
   const { stage, press, lookFrom } = controlsOf(page);
-  const model = await openFile(page, user, "block.ifc", makeIfc());
+  const { artifact: model } = await openFile(page, user, "block.ifc", makeIfc());
   const { changedBy } = await watchPicture(stage);
   await expectAccessible(page);
 

@@ -3,7 +3,7 @@ import { stretchedCube, writeExodusCube } from "../test/support/make-exodus.ts";
 import { makeIfc } from "../test/support/make-ifc.ts";
 import { makePdf } from "../test/support/make-pdf.ts";
 import { card, composer, expect, openChat, screenshots, test } from "./support/index.ts";
-import { watchPicture } from "./support/pictures.ts";
+import { watchPicture } from "./support/watch-picture.ts";
 
 function countContexts() {
   const getContext = HTMLCanvasElement.prototype.getContext;

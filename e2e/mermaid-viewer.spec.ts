@@ -1,5 +1,6 @@
 import { download, expect, expectAccessible, openChat, replies, say, screenshots, test } from "./support/index.ts";
-import { inkOf, openFile, watchPicture } from "./support/pictures.ts";
+import { openFile } from "./support/open-file.ts";
+import { inkOf, watchPicture } from "./support/watch-picture.ts";
 
 const flow = `flowchart LR
   Upload[Upload a result] --> Check{Readable?}

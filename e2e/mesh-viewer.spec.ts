@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { stretchedCube, writeExodusCube } from "../test/support/make-exodus.ts";
 import { composer, download, expect, expectAccessible, screenshots, test } from "./support/index.ts";
-import { expectSavedView, openFile, watchPicture } from "./support/pictures.ts";
+import { openFile } from "./support/open-file.ts";
+import { expectSavedView, watchPicture } from "./support/watch-picture.ts";
 
 async function cube(options = {}) {
   const path = test.info().outputPath("cube.e");
@@ -24,7 +25,7 @@ const controlsOf = (page) => ({
 
 test("every control of a result changes the picture", async ({ page, user }) => {
   const { stage, legend, press, choose, type } = controlsOf(page);
-  const model = await openFile(page, user, "cube.e", await cube());
+  const { artifact: model } = await openFile(page, user, "cube.e", await cube());
   const { changedBy } = await watchPicture(stage);
   await expect(legend).toContainText("von Mises");
   await expectAccessible(page);

@@ -1,6 +1,7 @@
 import { makePdf } from "../test/support/make-pdf.ts";
 import { expect, expectAccessible, screenshots, test } from "./support/index.ts";
-import { openFile, watchPicture } from "./support/pictures.ts";
+import { openFile } from "./support/open-file.ts";
+import { watchPicture } from "./support/watch-picture.ts";
 
 const pages = Array.from({ length: 60 }, (_, index) => [
   `Page ${index + 1} of the report`,

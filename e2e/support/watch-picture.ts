@@ -6,13 +6,6 @@ const PICTURE_ONLY = `
   * { visibility: hidden !important; outline: none !important }
   [data-viewer] :is(canvas, [role="graphics-document"], [role="graphics-document"] *) { visibility: visible !important }`;
 
-/** Uploads a file and opens its own page. Gives its metadata. */
-export async function openFile(page, user, fileName, body) {
-  const artifact = await user.upload(fileName, body);
-  await page.goto(`/artifacts/${artifact.id}`);
-  return artifact;
-}
-
 /** The share of a PNG's pixels that differ clearly from its first. */
 export async function inkOf(png) {
   const pixels = await sharp(png).flatten({ background: "white" }).greyscale().raw().toBuffer();

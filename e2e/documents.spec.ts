@@ -119,5 +119,7 @@ test("each of them has a preview in a message", async ({ page, user, model }) =>
   for (const [name, , text] of files) await expect(card(page, name).getByText(text)).toBeVisible();
   await expect(card(page, "Eurocode 3")).toContainText(/The yield criterion\.SourceEN 1993-1-1Section6\.2\.1Page45/);
   await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expectAccessible(page);
   await screenshots(page, "previews", ["light", "dark"]);
 });

@@ -20,6 +20,8 @@ test("a report is edited in the side panel, and saving adds a version to the cha
   await page.keyboard.type("\n\n## Findings");
   await expect(preview(page).getByRole("heading")).toHaveText(["Survey", "Findings"]);
   await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expectAccessible(page);
   await screenshots(page, "editor");
 
   await button(page, "Close viewer").click();

@@ -58,6 +58,8 @@ test("a workbook shows each sheet, with its statistics and a message for a bad f
   await page.getByLabel("Search rows").fill("sou");
   await expect(cellsOfRow(page, 2)).toHaveText(["south", "30"]);
   await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expectAccessible(page);
   await screenshots(page, "table-workbook", ["light", "phone"]);
 
   await page.getByRole("tab", { name: "Crew" }).click();

@@ -1,11 +1,8 @@
-import { type FormEvent, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { useState } from "react";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import { Notice } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import { useAction } from "@/lib/client/use-action";
 import { type ChannelService, channelLabels } from "@/lib/contract/channel";
 import type { Connection } from "@/lib/contract/connection";
 import { type Credential, serviceGuides } from "./service-guides";
@@ -45,20 +42,15 @@ export function CredentialsDialog({ service, connection, onClose }: Props) {
   const [chosen, setChosen] = useState<string>();
   const signIn = inUse ?? guide.signIns.find(({ label }) => label === chosen) ?? guide.signIns[0];
 
-  const save = useAction(
-    async (event: FormEvent<HTMLFormElement>) => {
-      event.preventDefault();
-      const { name, ...entered } = Object.fromEntries(new FormData(event.currentTarget));
-      const json = {
-        name: String(name),
-        settings: Object.fromEntries(Object.entries(entered).filter(([, value]) => value)),
-      };
-      if (connection) await changeConnection(connection.id, json);
-      else await api("/api/connections", { json: { service, ...json } }).then(refreshConnections);
-      onClose();
-    },
-    { inline: true },
-  );
+  async function save(form: FormData) {
+    const { name, ...entered } = Object.fromEntries(form);
+    const json = {
+      name: String(name),
+      settings: Object.fromEntries(Object.entries(entered).filter(([, value]) => value)),
+    };
+    if (connection) await changeConnection(connection.id, json);
+    else await api("/api/connections", { json: { service, ...json } }).then(refreshConnections);
+  }
 
   const description = (
     <>
@@ -70,35 +62,28 @@ export function CredentialsDialog({ service, connection, onClose }: Props) {
     </>
   );
   return (
-    <Dialog
+    <FormDialog
       title={connection ? "Credentials" : `Connect ${channelLabels[service]}`}
       description={description}
+      submitLabel="Save"
+      onSubmit={save}
       onClose={onClose}
     >
-      <form className="grid gap-4" onSubmit={save.run}>
-        <Field label="Name" hint="Shown on approval cards, and to the model.">
-          <Input name="name" required maxLength={100} autoComplete="off" defaultValue={connection?.name} />
+      <Field label="Name" hint="Shown on approval cards, and to the model.">
+        <Input name="name" required maxLength={100} autoComplete="off" defaultValue={connection?.name} />
+      </Field>
+      {!connection && guide.signIns.length > 1 && (
+        <Field label="Sign in with">
+          <Select value={signIn.label} onChange={(event) => setChosen(event.target.value)}>
+            {guide.signIns.map(({ label }) => (
+              <option key={label}>{label}</option>
+            ))}
+          </Select>
         </Field>
-        {!connection && guide.signIns.length > 1 && (
-          <Field label="Sign in with">
-            <Select value={signIn.label} onChange={(event) => setChosen(event.target.value)}>
-              {guide.signIns.map(({ label }) => (
-                <option key={label}>{label}</option>
-              ))}
-            </Select>
-          </Field>
-        )}
-        {signIn.credentials.map((credential) => (
-          <CredentialField key={credential.name} credential={credential} stored={stored} />
-        ))}
-        {save.error && <Notice tone="danger">{save.error}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      )}
+      {signIn.credentials.map((credential) => (
+        <CredentialField key={credential.name} credential={credential} stored={stored} />
+      ))}
+    </FormDialog>
   );
 }

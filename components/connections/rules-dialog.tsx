@@ -1,11 +1,7 @@
-import type { FormEvent } from "react";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select, Textarea } from "@/components/ui/input";
-import { Notice } from "@/components/ui/states";
-import { useAction } from "@/lib/client/use-action";
 import type { Connection, ConnectionManagement, Policy } from "@/lib/contract/connection";
 import { serviceGuides } from "./service-guides";
 import { changeConnection } from "./use-connections";
@@ -23,74 +19,62 @@ type Props = { connection: Connection; rules: ConnectionManagement; onClose(): v
 
 export function RulesDialog({ connection, rules, onClose }: Props) {
   const { recipientsHint } = serviceGuides[connection.service];
-  const save = useAction(
-    async (event: FormEvent<HTMLFormElement>) => {
-      event.preventDefault();
-      const form = new FormData(event.currentTarget);
-      await changeConnection(connection.id, {
-        toolPolicies: Object.fromEntries(connection.tools.map(({ name }) => [name, form.get(name) as Policy])),
-        allowedRecipients: lines(form.get("allowedRecipients")),
-        approvers: lines(form.get("approvers")),
-        requireOtherApprover: form.has("requireOtherApprover"),
-        maxPerHour: Number(form.get("maxPerHour")),
-      });
-      onClose();
-    },
-    { inline: true },
-  );
+
+  async function save(form: FormData) {
+    await changeConnection(connection.id, {
+      toolPolicies: Object.fromEntries(connection.tools.map(({ name }) => [name, form.get(name) as Policy])),
+      allowedRecipients: lines(form.get("allowedRecipients")),
+      approvers: lines(form.get("approvers")),
+      requireOtherApprover: form.has("requireOtherApprover"),
+      maxPerHour: Number(form.get("maxPerHour")),
+    });
+  }
 
   return (
-    <Dialog
+    <FormDialog
       title="Rules"
       description={`What may go out through ${connection.name}, and who decides.`}
+      submitLabel="Save"
+      onSubmit={save}
       onClose={onClose}
     >
-      <form className="grid gap-4" onSubmit={save.run}>
-        <div className="grid gap-2">
-          {connection.tools.map(({ name, title }) => (
-            <Field key={name} label={title} className="flex-row items-center justify-between gap-3">
-              <Select name={name} className="shrink-0" defaultValue={rules.toolPolicies[name] ?? rules.policy}>
-                {Object.entries(policyLabels).map(([policy, label]) => (
-                  <option key={policy} value={policy}>
-                    {label}
-                  </option>
-                ))}
-              </Select>
-            </Field>
-          ))}
-        </div>
-        {recipientsHint && (
-          <Field label="Allowed recipients" hint={`One a line; empty allows all. ${recipientsHint}`}>
-            <Textarea name="allowedRecipients" defaultValue={rules.allowedRecipients.join("\n")} />
+      <div className="grid gap-2">
+        {connection.tools.map(({ name, title }) => (
+          <Field key={name} label={title} className="flex-row items-center justify-between gap-3">
+            <Select name={name} className="shrink-0" defaultValue={rules.toolPolicies[name] ?? rules.policy}>
+              {Object.entries(policyLabels).map(([policy, label]) => (
+                <option key={policy} value={policy}>
+                  {label}
+                </option>
+              ))}
+            </Select>
           </Field>
-        )}
-        <Field label="Approvers" hint="Their email addresses, one a line.">
-          <Textarea name="approvers" required defaultValue={rules.approvers.join("\n")} />
+        ))}
+      </div>
+      {recipientsHint && (
+        <Field label="Allowed recipients" hint={`One a line; empty allows all. ${recipientsHint}`}>
+          <Textarea name="allowedRecipients" defaultValue={rules.allowedRecipients.join("\n")} />
         </Field>
-        <Checkbox
-          name="requireOtherApprover"
-          defaultChecked={rules.requireOtherApprover}
-          label="Nobody approves their own request"
+      )}
+      <Field label="Approvers" hint="Their email addresses, one a line.">
+        <Textarea name="approvers" required defaultValue={rules.approvers.join("\n")} />
+      </Field>
+      <Checkbox
+        name="requireOtherApprover"
+        defaultChecked={rules.requireOtherApprover}
+        label="Nobody approves their own request"
+      />
+      <Field label="Deliveries an hour" hint="Any more wait in the queue.">
+        <Input
+          name="maxPerHour"
+          type="number"
+          min={1}
+          max={100_000}
+          required
+          defaultValue={rules.maxPerHour}
+          className="w-32"
         />
-        <Field label="Deliveries an hour" hint="Any more wait in the queue.">
-          <Input
-            name="maxPerHour"
-            type="number"
-            min={1}
-            max={100_000}
-            required
-            defaultValue={rules.maxPerHour}
-            className="w-32"
-          />
-        </Field>
-        {save.error && <Notice tone="danger">{save.error}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      </Field>
+    </FormDialog>
   );
 }

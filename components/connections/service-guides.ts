@@ -11,7 +11,7 @@ export type Credential = {
   choices?: string[];
 };
 
-export type SignIn = { label: string; credentials: Credential[] };
+type SignIn = { label: string; credentials: Credential[] };
 
 type Guide = {
   icon: LucideIcon;

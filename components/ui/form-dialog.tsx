@@ -1,6 +1,6 @@
 "use client";
 
-import type { ComponentProps, FormEvent } from "react";
+import type { ComponentProps, FormEvent, ReactNode } from "react";
 import { useAction } from "@/lib/client/use-action";
 import { Button } from "./button";
 import { Dialog, DialogActions } from "./dialog";
@@ -11,6 +11,7 @@ type FormDialogProps = ComponentProps<typeof Dialog> & {
   variant?: "danger" | "primary";
   /** For a form that its owner replaces with a result. */
   staysOpen?: boolean;
+  otherAction?: ReactNode;
   /** The dialog closes when this succeeds; a failure is shown in the form. */
   onSubmit(form: FormData): unknown;
 };
@@ -19,6 +20,7 @@ export function FormDialog({
   submitLabel,
   variant = "primary",
   staysOpen,
+  otherAction,
   onSubmit,
   children,
   ...dialog
@@ -39,6 +41,7 @@ export function FormDialog({
           {submit.error && <Notice tone="danger">{submit.error}</Notice>}
         </div>
         <DialogActions>
+          {otherAction}
           <Button onClick={dialog.onClose}>Cancel</Button>
           <Button type="submit" variant={variant} busy={submit.busy}>
             {submitLabel}

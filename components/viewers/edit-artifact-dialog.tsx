@@ -1,13 +1,10 @@
 "use client";
 
-import { type FormEvent, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { useState } from "react";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Textarea } from "@/components/ui/input";
-import { Notice } from "@/components/ui/states";
 import { updateArtifact } from "@/lib/client/artifacts";
-import { useAction } from "@/lib/client/use-action";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 
 export function EditArtifactDialog({ artifact, onClose }: { artifact: ArtifactMetadata; onClose(): void }) {
@@ -15,43 +12,29 @@ export function EditArtifactDialog({ artifact, onClose }: { artifact: ArtifactMe
   const [description, setDescription] = useState(artifact.description ?? "");
   const [tags, setTags] = useState(artifact.tags.join(", "));
 
-  const save = useAction(
-    async (event: FormEvent) => {
-      event.preventDefault();
-      const tagList = tags
-        .split(",")
-        .map((tag) => tag.trim())
-        .filter(Boolean);
-      await updateArtifact(artifact.id, {
-        fileName,
-        description: description.trim() || null,
-        tags: [...new Set(tagList)],
-      });
-      onClose();
-    },
-    { inline: true },
-  );
+  async function save() {
+    const tagList = tags
+      .split(",")
+      .map((tag) => tag.trim())
+      .filter(Boolean);
+    await updateArtifact(artifact.id, {
+      fileName,
+      description: description.trim() || null,
+      tags: [...new Set(tagList)],
+    });
+  }
 
   return (
-    <Dialog title="Edit details" onClose={onClose}>
-      <form onSubmit={save.run} className="grid gap-4">
-        <Field label="Name">
-          <Input required value={fileName} onChange={(event) => setFileName(event.target.value)} />
-        </Field>
-        <Field label="Description" hint="The model reads this too.">
-          <Textarea value={description} onChange={(event) => setDescription(event.target.value)} />
-        </Field>
-        <Field label="Tags" hint="Separate them with commas.">
-          <Input value={tags} onChange={(event) => setTags(event.target.value)} />
-        </Field>
-        {save.error && <Notice tone="danger">{save.error}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog title="Edit details" submitLabel="Save" onSubmit={save} onClose={onClose}>
+      <Field label="Name">
+        <Input required value={fileName} onChange={(event) => setFileName(event.target.value)} />
+      </Field>
+      <Field label="Description" hint="The model reads this too.">
+        <Textarea value={description} onChange={(event) => setDescription(event.target.value)} />
+      </Field>
+      <Field label="Tags" hint="Separate them with commas.">
+        <Input value={tags} onChange={(event) => setTags(event.target.value)} />
+      </Field>
+    </FormDialog>
   );
 }

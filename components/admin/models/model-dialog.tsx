@@ -1,10 +1,9 @@
-import { type FormEvent, useId, useState } from "react";
+import { useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Switch } from "@/components/ui/checkbox";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import { Notice } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
@@ -87,91 +86,87 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
   const [settings, setSettings] = useState<FieldsProps["settings"]>(saved ?? blank);
   const change: FieldsProps["change"] = (changes) => setSettings((old) => ({ ...old, ...changes }));
   const test = useConnectionTest(settings);
-  const save = useAction(
-    async (event: FormEvent) => {
-      event.preventDefault();
-      if (saved) await api(`/api/admin/models/${saved.id}`, { method: "PATCH", json: settings });
-      else await api("/api/admin/models", { json: settings });
-      await onSaved();
-      onClose();
-    },
-    { inline: true },
-  );
+
+  async function save() {
+    if (saved) await api(`/api/admin/models/${saved.id}`, { method: "PATCH", json: settings });
+    else await api("/api/admin/models", { json: settings });
+    await onSaved();
+  }
+
   const ownServer = settings.provider === "openai-compatible";
   const keyHint = saved?.hasApiKey ? "Leave it empty to keep the saved key." : ownServer && "If the server needs one.";
 
   return (
-    <Dialog title={saved ? `Edit ${saved.label}` : "Add a model"} onClose={onClose} className="max-w-xl">
-      <form onSubmit={save.run} className="grid gap-4">
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Field label="Provider">
-            <Select
-              value={settings.provider}
-              onChange={(event) => change({ provider: event.target.value as ModelProvider })}
-            >
-              {Object.entries(providerLabels).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          </Field>
-          <Field label="Base URL">
-            <Input
-              type="url"
-              required={ownServer}
-              placeholder={ownServer ? "http://localhost:11434/v1" : "The provider's own"}
-              value={settings.baseUrl ?? ""}
-              onChange={(event) => change({ baseUrl: event.target.value || null })}
-            />
-          </Field>
-        </div>
-        <Field label="API key" hint={keyHint || undefined}>
+    <FormDialog
+      title={saved ? `Edit ${saved.label}` : "Add a model"}
+      submitLabel="Save"
+      onSubmit={save}
+      otherAction={
+        <Button className="mr-auto" busy={test.busy} disabled={!settings.model} onClick={test.run}>
+          Test connection
+        </Button>
+      }
+      onClose={onClose}
+      className="max-w-xl"
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Provider">
+          <Select
+            value={settings.provider}
+            onChange={(event) => change({ provider: event.target.value as ModelProvider })}
+          >
+            {Object.entries(providerLabels).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Base URL">
           <Input
-            type="password"
-            autoComplete="new-password"
-            required={!ownServer && !saved?.hasApiKey}
-            onChange={(event) => change({ apiKey: event.target.value || undefined })}
+            type="url"
+            required={ownServer}
+            placeholder={ownServer ? "http://localhost:11434/v1" : "The provider's own"}
+            value={settings.baseUrl ?? ""}
+            onChange={(event) => change({ baseUrl: event.target.value || null })}
           />
         </Field>
-        <ModelName settings={settings} change={change} />
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Field label="Display name">
-            <Input
-              maxLength={100}
-              placeholder={settings.model}
-              value={settings.label ?? ""}
-              onChange={(event) => change({ label: event.target.value })}
-            />
-          </Field>
-          <Field label="Context length" hint="In tokens. Longer chats are trimmed to fit.">
-            <Input
-              type="number"
-              required
-              min={2000}
-              defaultValue={settings.contextTokens}
-              onChange={(event) => change({ contextTokens: event.target.valueAsNumber })}
-            />
-          </Field>
-        </div>
-        <Capabilities settings={settings} change={change} />
-        <Switch
-          label="Use it by default"
-          checked={settings.isDefault}
-          onChange={(event) => change({ isDefault: event.target.checked })}
+      </div>
+      <Field label="API key" hint={keyHint || undefined}>
+        <Input
+          type="password"
+          autoComplete="new-password"
+          required={!ownServer && !saved?.hasApiKey}
+          onChange={(event) => change({ apiKey: event.target.value || undefined })}
         />
-        {test.notice}
-        {save.error && <Notice tone="danger">{save.error}</Notice>}
-        <DialogActions>
-          <Button className="mr-auto" busy={test.busy} disabled={!settings.model} onClick={test.run}>
-            Test connection
-          </Button>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.busy}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      </Field>
+      <ModelName settings={settings} change={change} />
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Display name">
+          <Input
+            maxLength={100}
+            placeholder={settings.model}
+            value={settings.label ?? ""}
+            onChange={(event) => change({ label: event.target.value })}
+          />
+        </Field>
+        <Field label="Context length" hint="In tokens. Longer chats are trimmed to fit.">
+          <Input
+            type="number"
+            required
+            min={2000}
+            defaultValue={settings.contextTokens}
+            onChange={(event) => change({ contextTokens: event.target.valueAsNumber })}
+          />
+        </Field>
+      </div>
+      <Capabilities settings={settings} change={change} />
+      <Switch
+        label="Use it by default"
+        checked={settings.isDefault}
+        onChange={(event) => change({ isDefault: event.target.checked })}
+      />
+      {test.notice}
+    </FormDialog>
   );
 }

@@ -1,13 +1,12 @@
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { Notice } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import type { Scope } from "@/lib/contract/account";
 
@@ -35,17 +34,13 @@ function Snippet({ label, text }: { label: string; text: string }) {
 export function NewKeyDialog({ onCreated, onClose }: { onCreated(): unknown; onClose(): void }) {
   const isAdmin = useAccount()?.role === "admin";
   const [key, setKey] = useState<string>();
-  const create = useAction(
-    async (event: FormEvent<HTMLFormElement>) => {
-      event.preventDefault();
-      const form = new FormData(event.currentTarget);
-      const json = { name: form.get("name"), scopes: form.getAll("scopes") };
-      if (json.scopes.length === 0) throw new Error("Choose at least one scope.");
-      setKey((await api<{ key: string }>("/api/keys", { json })).key);
-      await onCreated();
-    },
-    { inline: true },
-  );
+
+  async function create(form: FormData) {
+    const json = { name: form.get("name"), scopes: form.getAll("scopes") };
+    if (json.scopes.length === 0) throw new Error("Choose at least one scope.");
+    setKey((await api<{ key: string }>("/api/keys", { json })).key);
+    await onCreated();
+  }
 
   if (key) {
     return (
@@ -61,34 +56,25 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated(): unknown; onC
     );
   }
   return (
-    <Dialog title="New API key" onClose={onClose}>
-      <form onSubmit={create.run} className="grid gap-4">
-        <Field label="Name" hint="What will use it.">
-          <Input name="name" required maxLength={100} autoComplete="off" />
-        </Field>
-        <fieldset className="grid gap-2.5">
-          <legend className="mb-2 font-medium text-[0.8125rem]">Scopes</legend>
-          {Object.entries(scopeHints)
-            .filter(([scope]) => scope !== "admin" || isAdmin)
-            .map(([scope, hint]) => (
-              <Checkbox
-                key={scope}
-                name="scopes"
-                value={scope}
-                label={scope}
-                hint={hint}
-                defaultChecked={usualScopes.includes(scope)}
-              />
-            ))}
-        </fieldset>
-        {create.error && <Notice tone="danger">{create.error}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={create.busy}>
-            Create key
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog title="New API key" submitLabel="Create key" onSubmit={create} staysOpen onClose={onClose}>
+      <Field label="Name" hint="What will use it.">
+        <Input name="name" required maxLength={100} autoComplete="off" />
+      </Field>
+      <fieldset className="grid gap-2.5">
+        <legend className="mb-2 font-medium text-[0.8125rem]">Scopes</legend>
+        {Object.entries(scopeHints)
+          .filter(([scope]) => scope !== "admin" || isAdmin)
+          .map(([scope, hint]) => (
+            <Checkbox
+              key={scope}
+              name="scopes"
+              value={scope}
+              label={scope}
+              hint={hint}
+              defaultChecked={usualScopes.includes(scope)}
+            />
+          ))}
+      </fieldset>
+    </FormDialog>
   );
 }

@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 const block = randomBytes(2 ** 20);
 
 /** Bytes that no earlier call gave, so that nothing is stored once for two uploads. */
-export function* freshBytes(sizeBytes) {
+function* freshBytes(sizeBytes) {
   const start = randomBytes(16);
   yield start;
   for (let left = sizeBytes - start.length; left > 0; left -= block.length) yield block.subarray(0, left);

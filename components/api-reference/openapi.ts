@@ -13,7 +13,7 @@ export type Schema = {
   required?: string[];
 };
 export type Content = Record<string, { schema?: Schema }>;
-export type Operation = {
+type Operation = {
   summary: string;
   tags: string[];
   /** The last entry holds the scopes that a key needs. */

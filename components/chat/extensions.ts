@@ -10,7 +10,6 @@ export type ToolCardProps = { call: ToolCall; isLatest: boolean };
 
 /** Drawn under a tool call's row; each that accepts the call is shown. */
 export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<ToolCardProps> }[] = [
-  // A line a card.
   { accepts: (call) => Boolean(call.output?.action), Card: lazy(() => import("../actions/tool-action-card")) },
   { accepts: (call) => call.output?.state === "input-required", Card: lazy(() => import("../agents/question-card")) },
   { accepts: (call) => typeof call.output?.notice === "string", Card: lazy(() => import("../agents/result-notice")) },
@@ -20,10 +19,7 @@ export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<
 export type MessageActionProps = { message: Message; text: string; conversationId: string };
 
 /** Small icon buttons under a finished reply that has text. */
-export const messageActions: ComponentType<MessageActionProps>[] = [
-  // A line an action.
-  lazy(() => import("./export/save-message-menu")),
-];
+export const messageActions: ComponentType<MessageActionProps>[] = [lazy(() => import("./export/save-message-menu"))];
 
 /** Each draws a MenuItem, or nothing. The menu unmounts when it closes, so an item opens a dialog through `showDialog`. */
 export type ConversationMenuItemProps = {
@@ -32,7 +28,6 @@ export type ConversationMenuItemProps = {
 };
 
 export const conversationMenuItems: ComponentType<ConversationMenuItemProps>[] = [
-  // A line an item.
   ExportMenuItem,
   lazy(() => import("@/components/projects/move-to-project-item")),
 ];

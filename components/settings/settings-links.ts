@@ -16,7 +16,6 @@ import type { NavLink } from "@/components/shell/nav-links";
 
 /** Everyone's pages. /settings leads to the first. */
 export const settingsLinks: NavLink[] = [
-  // A line a page.
   { href: "/settings/account", label: "Account", icon: UserRound },
   { href: "/settings/connections", label: "Connections", icon: Send },
   { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
@@ -25,7 +24,6 @@ export const settingsLinks: NavLink[] = [
 
 /** Admins' pages. /admin leads to the first. */
 export const adminLinks: NavLink[] = [
-  // A line a page.
   { href: "/admin/users", label: "Users", icon: Users },
   { href: "/admin/retention", label: "Retention", icon: Hourglass },
   { href: "/admin/storage", label: "Storage", icon: HardDrive },

@@ -1,5 +1,5 @@
 /** A fluid at a wall's face: its temperature in °C and its film coefficient in W/m²K. */
-export type Fluid = { temperature: number; film: number };
+type Fluid = { temperature: number; film: number };
 
 /** A wall, flat or cylindrical, with insulated top and bottom edges. SI units. */
 export type Wall = {

@@ -19,7 +19,7 @@ export async function expireOverdueActions({ db, now }: Services) {
 export const involving = ({ userId }: Principal) =>
   or(eq(actions.requesterId, userId), eq(actions.overseerId, userId), arrayContains(actions.approverIds, [userId]));
 
-export const isInvolved = ({ userId }: Principal, action: ActionRow) =>
+const isInvolved = ({ userId }: Principal, action: ActionRow) =>
   [action.requesterId, action.overseerId, ...action.approverIds].includes(userId);
 
 /** A key that can start or approve an action can follow it too. */

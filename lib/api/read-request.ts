@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { ServerRequest } from "srvx";
 import { AppError } from "@/lib/errors";
 
-export const MAX_JSON_BYTES = 16 * 2 ** 20;
+const MAX_JSON_BYTES = 16 * 2 ** 20;
 const MAX_JSON_DEPTH = 200;
 const STALL_MS = 120_000;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { artifactMetadataSchema } from "./artifact";
 
-export const actionStatuses = [
+const actionStatuses = [
   "awaiting_approval",
   "rejected",
   "denied",

@@ -16,7 +16,7 @@ export const peerUrlSchema = z
 export const healthSchema = z.object({ ok: z.boolean(), message: z.string().nullable(), checkedAt: z.string() });
 export type Health = z.infer<typeof healthSchema>;
 
-export const agentCardSummarySchema = z.object({
+const agentCardSummarySchema = z.object({
   name: z.string(),
   description: z.string(),
   version: z.string(),

@@ -14,7 +14,7 @@ export const artifactKinds = [
 ] as const;
 export type ArtifactKind = (typeof artifactKinds)[number];
 
-export const artifactReferenceSchema = z.object({
+const artifactReferenceSchema = z.object({
   id: z.uuid(),
   contentType: z.string(),
   fileName: z.string(),

@@ -29,7 +29,7 @@ export type ReplyMetadata = { userMessageId?: string } & Partial<Pick<Message, "
  */
 export type MessageParts = UIMessage<unknown, ChatData>["parts"];
 
-export const messageStatuses = ["streaming", "complete", "stopped", "failed", "interrupted"] as const;
+const messageStatuses = ["streaming", "complete", "stopped", "failed", "interrupted"] as const;
 
 export const messageSchema = z.object({
   id: z.uuid(),

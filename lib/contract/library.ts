@@ -2,7 +2,7 @@ import { z } from "zod";
 import { artifactMetadataSchema } from "./artifact";
 import { MAX_BULK_FILES } from "./limits";
 
-export const lineageNodeSchema = artifactMetadataSchema
+const lineageNodeSchema = artifactMetadataSchema
   .pick({
     id: true,
     fileName: true,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const modelProviders = ["openai", "openai-compatible", "anthropic", "google"] as const;
+const modelProviders = ["openai", "openai-compatible", "anthropic", "google"] as const;
 export type ModelProvider = (typeof modelProviders)[number];
 
 export const modelCapabilities = [

@@ -47,8 +47,6 @@ export async function disconnect(client: Client) {
 
 type Connection = { client: Promise<Client>; calls: number; idle?: NodeJS.Timeout };
 
-export type McpConnections = ReturnType<typeof createMcpConnections>;
-
 /** Servers keep state between calls, so each person has a session, or a process, of their own until it goes idle. */
 export function createMcpConnections() {
   const connections = new Map<string, Connection>();

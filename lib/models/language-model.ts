@@ -1,7 +1,7 @@
 import type { LanguageModel } from "ai";
 import type { ConfiguredModel } from "./list-models";
 
-export const providerBaseUrls = {
+const providerBaseUrls = {
   openai: "https://api.openai.com/v1",
   anthropic: "https://api.anthropic.com/v1",
   google: "https://generativelanguage.googleapis.com/v1beta",

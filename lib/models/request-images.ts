@@ -6,7 +6,7 @@ import { requireModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 import { reserveUsage } from "./usage";
 
-export async function openAiClientOf(account: ModelAccount) {
+async function openAiClientOf(account: ModelAccount) {
   const { default: OpenAI } = await import("openai");
   const { baseURL, apiKey } = accountSettings(account);
   // The SDK insists on a key, though local servers need none.

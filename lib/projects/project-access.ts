@@ -5,7 +5,7 @@ import type { Principal } from "@/lib/auth/principal";
 import { type ProjectRole, projectRoles } from "@/lib/contract/project";
 import { AppError } from "@/lib/errors";
 
-export const isAtLeast = (role: ProjectRole, needed: ProjectRole) =>
+const isAtLeast = (role: ProjectRole, needed: ProjectRole) =>
   projectRoles.indexOf(role) <= projectRoles.indexOf(needed);
 
 export function requireRole(role: ProjectRole, needed: ProjectRole) {

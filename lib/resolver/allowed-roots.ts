@@ -9,7 +9,7 @@ export type Roots = {
   forbiddenRoots: readonly string[];
 };
 
-export function isInside(folder: string, file: string): boolean {
+function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }

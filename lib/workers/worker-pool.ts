@@ -6,8 +6,8 @@ import type { tasks } from "@/lib/formats/tasks";
 import { packageRoot } from "@/lib/package-root";
 
 type Tasks = { [Name in keyof typeof tasks]: Awaited<ReturnType<(typeof tasks)[Name]>> };
-export type TaskName = keyof Tasks;
-export type TaskOptions = { signal?: AbortSignal; onProgress?: (fraction: number) => void };
+type TaskName = keyof Tasks;
+type TaskOptions = { signal?: AbortSignal; onProgress?: (fraction: number) => void };
 
 export type WorkerPool = {
   /** Runs a task of lib/formats/tasks in a child process, which is killed (`limit_exceeded`) past either limit. */

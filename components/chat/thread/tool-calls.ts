@@ -1,7 +1,7 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Message } from "@/lib/contract/conversation";
 
-export type ToolOutput = {
+type ToolOutput = {
   artifacts?: ArtifactMetadata[];
   action?: { id: string; status: string };
   [field: string]: unknown;

@@ -14,7 +14,7 @@ export type ProductTree = ReturnType<typeof buildProductTree>;
 
 const byLabel = new Intl.Collator(undefined, { numeric: true }).compare;
 
-export const nameOf = ({ name, type }: IfcOutlineProduct) => name?.trim() || type;
+const nameOf = ({ name, type }: IfcOutlineProduct) => name?.trim() || type;
 
 /** `spaceIds` are left out of whatever contains them, so that showing a storey does not fill it with its rooms. */
 export function buildProductTree({ products, summary }: IfcOutline, spaceIds: ReadonlySet<number>) {

@@ -5,7 +5,7 @@ import { Toolbar, ToolbarButton, ToolbarDivider, ToolbarSpacer } from "../parts/
 import type { SettingsProps } from "./settings";
 import { clipAcross } from "./shape-controls";
 
-export type OpenParts = { panel: boolean; plot: boolean };
+type OpenParts = { panel: boolean; plot: boolean };
 
 type MeshToolbarProps = SettingsProps & {
   open: OpenParts;

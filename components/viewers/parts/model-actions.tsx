@@ -6,7 +6,7 @@ import type { ViewerProps } from "../viewer";
 import { baseName, canvasToPng, downloadFile } from "./export-file";
 import { ToolbarButton } from "./toolbar";
 
-export const cameraPresets = ["Isometric", "Top", "Bottom", "Front", "Back", "Left", "Right"] as const;
+const cameraPresets = ["Isometric", "Top", "Bottom", "Front", "Back", "Left", "Right"] as const;
 export type CameraPreset = (typeof cameraPresets)[number];
 
 export function CameraMenu({ onSelect }: { onSelect(preset: CameraPreset): void }) {

@@ -1,6 +1,6 @@
 import type { Artifact, Part } from "@a2a-js/sdk";
 
-export type ReturnedBody =
+type ReturnedBody =
   | { type: "json"; json: unknown }
   | { type: "text"; text: string }
   | { type: "bytes"; bytes: Buffer }

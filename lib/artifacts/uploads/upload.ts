@@ -16,8 +16,7 @@ const MAX_UNFINISHED_UPLOADS = 200;
 /** An upload is abandoned a day after its last byte arrived. */
 export const uploadExpiry = ({ now }: Services) => addDays(now(), 1);
 
-export const uploadNotFound = () =>
-  new AppError("not_found", "There is no such upload, or it has expired. Start it again.");
+const uploadNotFound = () => new AppError("not_found", "There is no such upload, or it has expired. Start it again.");
 
 export async function createUpload(services: Services, principal: Principal, sizeBytes: number, labels: UploadLabels) {
   requireArtifactsEnabled(services);

@@ -33,7 +33,7 @@ export type Draft<Details> = Partial<Omit<ActionPreview, "files">> & { recipient
 
 export type Texts = Partial<Record<string, string>>;
 
-export type Approved<Details> = { account: ChannelAccount; details: Details; texts: Texts; files: OutgoingFile[] };
+type Approved<Details> = { account: ChannelAccount; details: Details; texts: Texts; files: OutgoingFile[] };
 
 export type Sent = DeliveryResult & { returned?: unknown; files?: { path: string; url: string }[] };
 

@@ -32,7 +32,6 @@ const componentSchema = z.object({
   stash: z.string().nullish(),
   configurable_props: z.array(propSchema),
 });
-export type PipedreamComponent = z.infer<typeof componentSchema>;
 
 const componentReply = z.union([z.object({ data: componentSchema }).transform(({ data }) => data), componentSchema]);
 const searchReply = z.object({ data: z.array(componentSchema.pick({ key: true, name: true, description: true })) });

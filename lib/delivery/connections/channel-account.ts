@@ -27,7 +27,7 @@ export function readableSettings(services: Services, connection: ConnectionRow):
 export const sealSettings = ({ secrets }: Services, settings: object) =>
   encryptSecret(secrets, JSON.stringify(settings));
 
-export function serviceUrls(config: Config): ServiceUrls {
+function serviceUrls(config: Config): ServiceUrls {
   const versioned = (url: string) => (/\/v\d+\.\d+$/.test(url) ? url : `${url}/${config.Channels__MetaVersion}`);
   const meta = config.Channels__MetaBaseUrl;
   return {

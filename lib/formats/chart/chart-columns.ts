@@ -5,7 +5,7 @@ import { numericValue } from "../table/cells";
 import { inferFormats } from "../table/infer-formats";
 import type { Table } from "../table/read-table";
 
-export type Value = number | string | undefined;
+type Value = number | string | undefined;
 export type ChartColumn = Chart["x"] & { name: string; values: Value[] };
 
 export const shorten = (text: string) => text.slice(0, chartLimits.labelCharacters).toWellFormed();

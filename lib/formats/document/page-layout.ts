@@ -4,7 +4,7 @@ import { type Picture, runsText, type TableBlock } from "./tree";
 export const pageSizes = { a4: { width: 595.3, height: 841.9 }, letter: { width: 612, height: 792 } };
 export const PAGE_MARGIN = 68;
 export const INDENT = 20;
-export const CELL_PADDING = 5;
+const CELL_PADDING = 5;
 export const LOGO_BOX = { width: 150, height: 40 };
 export const MAX_FIGURE_HEIGHT = 400;
 

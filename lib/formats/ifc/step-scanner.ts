@@ -3,7 +3,7 @@ import { decodeStepString } from "./step-string";
 
 /** `$` and `*` are null, `.T.` and `.F.` are booleans, and other enumerations are strings. */
 export type StepValue = null | boolean | number | string | StepValue[] | { ref: number } | TypedValue;
-export type TypedValue = { type: string; value: StepValue };
+type TypedValue = { type: string; value: StepValue };
 
 const MAX_NESTING = 32;
 

@@ -27,7 +27,7 @@ export type MeshSet = {
   members(): Int32Array;
 };
 
-export type SideSet = MeshSet & { sides(): Numbers };
+type SideSet = MeshSet & { sides(): Numbers };
 
 /** One stored number for each node, element or set entry, or a single one for a global. */
 export type Field = {

@@ -1,8 +1,9 @@
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { parse as parseRange } from "range-parser";
 import { FastResponse } from "srvx/node";
 import { AppError } from "@/lib/errors";
 import type { ByteRange } from "@/lib/storage/artifact-storage";
+import { FileReader } from "@/lib/storage/file-reader";
 import { servingOf } from "./serving-rules";
 
 /** Anything that can be downloaded. */
@@ -60,6 +61,10 @@ export async function serveBytes(
   headers["Content-Length"] = String(range ? range.end - range.start + 1 : body.sizeBytes);
   if (range) headers["Content-Range"] = `bytes ${range.start}-${range.end}/${body.sizeBytes}`;
   const stream = request.method === "HEAD" ? null : await body.open(range);
-  // srvx pipes a Node stream straight to the socket, though its types do not say so.
-  return new FastResponse(stream as ReadableStream | null, { status: range ? 206 : 200, headers });
+  // srvx hands the socket to any body that has `pipe`, though its types do not say so.
+  const piped: unknown =
+    stream instanceof FileReader
+      ? { pipe: (socket: Writable) => stream.sendTo(socket), destroy: () => stream.destroy() }
+      : stream;
+  return new FastResponse(piped as ReadableStream | null, { status: range ? 206 : 200, headers });
 }

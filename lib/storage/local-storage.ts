@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, mkdir, open, opendir, readdir, rename, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import type { ArtifactStorage, StoredObject } from "./artifact-storage.ts";
+import { FileReader } from "./file-reader.ts";
 import { fieldOf, inBackground, missingObject, storageFull, storageUnavailable } from "./storage-errors.ts";
 import { assertStorageKey, isStorageKey } from "./storage-key.ts";
 
@@ -53,7 +54,7 @@ export function createLocalStorage({ directory }: { directory: string }): Artifa
       const source = localPath(key);
       const file = await onDisk(() => unlessMissing(open(source)));
       if (!file) throw missingObject();
-      return file.createReadStream({ ...range, highWaterMark: batchBytes });
+      return new FileReader(file, range);
     },
 
     async stat(key) {

@@ -1,9 +1,11 @@
 import { cn } from "@/components/ui/cn";
 import { ArtifactCard, hasPreview } from "@/components/viewers/artifact-card";
-import { isImage } from "@/components/viewers/media-types";
+import { isChart, isImage } from "@/components/viewers/media-types";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 
 type Props = { artifacts: ArtifactMetadata[]; align?: "start" | "end" };
+
+const isNarrow = (artifact: ArtifactMetadata) => (isImage(artifact) && !isChart(artifact)) || !hasPreview(artifact);
 
 /** A message's files. Pictures and download chips sit two to a row; other previews take the whole width. */
 export function MessageAttachments({ artifacts, align = "start" }: Props) {
@@ -15,7 +17,7 @@ export function MessageAttachments({ artifacts, align = "start" }: Props) {
           <ArtifactCard
             key={artifact.id}
             artifact={artifact}
-            className={cn("w-full", (isImage(artifact) || !hasPreview(artifact)) && "@lg/files:w-[calc(50%-0.25rem)]")}
+            className={cn("w-full", isNarrow(artifact) && "@lg/files:w-[calc(50%-0.25rem)]")}
           />
         ))}
       </div>

@@ -23,3 +23,7 @@ export function isVideo({ contentType, fileName }: Labelled): boolean {
 export function isAudio({ contentType }: Labelled): boolean {
   return mediaTypeOf(contentType).startsWith("audio/");
 }
+
+export function isChart(artifact: Labelled & Pick<ArtifactMetadata, "producerAgentId">): boolean {
+  return artifact.producerAgentId === "generate_chart" && isImage(artifact);
+}

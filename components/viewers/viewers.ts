@@ -1,7 +1,7 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isDocx, isHtml, isTable, isZip } from "@/lib/contract/document-types";
 import { drawnFormatOf } from "@/lib/contract/drawn-format";
-import { isAudio, isImage, isVideo } from "./media-types";
+import { isAudio, isChart, isImage, isVideo } from "./media-types";
 import { showsAsJson, showsAsMarkdown, showsAsText } from "./text-types";
 import type { Viewer } from "./viewer";
 
@@ -57,7 +57,7 @@ const viewers: Viewer[] = [
   // Pictures, video and sound.
   {
     name: "chart",
-    accepts: (artifact) => artifact.producerAgentId === "generate_chart" && isImage(artifact),
+    accepts: isChart,
     preview: "fixed",
     load: async () => (await import("./chart/chart-viewer")).ChartViewer,
   },

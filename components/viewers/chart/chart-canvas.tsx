@@ -57,12 +57,10 @@ export function ChartCanvas({ chart, canZoom, onError }: ChartCanvasProps) {
 
   return (
     <div className="absolute inset-0 bg-surface">
-      <div
-        ref={host}
-        role="img"
-        aria-label={chart.title || `${chart.y.label} by ${chart.x.label}`}
-        className="size-full overflow-hidden"
-      />
+      <div role="img" aria-label={chart.title || `${chart.y.label} by ${chart.x.label}`} className="size-full">
+        {/* Vega overwrites its container's role and name, and gives its marks roles without names. */}
+        <div ref={host} aria-hidden className="size-full overflow-hidden" />
+      </div>
       {hover && <ChartTooltip chart={chart} hover={hover} />}
     </div>
   );

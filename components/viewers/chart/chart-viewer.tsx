@@ -5,7 +5,7 @@ import { formatCount } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import type { Chart } from "@/lib/contract/chart";
 import { isZoomable } from "@/lib/formats/chart/chart-spec";
-import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { ChartCanvas } from "./chart-canvas";
@@ -69,8 +69,7 @@ export function ChartViewer({ artifact, mode, source, onError }: ViewerProps) {
   const toolbar = (
     <Toolbar label="Chart">
       <ToolbarButton icon={RotateCcw} label="Reset view" disabled={showsValues} onClick={() => setResets(resets + 1)} />
-      <span className="min-w-0 truncate px-1 text-muted text-xs">{hints.filter(Boolean).join(" ")}</span>
-      <ToolbarSpacer />
+      <ToolbarStatus>{hints.filter(Boolean).join(" ")}</ToolbarStatus>
       <ToolbarButton
         icon={Table2}
         label="Show values"

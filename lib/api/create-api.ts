@@ -22,7 +22,7 @@ async function callRoute(
   // A parameter without a value counts as left out, except a token: an empty one is a bad one.
   const given = [...url.searchParams].filter(([name, value]) => value !== "" || name === "token");
   const query = route.query && parseInput(route.query, Object.fromEntries(given), "The query");
-  const body = route.body && parseInput(route.body, await readJson(request), "The request's body");
+  const body = route.body && parseInput(route.body, await readJson(request), "The input");
   const result = await route.handle({ ...context, query, body });
   if (result instanceof Response) return result;
   return result === undefined

@@ -8,7 +8,7 @@ import { readConfig } from "@/lib/platform/config";
 import { writeBackup } from "@/lib/server/backup/write-backup";
 import { apiClient, signIn } from "@/test/support/api-client";
 import { startFakeChannels } from "@/test/support/channels/fake-channels";
-import { asSender } from "@/test/support/channels/use-channels";
+import { asSender } from "@/test/support/channels/sender";
 import { runVitrine, spawnServer } from "@/test/support/spawn-server";
 import { startAzurite } from "@/test/support/storage/azurite";
 import { filesOnDisk, listAll, MIB, query, sha256 } from "@/test/support/storage/stored";

@@ -31,7 +31,7 @@ export function createWorkerPool({ maxMemoryBytes = 4 * 2 ** 30, timeoutSeconds 
     maxThreads: Math.min(8, availableParallelism() + 1),
     idleTimeout: 120_000,
     argv: [String(maxMemoryBytes)],
-    execArgv: [`--max-old-space-size=${memoryMib}`],
+    execArgv: [`--max-old-space-size=${memoryMib}`, "--expose-gc"],
     // Workers parse untrusted files, so they get none of the server's secrets.
     env: {
       FONTCONFIG_FILE: path.join(packageRoot, "assets", "fonts.conf"),

@@ -32,5 +32,7 @@ export default async function runTask({ name, input }: { name: string; input: un
     return await (task as Task)(input, context);
   } finally {
     limit[0] = maxBytes;
+    // V8 does not see what native objects hold: a typeset document's gigabytes would count against the next task.
+    if (process.memoryUsage.rss() > maxBytes / 4) globalThis.gc?.();
   }
 }

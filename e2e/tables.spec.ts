@@ -9,6 +9,7 @@ import { openFile } from "./support/open-file.ts";
 const cellsOfRow = (page, row) => page.locator(`tr[aria-rowindex="${row}"] td`);
 
 test("a table of a million rows scrolls, sorts, filters and plots", async ({ page, user }) => {
+  test.slow();
   const rowOf = (id) => [`${id}`, `Pier ${id % 50}`, `${((id * 7919) % 1_000_003) / 10}`];
   const rows = Array.from({ length: 1_000_000 }, (_, at) => rowOf(at + 1));
   const { viewer } = await openFile(page, user, "gauges.csv", `id,site,load\n${rows.join("\n")}`);

@@ -8,6 +8,8 @@ const FOOTER_SEARCH_ROWS = 12;
 const SAMPLED_CELLS = 50_000;
 const SAMPLED_STRETCHES = 100;
 const FOOTNOTE = /^([#*]|(source|notes?)\s*:|(generated|exported|printed) |\(\d+ rows?)/i;
+const SHORT_HEADER =
+  "The header has one cell fewer than the widest row. If the rows begin with row names, as R writes them, each name belongs to the next column: save the file again with row.names = FALSE.";
 
 export type SheetRows = {
   name: string;
@@ -39,6 +41,7 @@ export function layOutSheet({ name, rows, columns, filledColumns, separator, not
   });
 
   const doubts = inferred.flatMap(({ doubt }, index) => (doubt ? `In "${names[index]}", ${doubt}` : []));
+  if (separator && headerRow !== null && rows.at(headerRow)?.length === filledColumns - 1) doubts.push(SHORT_HEADER);
   const footer = sliceRows(rows, dataEnd, dataEnd + FOOTER_SEARCH_ROWS).find((row) => !isBlankRow(row));
   const footerNote = `The rows from "${firstText(footer ?? []).slice(0, 40)}" to the end are totals or notes, and are left out of the statistics.`;
   const allNotes = [...notes, ...doubts, ...(footer ? [footerNote] : [])];

@@ -101,6 +101,12 @@ test("first rows with words in place of numbers are not taken for the header", a
   expect(table.notes[0]).toMatch(/"pending" in row 2/);
 });
 
+test("a header that is one cell short, as R writes it, is named as a doubt", async () => {
+  const table = await readCsv('"load"\t"sag"\n"1"\t10\t0.1\n"2"\t20\t0.2\n"3"\t30\t0.3\n');
+  expect(table.notes).toEqual([expect.stringContaining("row.names = FALSE")]);
+  expect((await readCsv(clean)).notes).toEqual([]);
+});
+
 test("a row of groups names the labels that repeat under it", async () => {
   const table = await readCsv("Inlet,,Outlet,\nmin,max,min,max\n1,2,3,4\n5,6,7,8\n1,2,3,4");
   expect(namesOf(table)).toEqual(["Inlet min", "Inlet max", "Outlet min", "Outlet max"]);

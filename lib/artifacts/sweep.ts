@@ -44,11 +44,12 @@ export async function startSweeping(services: Services) {
   const { jobs, config, background } = services;
   const intervalMs = config.Artifacts__PurgeIntervalHours * 3_600_000;
   await jobs.createQueue(QUEUE, { policy: "exclusive", retryLimit: 0, expireInSeconds: 3600 });
+  const queueIfDue = async () => (await isDue(services, intervalMs)) && jobs.send(QUEUE);
+  // Queued first, so that the worker's first poll finds it.
+  await queueIfDue();
   await jobs.work(QUEUE, async () => {
     if (await isDue(services, intervalMs)) await runSweep(services, "schedule");
   });
-  const queueIfDue = async () => (await isDue(services, intervalMs)) && jobs.send(QUEUE);
-  await queueIfDue();
   const timer = setInterval(
     () => background.run("Scheduling the sweep", queueIfDue),
     Math.min(intervalMs / 4, MAX_CHECK_INTERVAL_MS),

@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, expect, vi } from "vitest";
 import { readConfig } from "@/lib/platform/config";
 import { startServer } from "@/lib/server/start-server";
 import { apiClient } from "./api-client.ts";
@@ -11,6 +11,9 @@ export async function startTestServer(overrides = {}, options = {}) {
   let offsetMs = 0;
   const now = () => new Date(Date.now() + offsetMs);
   const server = await startServer({ config: readConfig(env), pages: "none", now, ...options });
+  // A new installation sweeps once as it starts, which would race a test's own purge.
+  const sweeps = () => server.services.db.execute("select 1 from purge_runs limit 1");
+  await vi.waitFor(async () => expect(await sweeps()).toHaveLength(1), 60_000);
   return {
     ...server,
     env,

@@ -1,3 +1,5 @@
+import { PassThrough } from "node:stream";
+import { text } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
@@ -53,6 +55,20 @@ test("a provider that never answers is storage_unavailable", async () => {
   const opened = expect(storage.open("a")).rejects.toMatchObject({ code: "storage_unavailable" });
   await vi.runAllTimersAsync();
   await opened;
+});
+
+test("a download fails when the provider falls silent, but not when its reader is slow", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const open = (body) => createCloudStorage("S3", { get: async () => ({ body }) }).open("a");
+  const silent = new PassThrough();
+  silent.write("half");
+  const [cut, whole] = [await open(silent), await open(new PassThrough().end("whole"))];
+  const failed = expect(text(cut)).rejects.toMatchObject({ code: "storage_unavailable" });
+  await setImmediate();
+  await vi.advanceTimersByTimeAsync(3_600_000);
+  await failed;
+  expect(silent.destroyed).toBe(true);
+  expect(await text(whole)).toBe("whole");
 });
 
 test("a provider with no room is storage_full", async () => {

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { ArtifactStorage, StorageProvider } from "./artifact-storage.ts";
 import type { Bucket, PartUpload } from "./bucket.ts";
@@ -72,7 +73,7 @@ export function createCloudStorage(provider: StorageProvider, bucket: Bucket, ma
         throw error;
       });
       if (!object) throw missingObject();
-      return object.body;
+      return withReadDeadline(object.body);
     },
 
     stat: async (key) => ask(bucket.stat(assertStorageKey(key))),
@@ -92,6 +93,24 @@ export function createCloudStorage(provider: StorageProvider, bucket: Bucket, ma
 
     signUrl: signUrl && (async (key, options) => ask(signUrl(assertStorageKey(key), options))),
   };
+}
+
+/** Fails when the provider falls silent in a download. Time that a slow reader takes does not count. */
+function withReadDeadline(body: Readable) {
+  // Until the first read nothing else listens, and the iterator reports an earlier error by itself.
+  const chunks = body.on("error", () => {})[Symbol.asyncIterator]();
+  return new Readable({
+    read() {
+      ask(chunks.next()).then(
+        ({ done, value }) => this.push(done ? null : value),
+        (error) => this.destroy(error),
+      );
+    },
+    destroy(error, done) {
+      body.destroy();
+      done(error);
+    },
+  });
 }
 
 /** Waits for a provider's answer, and gives its failure one of our codes. */

@@ -66,7 +66,8 @@ const queries = [
   ["search, 20 texts match", () => "q=glacial", MATCHES],
   ["search, 20 match, with a common word", () => "q=viaduct+pdf", MATCHES],
   ["search, one file in eight matches", () => "q=harbour", 50],
-  ["expiring soon, 20 match", () => "expiresWithinDays=7", MATCHES],
+  ["expiring soon, 20 match", () => "expiresWithinDays=7&order=expiry", MATCHES],
+  ["expiring soon, one file in four matches", () => "expiresWithinDays=15&order=expiry", 50],
 ];
 
 /** The two servers take turns, so that whatever else the machine does slows both alike. */

@@ -8,6 +8,7 @@ import type { ArtifactPage } from "@/lib/client/artifacts";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { usePreference } from "@/lib/client/use-preference";
+import type { ArtifactFilter } from "@/lib/contract/artifact";
 import { BulkBar } from "./bulk-bar";
 import { FileFilters, noFilters, queryOf } from "./file-filters";
 import { FileGrid } from "./file-grid";
@@ -18,7 +19,10 @@ import { useSelection } from "./use-selection";
 /** Divisible by every number of columns. */
 const PAGE_SIZE = 60;
 
-type Props = { scope?: { projectId?: string; expiresWithinDays?: number; deleted?: boolean }; empty: ReactNode };
+type Props = {
+  scope?: Pick<ArtifactFilter, "projectId" | "expiresWithinDays" | "order" | "deleted">;
+  empty: ReactNode;
+};
 
 /** Files to search, filter, open and change in bulk. */
 export function FileBrowser({ scope = {}, empty }: Props) {

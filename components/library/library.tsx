@@ -56,7 +56,7 @@ export function Library() {
         </TabPanel>
         <TabPanel value="expiring">
           <FileBrowser
-            scope={{ expiresWithinDays: SOON_DAYS }}
+            scope={{ expiresWithinDays: SOON_DAYS, order: "expiry" }}
             empty={
               <EmptyState icon={Clock} title="Nothing expires soon">
                 Files appear here {SOON_DAYS} days before they go, so that you can pin them.

@@ -76,6 +76,7 @@ export const artifacts = pgTable(
     index().on(table.blobId),
     index().on(table.ownerId, table.inlineBytes).where(sql`${table.inlineBytes} > 0`),
     index().on(table.expiresAt).where(sql`${table.purgedAt} is null`),
+    index().on(table.ownerId, table.expiresAt, table.position).where(sql`${table.purgedAt} is null`),
     index().on(table.deletedAt).where(sql`${table.deletedAt} is not null and ${table.purgedAt} is null`),
     index().using("gin", table.searchLabel.op("gin_trgm_ops")),
     index().using("gin", table.derivedFrom),

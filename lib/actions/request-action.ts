@@ -1,10 +1,10 @@
-import { hash } from "node:crypto";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import type { Principal } from "@/lib/auth/principal";
 import { type ActionPreview, openStatuses } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
+import { hashInput, keyReused } from "@/lib/platform/keyed-calls";
 import type { Services } from "@/lib/platform/services";
 import { actionDigest } from "./action-digest";
 import type { ActionKind } from "./action-kind";
@@ -38,10 +38,9 @@ export type ActionDraft<Args> = {
   onCreated?(tx: Database, actionId: string): Promise<unknown>;
 };
 
-const sortKeys = (_key: string, value: unknown) =>
-  value?.constructor === Object
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+export const asToolResult = ({ id, status, error }: ActionRow) => ({
+  action: { id, status, error: error ?? undefined },
+});
 
 async function findRepeat({ services, principal, idempotencyKey }: ActionCall, inputHash: string) {
   if (!idempotencyKey) return undefined;
@@ -49,9 +48,7 @@ async function findRepeat({ services, principal, idempotencyKey }: ActionCall, i
     .select()
     .from(actions)
     .where(and(eq(actions.requesterId, principal.userId), eq(actions.idempotencyKey, idempotencyKey)));
-  if (earlier && earlier.inputHash !== inputHash) {
-    throw new AppError("conflict", "This Idempotency-Key was used for another request. Give each request its own.");
-  }
+  if (earlier && earlier.inputHash !== inputHash) throw keyReused();
   return earlier;
 }
 
@@ -114,7 +111,7 @@ export async function requestAction<Args, State>(
   { kind, tool, input }: { kind: ActionKind<Args, State>; tool: string; input: unknown },
   draft: () => ActionDraft<Args> | Promise<ActionDraft<Args>>,
 ) {
-  const inputHash = hash("sha256", JSON.stringify([tool, input], sortKeys));
+  const inputHash = hashInput([tool, input]);
   await expireOverdueActions(call.services);
   let action = await findRepeat(call, inputHash);
   if (!action) {
@@ -124,5 +121,5 @@ export async function requestAction<Args, State>(
   // Another call with the same key was stored while this one was drafted.
   action ??= await findRepeat(call, inputHash);
   if (!action) throw new Error("The action was neither stored nor found");
-  return { action: { id: action.id, status: action.status, error: action.error ?? undefined } };
+  return asToolResult(action);
 }

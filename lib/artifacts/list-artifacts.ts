@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, ilike, inArray, isNotNull, isNull, like, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, ilike, inArray, isNotNull, isNull, like, lte, or, type SQL, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
 import { containing, type Database } from "@/db/database";
 import { artifacts, artifactTexts, catalogEntries, withoutAccents } from "@/db/schema/artifacts";
@@ -10,6 +10,7 @@ import { requireConversation } from "@/lib/projects/conversation-access";
 import { requireProjectRole } from "@/lib/projects/project-access";
 import { visibleTo } from "./access";
 import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { listOrders } from "./list-orders";
 import { addDays } from "./retention";
 
 /**
@@ -33,7 +34,7 @@ function matching(db: Database, query: string, visible: SQL | undefined) {
 }
 
 function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | undefined)[] {
-  const { kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays, cursor } = filter;
+  const { kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays } = filter;
   const inCatalog = (id: string) =>
     db.select({ id: catalogEntries.artifactId }).from(catalogEntries).where(eq(catalogEntries.conversationId, id));
   const inBin = and(
@@ -51,23 +52,23 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
     projectId ? eq(artifacts.projectId, projectId) : undefined,
     pinned === undefined ? undefined : eq(artifacts.pinned, pinned),
     expiresWithinDays ? lte(artifacts.expiresAt, addDays(now, expiresWithinDays)) : undefined,
-    cursor ? lt(artifacts.position, cursor) : undefined,
   ];
 }
 
-/** A page of what the principal may see, newest first. */
+/** A page of what the principal may see. */
 export async function listArtifacts(
   services: Services,
   principal: Principal,
   filter: ArtifactFilter,
 ): Promise<{ artifacts: Artifact[]; nextCursor: string | null }> {
   const { db } = services;
-  const { q, conversationId, projectId, limit } = filter;
+  const { q, conversationId, projectId, limit, cursor } = filter;
+  const order = listOrders[filter.order ?? "newest"];
   if (conversationId) await requireConversation(db, principal, conversationId, "read");
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
 
   const { condition, projectIds } = await visibleTo(services, principal);
-  const conditions = conditionsOf(db, filter, services.now());
+  const conditions = [...conditionsOf(db, filter, services.now()), order.after(cursor?.split("-").map(Number))];
   if (q) conditions.push(matching(db, q.normalize(), condition));
   // An OR cannot be read in order from an index, so a plain page merges one ordered read a source.
   const sources =
@@ -78,11 +79,12 @@ export async function listArtifacts(
     sources.map((source) =>
       selectArtifacts(db, principal.userId)
         .where(and(source, ...conditions))
-        .orderBy(desc(artifacts.position))
+        .orderBy(...order.columns)
         .limit(limit + 1),
     ),
   );
-  const rows = [...new Map(pages.flat().map((row) => [row.id, row])).values()].sort((a, b) => b.position - a.position);
+  const rows = [...new Map(pages.flat().map((row) => [row.id, row])).values()].sort(order.compare);
   const page = rows.slice(0, limit);
-  return { artifacts: page, nextCursor: rows.length > limit ? String(page.at(-1)?.position) : null };
+  const last = rows.length > limit ? page.at(-1) : undefined;
+  return { artifacts: page, nextCursor: last ? order.keysOf(last).join("-") : null };
 }

@@ -1,6 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import { purgeRuns } from "@/db/schema/installation";
 import { describeError } from "@/lib/errors";
+import { clearOldKeyedCalls } from "@/lib/platform/keyed-calls";
 import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
 import { purgeDueArtifacts } from "./purge-artifacts";
@@ -12,7 +13,12 @@ const MAX_CHECK_INTERVAL_MS = 60_000;
 type Counts = Record<string, number>;
 
 /** Each is safe to run in several processes at once, and gives counts of what it removed. */
-const steps: ((services: Services) => Promise<unknown>)[] = [purgeDueArtifacts, sweepBlobs, clearEndedRateLimits];
+const steps: ((services: Services) => Promise<unknown>)[] = [
+  purgeDueArtifacts,
+  sweepBlobs,
+  clearEndedRateLimits,
+  clearOldKeyedCalls,
+];
 
 /** Purges what has expired and clears what crashes left. Every run is recorded, also one that fails. */
 export async function runSweep(services: Services, trigger: typeof purgeRuns.$inferSelect.trigger): Promise<Counts> {

@@ -40,7 +40,7 @@ export const listArtifactsTool = defineTool({
       q,
       conversationId,
       limit: PAGE_SIZE,
-      cursor: Number(cursor) || undefined,
+      cursor: Number(cursor) ? cursor : undefined,
     });
   },
 });

@@ -46,6 +46,29 @@ test("an admin sets one user's period", async () => {
   expect((await server.admin.get("/api/me")).assetRetentionDays).toBe(20);
 });
 
+test("pages by expiry give each file once, soonest first, also when the last one seen is then pinned", async () => {
+  const grace = await server.admin.addUser();
+  const soon = inDays(1);
+  for (const [name, expiresAt] of Object.entries({
+    e: inDays(5),
+    a: soon,
+    never: null,
+    d: inDays(2),
+    b: soon,
+    c: soon,
+  })) {
+    await changeFile(grace, await grace.upload(name, name), { expiresAt });
+  }
+  const pages = [];
+  for (let query = ""; query !== undefined; ) {
+    const { artifacts, nextCursor } = await grace.get(`/api/artifacts?order=expiry&limit=2${query}`);
+    pages.push(artifacts.map(({ fileName }) => fileName).join(""));
+    await changeFile(grace, artifacts.at(-1), { pinned: true });
+    query = nextCursor ? `&cursor=${nextCursor}` : undefined;
+  }
+  expect(pages).toEqual(["ab", "cd", "e"]);
+});
+
 test("a file is gone from the moment of its expiry, before any purge, and cannot be pinned back", async () => {
   const [soon, pinned] = [await upload("soon.txt"), await upload("pinned.txt")];
   await upload("later.txt");

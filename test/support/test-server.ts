@@ -19,8 +19,8 @@ export async function startTestServer(overrides = {}, options = {}) {
     env,
     admin: apiClient(server.url, ADMIN_KEY),
     anonymous: apiClient(server.url),
-    advanceClock({ days = 0, minutes = 0 }) {
-      offsetMs += (days * 1440 + minutes) * 60_000;
+    advanceClock({ days = 0, hours = 0, minutes = 0 }) {
+      offsetMs += (days * 1440 + hours * 60 + minutes) * 60_000;
     },
     /** With `keepData`, `startTestServer(server.env)` starts the same installation again. */
     async stop({ keepData = false, drainSeconds = 0 } = {}) {

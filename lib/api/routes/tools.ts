@@ -4,6 +4,7 @@ import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { AppError } from "@/lib/errors";
 import { requireConversation } from "@/lib/projects/conversation-access";
 import { inputJsonSchemaOf, listTools, requireTool } from "@/lib/tools/list-tools";
+import { runKeyed } from "@/lib/tools/run-keyed";
 import { runTool } from "@/lib/tools/run-tool";
 import { presentResult } from "@/lib/tools/tool-output";
 import { jsonResponse } from "../respond";
@@ -64,10 +65,11 @@ export const toolRoutes = [
       const caller = principal.apiKeyId ? "api" : "person";
       const call = { services, principal, conversation, caller, idempotencyKey, signal: request.signal } as const;
       // Whoever only reads must not write to the thread.
-      const result =
+      const result = await runKeyed(tool, body, call, () =>
         conversation?.kind === "session" && !tool.readOnly
-          ? await runRecordedTool(tool, body, { ...call, conversation })
-          : await runTool(tool, body, call);
+          ? runRecordedTool(tool, body, { ...call, conversation })
+          : runTool(tool, body, call),
+      );
       return jsonResponse(await presentResult(services, principal, result), result.action ? 202 : 200);
     },
   }),

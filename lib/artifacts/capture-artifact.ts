@@ -1,7 +1,8 @@
 import { hash, randomUUID } from "node:crypto";
-import { eq, max, sql } from "drizzle-orm";
+import { and, eq, lt, max, sql } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { type ArtifactRow, artifacts, catalogEntries, type InlineBody, inlineBodies } from "@/db/schema/artifacts";
+import { conversations } from "@/db/schema/conversations";
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
@@ -131,6 +132,15 @@ async function insertArtifact(
   });
 }
 
+/** Open pages watch a conversation's time to learn of files that come with no message. */
+function announceInConversation({ background, db }: Services, { conversationId, createdAt }: Artifact) {
+  if (!conversationId) return;
+  const isOlder = and(eq(conversations.id, conversationId), lt(conversations.updatedAt, createdAt));
+  background.run("Announcing a file", async () =>
+    db.update(conversations).set({ updatedAt: createdAt }).where(isOlder),
+  );
+}
+
 export function requireArtifactsEnabled({ config }: Services) {
   if (!config.Artifacts__Enabled) {
     throw new AppError("forbidden", "Files are switched off on this server. An admin can set Artifacts__Enabled=true.");
@@ -149,5 +159,6 @@ export async function captureArtifact(services: Services, input: CaptureInput): 
       : bytes && { source: bytes, declaredBytes: input.declaredBytes };
   const artifact = await (stream ? writeBlob(services, { ownerId, artifactId: id, ...stream }, insert) : insert());
   queueTextIndexing(services, artifact);
+  announceInConversation(services, artifact);
   return artifact;
 }

@@ -14,3 +14,10 @@ test.each([
   expect((await chat.messages()).map(({ artifacts }) => artifacts.map(({ fileName }) => fileName))).toEqual(expected);
   expect(await chat.catalog()).toHaveLength(1);
 });
+
+test("a bare upload moves its session's time, which open pages watch", async () => {
+  const session = await beginChat(server.admin, { kind: "session" });
+  server.advanceClock({ hours: 1 });
+  const { createdAt } = await server.admin.upload("log.txt", "ready", { conversationId: session.id });
+  await expect.poll(async () => (await server.admin.get(`/api/conversations/${session.id}`)).updatedAt).toBe(createdAt);
+});

@@ -16,7 +16,8 @@ async function write(chapters, format) {
   const body = Array.from({ length: chapters }, (_, index) => reportChapter(index + 1)).join("\n");
   const input = { title: "Inspection", body, format, markdown: true, tableOfContents: true };
   let isDone = false;
-  const writing = timed(() => admin.tool("generate_document", input)).finally(() => (isDone = true));
+  const writing = timed(() => admin.tool("generate_document", input));
+  Promise.allSettled([writing]).then(() => (isDone = true));
   const waitsMs = [];
   while (!isDone) {
     waitsMs.push((await timed(() => admin.get("/api/artifacts?limit=10"))).seconds * 1000);

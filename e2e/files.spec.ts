@@ -14,18 +14,11 @@ import {
   screenshots,
   signIn,
   test,
+  transferOf,
 } from "./support/index.ts";
 
 const textFile = (name, text = name) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const chips = (page) => page.getByRole("list", { name: "Attachments" }).getByRole("listitem");
-
-function transferOf(page, name) {
-  return page.evaluateHandle((name) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([name], name, { type: "text/plain" }));
-    return transfer;
-  }, name);
-}
 
 async function tabTo(control) {
   await expect(async () => {

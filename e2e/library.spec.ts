@@ -1,13 +1,30 @@
 import { execFileSync } from "node:child_process";
 import { noisyPicture, picture } from "../test/support/channels/media.ts";
 import { makePdf } from "../test/support/make-pdf.ts";
-import { attach, download, expect, expectInBothThemes, openChat, say, test } from "./support/index.ts";
+import { attach, download, expect, expectInBothThemes, openChat, say, test, transferOf } from "./support/index.ts";
 
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const files = (page) => page.getByRole("list", { name: "Files" }).getByRole("listitem");
 const tab = (page, name) => page.getByRole("tab", { name }).click();
 const select = (page, name) => page.getByRole("checkbox", { name: `Select ${name}` }).check();
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString();
+
+test("a file that is dropped on the library is uploaded, and a dragged picture of the page is not", async ({
+  page,
+}) => {
+  await page.goto("/library");
+  await expect(button(page, "Upload")).toBeVisible();
+  const drag = async (name, ...types) => {
+    const dataTransfer = await transferOf(page, name);
+    for (const type of types) await page.getByRole("main").dispatchEvent(type, { dataTransfer });
+  };
+  await drag("thumbnail.txt", "dragstart", "dragover", "drop", "dragend");
+  await drag("dropped.txt", "dragover");
+  await expect(page.getByText("Drop to upload")).toBeVisible();
+  await drag("dropped.txt", "drop");
+  await expect(files(page)).toHaveText([/dropped\.txt/]);
+  await expect(page.getByText("Drop to upload")).toBeHidden();
+});
 
 test("files are found by their text, filtered, pinned, zipped, deleted and restored", async ({ page, user }) => {
   test.slow();

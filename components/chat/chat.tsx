@@ -63,7 +63,7 @@ export function Chat({ conversationId, onCreated }: Props) {
   return (
     <ChatContext value={chat}>
       <ViewerHostContext value={host}>
-        <DropZone place={{ conversationId, projectId }} className="flex h-full">
+        <div className="relative flex h-full">
           <div className="flex min-w-0 flex-1 flex-col">
             <ChatHeader conversation={conversation} catalog={catalog} title={conversationId ? "" : "New chat"} />
             {isEmpty ? (
@@ -82,7 +82,8 @@ export function Chat({ conversationId, onCreated }: Props) {
           </div>
           {conversationId && <CatalogPane pane={catalog} conversationId={conversationId} onJump={setTargetId} />}
           <Suspense>{viewedId && <SidePanel artifactId={viewedId} onClose={() => setViewedId(undefined)} />}</Suspense>
-        </DropZone>
+        </div>
+        <DropZone place={{ conversationId, projectId }} />
         <Suspense>{command && <CommandDialog command={command} onClose={() => openCommand(undefined)} />}</Suspense>
       </ViewerHostContext>
     </ChatContext>

@@ -2,6 +2,7 @@ import { Upload } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
+import { FileDrop } from "@/components/ui/file-drop";
 import { errorMessage } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { type UploadOptions, uploadFile } from "@/lib/client/upload-file";
@@ -30,6 +31,7 @@ async function uploadWithToast(file: File, place: Place) {
 
 type Props = Place & Pick<ComponentProps<typeof Button>, "size"> & { label?: string; onUploaded?(id: string): void };
 
+/** Unless it adds a version, it also takes the files that are dropped on its page. */
 export function UploadButton({ label = "Upload", size, onUploaded, ...place }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   const account = useAccount();
@@ -46,6 +48,7 @@ export function UploadButton({ label = "Upload", size, onUploaded, ...place }: P
         {!upload.busy && <Upload className={size && "size-3"} />}
         {label}
       </Button>
+      {!place.replaces && <FileDrop title="Drop to upload" onFiles={upload.run} />}
       <input
         ref={picker}
         type="file"

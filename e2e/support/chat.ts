@@ -47,3 +47,12 @@ export async function download(page, link) {
   const path = await file.path();
   return { name: file.suggestedFilename(), path, bytes: await readFile(path) };
 }
+
+/** What a drag or a paste of one text file carries. */
+export function transferOf(page, name) {
+  return page.evaluateHandle((name) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([name], name, { type: "text/plain" }));
+    return transfer;
+  }, name);
+}

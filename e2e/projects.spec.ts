@@ -48,6 +48,17 @@ test("a project's members see its chats and files by their role, until they are 
   await tab("Files");
   await page.getByRole("button", { name: /plan\.md/ }).click();
   await expect(page.getByRole("heading", { name: "The plan" })).toBeVisible();
+  const controls = page.getByRole("button", { name: /^(Share|Edit text|Edit|Set expiry|New version|Delete file)$/ });
+  await button("Details").click();
+  await expect(page.getByText("This is the only version.")).toBeVisible();
+  await expect(controls).toHaveCount(0);
+
+  await user.patch(`/api${path}/members/${grace.id}`, { role: "editor" });
+  await page.reload();
+  await page.getByRole("button", { name: /plan\.md/ }).click();
+  await button("Details").click();
+  await expect(controls).toHaveCount(5);
+  await expect(button("Delete file")).toBeHidden();
 
   await actAs(user, `${path}?view=members`);
   await button(`Remove ${grace.email}`).click();

@@ -6,6 +6,7 @@ import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ArtifactThumbnail } from "@/components/viewers/artifact-thumbnail";
 import { DeleteArtifactDialog } from "@/components/viewers/delete-artifact-dialog";
 import { describeArtifact, describeExpiry, expiresSoon } from "@/components/viewers/describe-artifact";
+import { useMay } from "@/components/viewers/use-may";
 import { useViewerHost } from "@/components/viewers/viewer-host";
 import { api } from "@/lib/client/api";
 import { refreshArtifacts, updateArtifact } from "@/lib/client/artifacts";
@@ -24,6 +25,7 @@ export type CatalogRowProps = {
 function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps) {
   const { canWrite, draft } = useChat();
   const account = useAccount();
+  const may = useMay(artifact);
   const [deleting, setDeleting] = useState(false);
   const [movesFocus, setMovesFocus] = useState(false);
   const { id, fileName, pinned, messageId } = artifact;
@@ -72,7 +74,7 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
             </a>
           </MenuItem>
         )}
-        {canWrite && (pinned || account?.allowPinning) && (
+        {may("write") && (pinned || account?.allowPinning) && (
           <MenuItem onSelect={pin.run}>
             {pinned ? <PinOff /> : <Pin />}
             {pinned ? "Unpin" : "Pin to keep"}
@@ -85,11 +87,13 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
               <ListX />
               Remove from this list
             </MenuItem>
-            <MenuItem danger onSelect={() => setDeleting(true)}>
-              <Trash2 />
-              Delete
-            </MenuItem>
           </>
+        )}
+        {may("delete") && (
+          <MenuItem danger onSelect={() => setDeleting(true)}>
+            <Trash2 />
+            Delete
+          </MenuItem>
         )}
       </Menu>
       {deleting && <DeleteArtifactDialog artifact={artifact} onClose={() => setDeleting(false)} />}

@@ -5,6 +5,7 @@ import { isPlainText } from "@/components/library/is-plain-text";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { useMay } from "@/components/viewers/use-may";
 import { useOpenArtifact } from "@/components/viewers/use-open-artifact";
 import { api } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
@@ -20,6 +21,7 @@ const DiffDialog = lazy(() => import("./diff-dialog"));
 export function VersionSwitcher({ artifact }: { artifact: ArtifactMetadata }) {
   const versions = useVersions(artifact);
   const open = useOpenArtifact();
+  const may = useMay(artifact);
   const [isComparing, setComparing] = useState(false);
   const restore = useAction(async () => {
     const restored = await api<ArtifactMetadata>(`/api/artifacts/${artifact.id}/restore-version`, { method: "POST" });
@@ -56,7 +58,7 @@ export function VersionSwitcher({ artifact }: { artifact: ArtifactMetadata }) {
         >
           <FileDiff /> Show changes
         </MenuItem>
-        <MenuItem disabled={!isOld} onSelect={restore.run}>
+        <MenuItem disabled={!isOld || !may("write")} onSelect={restore.run}>
           <History /> Restore this version
         </MenuItem>
         <MenuSeparator />

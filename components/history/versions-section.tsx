@@ -1,5 +1,6 @@
 import { UploadButton } from "@/components/library/upload-button";
 import { DetailSection } from "@/components/viewers/detail-section";
+import { useMay } from "@/components/viewers/use-may";
 import { useOpenArtifact } from "@/components/viewers/use-open-artifact";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { useVersions } from "./use-versions";
@@ -7,10 +8,11 @@ import { useVersions } from "./use-versions";
 export function VersionsSection({ artifact }: { artifact: ArtifactMetadata }) {
   const versions = useVersions(artifact);
   const open = useOpenArtifact();
+  const may = useMay(artifact);
   return (
     <DetailSection
       title="Versions"
-      action={<UploadButton size="sm" label="New version" replaces={artifact.id} onUploaded={open} />}
+      action={may("write") && <UploadButton size="sm" label="New version" replaces={artifact.id} onUploaded={open} />}
     >
       <p className="text-muted">
         {versions.length === 1

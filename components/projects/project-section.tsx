@@ -1,4 +1,5 @@
 import { DetailSection } from "@/components/viewers/detail-section";
+import { useMay } from "@/components/viewers/use-may";
 import { updateArtifact } from "@/lib/client/artifacts";
 import { useProjects } from "@/lib/client/projects";
 import { useAction } from "@/lib/client/use-action";
@@ -8,12 +9,14 @@ import { ProjectSelect } from "./project-select";
 export function ProjectSection({ artifact }: { artifact: ArtifactMetadata }) {
   const hasProjects = Boolean(useProjects().data?.projects.length);
   const move = useAction((projectId: string) => updateArtifact(artifact.id, { projectId: projectId || null }));
+  const may = useMay(artifact);
   if (!hasProjects && !artifact.projectId) return null;
   return (
     <DetailSection title="Project">
       <ProjectSelect
         aria-label="Project"
         className="w-full"
+        disabled={!may("delete")}
         value={artifact.projectId ?? ""}
         onChange={(event) => move.run(event.target.value)}
       />

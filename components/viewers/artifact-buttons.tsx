@@ -7,6 +7,7 @@ import { updateArtifact } from "@/lib/client/artifacts";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { useMay } from "./use-may";
 import { useViewerSource } from "./viewer-host";
 
 type Props = { artifact: ArtifactMetadata; size?: "sm" | "md" };
@@ -36,7 +37,8 @@ export function DownloadButton({ artifact, size, withText }: Props & { withText?
 export function PinButton({ artifact, size }: Props) {
   const account = useAccount();
   const toggle = useAction(() => updateArtifact(artifact.id, { pinned: !artifact.pinned }));
-  if (!account?.allowPinning && !artifact.pinned) return null;
+  const may = useMay(artifact);
+  if (!may("write") || (!account?.allowPinning && !artifact.pinned)) return null;
   return (
     <IconButton size={size} label={`${artifact.pinned ? "Unpin" : "Pin"} ${artifact.fileName}`} onClick={toggle.run}>
       <Pin className={artifact.pinned ? "fill-current text-accent" : undefined} />

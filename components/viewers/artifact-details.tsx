@@ -17,6 +17,7 @@ import { DeleteArtifactDialog } from "./delete-artifact-dialog";
 import { DetailSection } from "./detail-section";
 import { detailSections } from "./detail-sections";
 import { EditArtifactDialog } from "./edit-artifact-dialog";
+import { useMay } from "./use-may";
 
 type Props = { artifact: ArtifactMetadata };
 
@@ -71,12 +72,13 @@ function Facts({ artifact }: Props) {
 function Retention({ artifact }: Props) {
   const account = useAccount();
   const pin = useAction((pinned: boolean) => updateArtifact(artifact.id, { pinned }));
+  const mayWrite = useMay(artifact)("write");
   const fate = artifact.expiresAt
     ? `Will be removed on ${formatDateTime(artifact.expiresAt)}.`
     : "Kept until you delete it.";
   return (
-    <DetailSection title="Retention" action={<ExpiryButton artifact={artifact} />}>
-      {account?.allowPinning || artifact.pinned ? (
+    <DetailSection title="Retention" action={mayWrite && <ExpiryButton artifact={artifact} />}>
+      {mayWrite && (account?.allowPinning || artifact.pinned) ? (
         <Switch label="Pin" hint={fate} checked={artifact.pinned} onChange={(event) => pin.run(event.target.checked)} />
       ) : (
         fate
@@ -87,16 +89,19 @@ function Retention({ artifact }: Props) {
 
 export default function ArtifactDetails({ artifact, onDeleted }: Props & { onDeleted?(): void }) {
   const [dialog, setDialog] = useState<"edit" | "delete">();
+  const may = useMay(artifact);
   const close = () => setDialog(undefined);
   return (
     <>
       <DetailSection
         title="About"
         action={
-          <Button size="sm" onClick={() => setDialog("edit")}>
-            <Pencil className="size-3" />
-            Edit
-          </Button>
+          may("write") && (
+            <Button size="sm" onClick={() => setDialog("edit")}>
+              <Pencil className="size-3" />
+              Edit
+            </Button>
+          )
         }
       >
         <p className="wrap-anywhere font-medium text-sm">{artifact.fileName}</p>
@@ -116,12 +121,14 @@ export default function ArtifactDetails({ artifact, onDeleted }: Props & { onDel
       {detailSections.map((Section, position) => (
         <Section key={position} artifact={artifact} />
       ))}
-      <div className="p-4">
-        <Button size="sm" className="text-danger" onClick={() => setDialog("delete")}>
-          <Trash2 className="size-3.5" />
-          Delete file
-        </Button>
-      </div>
+      {may("delete") && (
+        <div className="p-4">
+          <Button size="sm" className="text-danger" onClick={() => setDialog("delete")}>
+            <Trash2 className="size-3.5" />
+            Delete file
+          </Button>
+        </div>
+      )}
       {dialog === "edit" && <EditArtifactDialog artifact={artifact} onClose={close} />}
       {dialog === "delete" && <DeleteArtifactDialog artifact={artifact} onClose={close} onDeleted={onDeleted} />}
     </>

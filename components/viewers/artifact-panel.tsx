@@ -16,6 +16,7 @@ import { describeArtifact, describeExpiry } from "./describe-artifact";
 import { editFormatOf } from "./editor/edit-format";
 import { useEditing } from "./editor/use-editing";
 import { useFullScreen } from "./use-full-screen";
+import { useMay } from "./use-may";
 import { useViewerActions } from "./use-viewer-actions";
 import { useViewerHost, ViewerHostContext } from "./viewer-host";
 import { findViewer } from "./viewers";
@@ -66,7 +67,8 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
   const [fullScreen, setFullScreen] = useFullScreen(panel);
   const [showDetails, setShowDetails] = useState(false);
   const [isEditing, setEditing] = useEditing(artifact.id);
-  const editFormat = host.isPublic ? undefined : editFormatOf(artifact);
+  const may = useMay(artifact);
+  const editFormat = may("write") ? editFormatOf(artifact) : undefined;
   const Heading = onClose ? "h2" : "h1";
 
   function askInComposer(about: ArtifactMetadata, text: string) {
@@ -111,8 +113,8 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
             </IconButton>
           )}
           {!host.isPublic && <VersionSwitcher artifact={artifact} />}
-          {!host.isPublic && <AskButton artifact={artifact} />}
-          {!host.isPublic && <ShareButton artifact={artifact} />}
+          {may("write") && <AskButton artifact={artifact} />}
+          {may("share") && <ShareButton artifact={artifact} />}
           <DownloadButton artifact={artifact} />
           {!host.isPublic && (
             <IconButton label="Details" aria-pressed={showDetails} onClick={() => setShowDetails(!showDetails)}>

@@ -5,6 +5,7 @@ import { errorMessage, withQuery } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { uploadFile } from "@/lib/client/upload-file";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { useMay } from "./use-may";
 import type { ViewerActions } from "./viewer";
 import { useViewerHost } from "./viewer-host";
 
@@ -19,13 +20,21 @@ export function useViewerActions(artifact: ArtifactMetadata): ViewerActions {
   const router = useRouter();
   const host = useViewerHost();
   const open = useOpenArtifact();
+  const mayAttach = useMay(artifact)("write");
   const latest = useRef({ host, artifact, open });
   latest.current = { host, artifact, open };
 
   return useMemo(() => {
     if (host.isPublic) return {};
 
+    function ask(text: string) {
+      const { host, artifact } = latest.current;
+      if (host.ask) host.ask(artifact, text);
+      else router.push(withQuery("/", { attach: artifact.id, text }));
+    }
+
     return {
+      ask: mayAttach ? ask : undefined,
       async saveDerived(file) {
         const { host, artifact } = latest.current;
         try {
@@ -38,11 +47,6 @@ export function useViewerActions(artifact: ArtifactMetadata): ViewerActions {
           toast.error(errorMessage(error));
         }
       },
-      ask(text) {
-        const { host, artifact } = latest.current;
-        if (host.ask) host.ask(artifact, text);
-        else router.push(withQuery("/", { attach: artifact.id, text }));
-      },
     };
-  }, [host.isPublic, router]);
+  }, [host.isPublic, mayAttach, router]);
 }

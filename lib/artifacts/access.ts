@@ -1,21 +1,12 @@
 import { eq, inArray, or } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
 import { type Principal, requireScope } from "@/lib/auth/principal";
-import type { Scope } from "@/lib/contract/account";
-import type { ProjectRole } from "@/lib/contract/project";
+import { type ArtifactAction, type ProjectRole, roleNeededTo } from "@/lib/contract/project";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { projectIdsOf, requireRole } from "@/lib/projects/project-access";
 import { type Artifact, selectArtifacts, stateOf } from "./artifact";
 import { artifactIdIn } from "./link-text";
-
-const actions = {
-  read: { role: "viewer", scope: "read" },
-  write: { role: "editor", scope: "write" },
-  share: { role: "editor", scope: "write" },
-  delete: { role: "owner", scope: "write" },
-} satisfies Record<string, { role: ProjectRole; scope: Scope }>;
-export type ArtifactAction = keyof typeof actions;
 
 type Candidate = Artifact & { projectRole: ProjectRole | null };
 type Actor = Pick<Principal, "userId">;
@@ -37,8 +28,8 @@ export function decideAccess(
   if (!candidate || !role) throw artifactNotFound();
   const state = stateOf(candidate, now);
   if (state === "deleted" && (!inBin || candidate.purgedAt)) throw artifactNotFound();
-  requireScope(principal, actions[action].scope);
-  requireRole(role, actions[action].role);
+  requireScope(principal, action === "read" ? "read" : "write");
+  requireRole(role, roleNeededTo[action]);
   if (state === "expired" && action !== "delete") throw artifactExpired(candidate);
   return candidate;
 }

@@ -55,6 +55,6 @@ export function usePagedApi<Page extends { nextCursor: string | null }>(path: st
 }
 
 /** The signed-in person; undefined while it loads. */
-export function useAccount() {
-  return useApi<Account>("/api/me").data;
+export function useAccount({ enabled = true } = {}) {
+  return useApi<Account>(enabled ? "/api/me" : null).data;
 }

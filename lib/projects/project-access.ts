@@ -2,11 +2,8 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { projectMembers } from "@/db/schema/projects";
 import type { Principal } from "@/lib/auth/principal";
-import { type ProjectRole, projectRoles } from "@/lib/contract/project";
+import { isAtLeast, type ProjectRole } from "@/lib/contract/project";
 import { AppError } from "@/lib/errors";
-
-const isAtLeast = (role: ProjectRole, needed: ProjectRole) =>
-  projectRoles.indexOf(role) <= projectRoles.indexOf(needed);
 
 export function requireRole(role: ProjectRole, needed: ProjectRole) {
   if (!isAtLeast(role, needed)) {

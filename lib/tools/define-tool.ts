@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { ConversationRow } from "@/db/schema/conversations";
-import type { ArtifactAction } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import type { ArtifactInput, CaptureInput } from "@/lib/artifacts/capture-artifact";
 import type { Principal } from "@/lib/auth/principal";
 import type { ModelCapability } from "@/lib/contract/model";
+import type { ArtifactAction } from "@/lib/contract/project";
 import type { Services } from "@/lib/platform/services";
 
 /** One call of a tool: for whom, where, and how it reports back. */

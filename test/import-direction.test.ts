@@ -45,3 +45,14 @@ it("imports run one way", () => {
   expect(imports.length).toBeGreaterThan(files.length);
   expect(imports.filter(([file, target]) => !mayImport(folderOf(file), folderOf(target)))).toEqual([]);
 });
+
+// Zod is large, and its probe for `eval` breaks the pages' CSP.
+it("pages take only types from the contract's schemas", () => {
+  const loaded = globSync("{app,components,lib/client}/**/*.{ts,tsx}", { exclude: ["**/*.test.*"] }).flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/^import (?!type )[^;]*"@\/(lib\/contract\/[^"]*)"/gm)].map(
+      ([, target]) => [file, target],
+    ),
+  );
+  expect(loaded.length).toBeGreaterThan(0);
+  expect(loaded.filter(([, target]) => readFileSync(`${target}.ts`, "utf8").includes('from "zod"'))).toEqual([]);
+});

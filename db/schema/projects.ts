@@ -1,5 +1,5 @@
 import { index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { ProjectRole } from "@/lib/contract/project";
+import type { ProjectRole } from "@/lib/contract/project-roles";
 import { createdAt, id } from "../columns";
 import { userId } from "./users";
 

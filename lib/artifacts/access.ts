@@ -1,7 +1,7 @@
 import { eq, inArray, or } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
 import { type Principal, requireScope } from "@/lib/auth/principal";
-import { type ArtifactAction, type ProjectRole, roleNeededTo } from "@/lib/contract/project";
+import { type ArtifactAction, type ProjectRole, roleNeededTo } from "@/lib/contract/project-roles";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { projectIdsOf, requireRole } from "@/lib/projects/project-access";

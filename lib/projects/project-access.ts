@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { projectMembers } from "@/db/schema/projects";
 import type { Principal } from "@/lib/auth/principal";
-import { isAtLeast, type ProjectRole } from "@/lib/contract/project";
+import { isAtLeast, type ProjectRole } from "@/lib/contract/project-roles";
 import { AppError } from "@/lib/errors";
 
 export function requireRole(role: ProjectRole, needed: ProjectRole) {

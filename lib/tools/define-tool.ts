@@ -4,7 +4,7 @@ import type { Artifact } from "@/lib/artifacts/artifact";
 import type { ArtifactInput, CaptureInput } from "@/lib/artifacts/capture-artifact";
 import type { Principal } from "@/lib/auth/principal";
 import type { ModelCapability } from "@/lib/contract/model";
-import type { ArtifactAction } from "@/lib/contract/project";
+import type { ArtifactAction } from "@/lib/contract/project-roles";
 import type { Services } from "@/lib/platform/services";
 
 /** One call of a tool: for whom, where, and how it reports back. */

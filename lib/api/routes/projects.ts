@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { emailSchema } from "@/lib/contract/account";
-import { projectFieldsSchema, projectMemberSchema, projectRoles, projectSchema } from "@/lib/contract/project";
+import { projectFieldsSchema, projectMemberSchema, projectSchema } from "@/lib/contract/project";
+import { projectRoles } from "@/lib/contract/project-roles";
 import { addMember, listMembers, setMemberRole } from "@/lib/projects/members";
 import { createProject, deleteProject, getProject, listProjects, updateProject } from "@/lib/projects/projects";
 import { route } from "../route";

@@ -46,6 +46,10 @@ test("a project's members see its chats and files by their role, until they are 
   await expect(button("Upload")).toBeHidden();
   await expectInBothThemes(page, "project");
   await tab("Files");
+  await page.getByLabel("Select plan.md").check();
+  const bulkChanges = page.getByRole("region", { name: "Selected files" }).getByRole("button", { name: /Pin|Delete/ });
+  await expect(button("Download ZIP")).toBeVisible();
+  await expect(bulkChanges).toHaveCount(0);
   await page.getByRole("button", { name: /plan\.md/ }).click();
   await expect(page.getByRole("heading", { name: "The plan" })).toBeVisible();
   const controls = page.getByRole("button", { name: /^(Share|Edit text|Edit|Set expiry|New version|Delete file)$/ });
@@ -55,6 +59,8 @@ test("a project's members see its chats and files by their role, until they are 
 
   await user.patch(`/api${path}/members/${grace.id}`, { role: "editor" });
   await page.reload();
+  await page.getByLabel("Select plan.md").check();
+  await expect(bulkChanges).toHaveText(["Pin"]);
   await page.getByRole("button", { name: /plan\.md/ }).click();
   await button("Details").click();
   await expect(controls).toHaveCount(5);

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { useMay } from "@/components/viewers/use-may";
 import { api, errorMessage, request } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { formatCount } from "@/lib/client/format";
@@ -48,6 +49,7 @@ async function downloadZip(files: ArtifactMetadata[]) {
 export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boolean }) {
   const { chosen } = selection;
   const account = useAccount();
+  const may = useMay(...chosen);
   const [isAsking, setAsking] = useState(false);
   const ids = chosen.map((file) => file.id);
   const apply = async (action: BulkAction) => selection.set(await changeFiles(action, ids));
@@ -78,12 +80,12 @@ export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boo
         </>
       ) : (
         <>
-          {account?.allowPinning && chosen.some((file) => !file.pinned) && (
+          {may("write") && account?.allowPinning && chosen.some((file) => !file.pinned) && (
             <Button {...button("pin")}>
               <Pin /> Pin
             </Button>
           )}
-          {chosen.some((file) => file.pinned) && (
+          {may("write") && chosen.some((file) => file.pinned) && (
             <Button {...button("unpin")}>
               <PinOff /> Unpin
             </Button>
@@ -91,9 +93,11 @@ export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boo
           <Button size="sm" busy={zip.busy} onClick={zip.run}>
             <FileArchive /> Download ZIP
           </Button>
-          <Button {...button("delete")} className="text-danger">
-            <Trash2 /> Delete
-          </Button>
+          {may("delete") && (
+            <Button {...button("delete")} className="text-danger">
+              <Trash2 /> Delete
+            </Button>
+          )}
         </>
       )}
       <IconButton size="sm" label="Clear the selection" onClick={() => selection.set([])}>

@@ -64,8 +64,8 @@ function ServerCard({ server, onEdit }: { server: AdminMcpServer; onEdit(): void
           <thead>
             <tr>
               <th>Tool</th>
-              <th className="w-16">On</th>
-              <th className="w-24">Ask before running</th>
+              <th className="w-12 max-sm:px-1">On</th>
+              <th className="w-16 max-sm:whitespace-normal max-sm:px-2">Ask before running</th>
             </tr>
           </thead>
           <tbody>
@@ -91,10 +91,10 @@ function ToolRow({ serverId, tool }: { serverId: string; tool: AdminMcpServer["t
           {tool.description}
         </p>
       </td>
-      <td>
+      <td className="max-sm:px-1">
         <Switch aria-label={`Offer ${tool.name}`} {...enabled} />
       </td>
-      <td>
+      <td className="max-sm:px-2">
         <Switch aria-label={`Ask before running ${tool.name}`} disabled={!enabled.checked} {...ask} />
       </td>
     </tr>

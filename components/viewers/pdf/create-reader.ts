@@ -62,6 +62,5 @@ export function createReader({ container, document, zoom, signal, onError }: Opt
   });
   viewer.setDocument(document);
   links.setDocument(document);
-  viewer.firstPagePromise.catch((error: Error) => onError(new Error(`This PDF is damaged: ${error.message}`)));
   return { document, viewer, events, links };
 }

@@ -37,7 +37,12 @@ export async function openDocument({ url, signal, onPassword }: Options) {
   signal.addEventListener("abort", () => loading.destroy());
   loading.onPassword = (submit: PasswordRequest["submit"], reason: number) =>
     onPassword({ submit, wasWrong: reason === PasswordResponses.INCORRECT_PASSWORD });
-  return loading.promise.catch((error) => {
+  try {
+    const document = await loading.promise;
+    // pdf.js's viewer asks for these as it starts, and leaves a rejection unhandled when it is closed meanwhile.
+    await Promise.all([document.getPage(1), document.getMetadata()]);
+    return document;
+  } catch (error) {
     throw describePdfError(error);
-  });
+  }
 }

@@ -159,6 +159,16 @@ test("a slash command is run from its form, by keyboard alone", async ({ page, u
   expect((await user.tool("inspect_artifact", { artifactId: zip.id })).entries).toHaveLength(2);
 });
 
+test("a command that is sent before the tools have loaded opens its form", async ({ page }) => {
+  const loaded = Promise.withResolvers();
+  await page.route("**/api/tools", (route) => loaded.promise.then(() => route.continue()));
+  await openChat(page);
+  await page.keyboard.type("/generate_zip bundle.zip");
+  await page.keyboard.press("Enter");
+  loaded.resolve();
+  await expect(page.getByRole("dialog").getByRole("textbox").first()).toHaveValue("bundle.zip");
+});
+
 test("a command that fails says why once, and a listing of files draws no cards", async ({ page, user, model }) => {
   const { id: conversationId } = await user.post("/api/conversations");
   const broken = await user.upload("broken.pdf", "%PDF-1.7 and nothing more", { conversationId });

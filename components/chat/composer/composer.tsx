@@ -4,7 +4,7 @@ import { IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/use-action";
 import { useChat } from "../chat-context";
 import { useChatModel } from "../use-chat-model";
-import { useTools } from "../use-tools";
+import { fetchTools, useTools } from "../use-tools";
 import { AttachmentChip } from "./attachment-chip";
 import { type Place, useDraft } from "./draft";
 import { ModelPicker } from "./model-picker";
@@ -46,7 +46,8 @@ export function Composer({ place }: { place: Place }) {
   const canSend = !replying && filesAreReady && (text.trim() !== "" || attachments.length > 0);
   const stop = useAction(chat.stop);
   const send = useAction(async () => {
-    const command = parseCommand(text, tools);
+    // A command that is typed before the list has arrived must not go to the model as text.
+    const command = parseCommand(text, tools.length === 0 && text.startsWith("/") ? await fetchTools() : tools);
     if (!command) return draft.submit(chat.send);
     draft.setText("");
     chat.openCommand(command);

@@ -45,12 +45,15 @@ async function newPage() {
   return context.newPage();
 }
 
-/** Every script that an empty cache fetches until the network is quiet, each gzipped. */
-async function scriptKib(url) {
+/** Every script that an empty cache fetches until a second after `shown` appears, each gzipped. */
+async function scriptKib(url, shown) {
   const page = await newPage();
   const bodies = [];
   page.on("response", (response) => response.request().resourceType() === "script" && bodies.push(response.body()));
   await page.goto(url, { waitUntil: "networkidle" });
+  // The network also falls quiet while a long thread is drawn, before the Markdown renderer is asked for.
+  await page.waitForSelector(shown);
+  await page.waitForTimeout(1000);
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   await page.context().close();
   return sizes.reduce((sum, size) => sum + size) / 1024;
@@ -67,7 +70,10 @@ async function openingMs(page, url) {
 
 const urls = { short: await seed(200), long: await seed(2000) };
 await sql`analyze`;
-const sizes = { "new chat": await scriptKib(app.url), conversation: await scriptKib(urls.short) };
+const sizes = {
+  "new chat": await scriptKib(app.url, "textarea"),
+  conversation: await scriptKib(urls.short, "article strong"),
+};
 for (const [name, kib] of Object.entries(sizes)) {
   console.log(`JavaScript, ${name}: ${kib.toFixed(0)} KiB gzipped (at most ${MAX_SCRIPT_KIB})`);
 }

@@ -169,6 +169,16 @@ test("a command that is sent before the tools have loaded opens its form", async
   await expect(page.getByRole("dialog").getByRole("textbox").first()).toHaveValue("bundle.zip");
 });
 
+test("a command's form runs when the composer is empty", async ({ page }) => {
+  await openChat(page);
+  await page.getByRole("button", { name: "Write a document" }).click();
+  const form = page.getByRole("dialog");
+  await form.getByRole("textbox", { name: "Title" }).fill("Minutes");
+  await form.getByRole("textbox", { name: "Body" }).fill("Nothing was decided.");
+  await form.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(page.getByRole("complementary", { name: "Files" })).toContainText("Minutes.pdf");
+});
+
 test("a command that fails says why once, and a listing of files draws no cards", async ({ page, user, model }) => {
   const { id: conversationId } = await user.post("/api/conversations");
   const broken = await user.upload("broken.pdf", "%PDF-1.7 and nothing more", { conversationId });

@@ -48,6 +48,8 @@ export function Composer({ place }: { place: Place }) {
   const send = useAction(async () => {
     // A command that is typed before the list has arrived must not go to the model as text.
     const command = parseCommand(text, tools.length === 0 && text.startsWith("/") ? await fetchTools() : tools);
+    // A second Enter during that wait finds the text already taken.
+    if (text !== "" && draft.state.text === "") return;
     if (!command) return draft.submit(chat.send);
     draft.setText("");
     chat.openCommand(command);

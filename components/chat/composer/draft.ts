@@ -109,7 +109,6 @@ export class Draft {
   async submit(send: (message: { text: string; artifacts: ArtifactMetadata[] }) => Promise<void>) {
     const { text, attachments } = this.state;
     const sent = attachments.filter(({ artifact }) => artifact);
-    if (text === "" && sent.length === 0) return;
     this.setText("");
     this.update({ attachments: attachments.filter(({ artifact }) => !artifact) });
     try {

@@ -97,7 +97,7 @@ test("Markdown is drawn, but raw HTML and remote images are not", async ({ page,
   model.script("Explain", [markdown.join("\n\n")]);
   await openChat(page);
   const reply = await say(page, "Explain <i>flux</i>");
-  await expect(page.getByText("Explain <i>flux</i>")).toBeVisible();
+  await expect(page.getByRole("article", { name: "Message" }).getByText("Explain <i>flux</i>")).toBeVisible();
   await expect(reply.getByRole("cell", { name: "412 K" })).toBeVisible();
   await expect(reply.locator(".katex")).toHaveCount(2);
   await expect(reply).toContainText("It costs $5 or $6");

@@ -42,18 +42,16 @@ export function Composer({ place }: { place: Place }) {
     if (matchMedia("(pointer: fine)").matches) textarea.current?.focus();
   }, [draft]);
 
-  const filesAreReady = attachments.every(({ artifact }) => artifact);
-  const canSend = !replying && filesAreReady && (text.trim() !== "" || attachments.length > 0);
   const stop = useAction(chat.stop);
   const send = useAction(async () => {
     // A command that is typed before the list has arrived must not go to the model as text.
     const command = parseCommand(text, tools.length === 0 && text.startsWith("/") ? await fetchTools() : tools);
-    // A second Enter during that wait finds the text already taken.
-    if (text !== "" && draft.state.text === "") return;
     if (!command) return draft.submit(chat.send);
     draft.setText("");
     chat.openCommand(command);
   });
+  const filesAreReady = attachments.every(({ artifact }) => artifact);
+  const canSend = !replying && !send.busy && filesAreReady && (text.trim() !== "" || attachments.length > 0);
 
   function onKeyDown(event: KeyboardEvent) {
     if (handleKey(event)) return event.preventDefault();

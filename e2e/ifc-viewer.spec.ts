@@ -47,6 +47,19 @@ test("a model is turned, cut, filtered, searched and saved as a picture", async 
   await expectSavedView(page, user, model);
 });
 
+test("every selection is drawn, with nothing else moving", async ({ page, user }) => {
+  const { stage } = controlsOf(page);
+  await openFile(page, user, "block.ifc", makeIfc());
+  const { changedBy } = await watchPicture(stage);
+  const structure = page.getByRole("tabpanel", { name: "Structure" });
+  await structure.getByLabel("Search elements").fill("wall 1.");
+
+  // Whether a change arrives before or after the worker's "finished" depends on timing, so one try proves little.
+  for (let turn = 0; turn < 12; turn++) {
+    await changedBy(() => structure.getByRole("button", { name: `Wall 1.${(turn % 3) + 1}`, exact: true }).click());
+  }
+});
+
 test("a wall is measured, read and asked about", async ({ page, user }) => {
   const { stage, press, lookFrom } = controlsOf(page);
   await openFile(page, user, "block.ifc", makeIfc({ storeys: 1, walls: 1 }));

@@ -54,7 +54,7 @@ function useModel(holder: HTMLElement, { source, mode, onError }: ViewerProps) {
       const onProgress = (progress: number) => setState({ progress });
       const response = await waitForView(source.viewUrl("ifc"), { signal, onProgress });
       setState({});
-      const view = new ModelView(stage, await loadModel(await response.arrayBuffer(), stage.camera, signal), signal);
+      const view = new ModelView(stage, await loadModel(await response.arrayBuffer(), stage, signal), signal);
       await view.drawFirstPicture();
       return view;
     }

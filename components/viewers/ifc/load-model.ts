@@ -1,10 +1,11 @@
 import { type FragmentsModel, FragmentsModels, LodMode } from "@thatopen/fragments";
-import { Box3, Group, MathUtils, type PerspectiveCamera } from "three";
+import { Box3, Group, MathUtils } from "three";
 import { Line2 } from "three/addons/lines/Line2.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { Edges } from "./edges";
 import { fetchSolids } from "./fetch-solids";
 import { behindLines } from "./section";
+import type { Stage } from "./stage";
 
 export type LoadedModel = Awaited<ReturnType<typeof prepare>>;
 
@@ -12,16 +13,13 @@ export type LoadedModel = Awaited<ReturnType<typeof prepare>>;
 export const hasFullDetail = (drawnIds: number[]) => drawnIds.length <= 10_000;
 
 /** Hands converted shapes to a worker, which lasts until `signal`. */
-export async function loadModel(
-  bytes: ArrayBuffer,
-  camera: PerspectiveCamera,
-  signal: AbortSignal,
-): Promise<LoadedModel> {
+export async function loadModel(bytes: ArrayBuffer, stage: Stage, signal: AbortSignal): Promise<LoadedModel> {
   signal.throwIfAborted();
   const fragments = new FragmentsModels("/vendor/fragments/worker.mjs");
   fragments.models.materials.list.onItemSet.add(({ value }) => Object.assign(value, behindLines));
+  redrawOnChanges(fragments, stage);
   try {
-    const model = await fragments.load(bytes, { modelId: MathUtils.generateUUID(), camera });
+    const model = await fragments.load(bytes, { modelId: MathUtils.generateUUID(), camera: stage.camera });
     const loaded = await prepare(model, signal);
     signal.throwIfAborted();
     signal.addEventListener("abort", () => fragments.dispose());
@@ -30,6 +28,20 @@ export async function loadModel(
     fragments.dispose();
     throw error;
   }
+}
+
+/**
+ * Applies and draws each batch of changes that the worker sends. The library's `onViewUpdated` is too early for this:
+ * the worker says that it has finished before it sends what was hidden, shown or highlighted.
+ */
+function redrawOnChanges({ models }: FragmentsModels, stage: Stage) {
+  const { requests } = models;
+  const enqueue = requests.add.bind(requests);
+  requests.add = (batch) => {
+    enqueue(batch);
+    while (requests.arePending) models.update();
+    stage.redraw();
+  };
 }
 
 async function prepare(model: FragmentsModel, signal: AbortSignal) {

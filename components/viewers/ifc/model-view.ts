@@ -43,7 +43,6 @@ export class ModelView {
     stage.extent.setFromObject(alignments);
     for (const box of boxes.values()) stage.extent.union(box);
     model.getClippingPlanesEvent = () => this.planes;
-    model.onViewUpdated.add(() => stage.redraw());
     if (!hasFullDetail(this.drawnIds)) this.followCamera();
   }
 

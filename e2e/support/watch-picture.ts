@@ -15,13 +15,17 @@ export async function inkOf(png) {
 /** Waits until `stage` holds a picture that is not blank and has stopped changing, and follows it from there. */
 export async function watchPicture(stage) {
   await expect(stage).toBeVisible({ timeout: 60_000 });
-  const take = async () => stage.page().screenshot({ clip: await stage.boundingBox(), style: PICTURE_ONLY });
+  async function take() {
+    // There is no box while pdf.js replaces a page's canvas.
+    const clip = await stage.boundingBox();
+    return clip && stage.page().screenshot({ clip, style: PICTURE_ONLY });
+  }
   async function settle(message, isWanted) {
     let last;
     const look = async () => {
       const before = last;
       last = await take();
-      return Boolean(before?.equals(last) && (await isWanted(last)));
+      return Boolean(last && before?.equals(last) && (await isWanted(last)));
     };
     await expect.poll(look, { message, intervals: [50], timeout: 30_000 }).toBe(true);
     return last;

@@ -27,7 +27,6 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
   const account = useAccount();
   const may = useMay(artifact);
   const [deleting, setDeleting] = useState(false);
-  const [movesFocus, setMovesFocus] = useState(false);
   const { id, fileName, pinned, messageId } = artifact;
   const pin = useAction(() => updateArtifact(id, { pinned: !pinned }));
   const unlink = useAction(async () => {
@@ -36,15 +35,9 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
   });
 
   const inChat = (action: () => void) => () => {
-    setMovesFocus(true);
     onLeave?.();
     action();
   };
-
-  function keepMovedFocus(event: Event) {
-    if (movesFocus) event.preventDefault();
-    setMovesFocus(false);
-  }
 
   const trigger = (
     <Button variant="ghost" aria-label={`Options for ${fileName}`} className="size-7 px-0">
@@ -53,7 +46,7 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
   );
   return (
     <>
-      <Menu trigger={trigger} onCloseAutoFocus={keepMovedFocus}>
+      <Menu trigger={trigger}>
         {canWrite && (
           <MenuItem onSelect={inChat(() => draft.ask(artifact, ""))}>
             <Paperclip />

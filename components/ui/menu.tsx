@@ -4,6 +4,7 @@ import { Check } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { cn } from "./cn";
+import { useKeepMovedFocus } from "./use-keep-moved-focus";
 
 const item =
   "flex cursor-pointer select-none items-center gap-2.5 rounded-lg px-2.5 py-1.5 text-sm outline-none data-disabled:pointer-events-none data-highlighted:bg-hover data-disabled:opacity-45";
@@ -13,6 +14,7 @@ export function Menu({
   className,
   ...props
 }: ComponentProps<typeof DropdownMenu.Content> & { trigger: ReactElement }) {
+  const keepMovedFocus = useKeepMovedFocus();
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
@@ -25,6 +27,7 @@ export function Menu({
             "floating max-h-(--radix-popper-available-height) min-w-44 max-w-80 overflow-y-auto p-1",
             className,
           )}
+          {...keepMovedFocus}
           {...props}
         />
       </DropdownMenu.Portal>

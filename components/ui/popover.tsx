@@ -3,6 +3,7 @@
 import { Popover as Primitive } from "radix-ui";
 import type { ComponentProps, ReactElement } from "react";
 import { cn } from "./cn";
+import { useKeepMovedFocus } from "./use-keep-moved-focus";
 
 type PopoverProps = ComponentProps<typeof Primitive.Content> & {
   trigger: ReactElement;
@@ -12,6 +13,7 @@ type PopoverProps = ComponentProps<typeof Primitive.Content> & {
 };
 
 export function Popover({ trigger, label, open, onOpenChange, className, ...props }: PopoverProps) {
+  const keepMovedFocus = useKeepMovedFocus();
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
@@ -21,6 +23,7 @@ export function Popover({ trigger, label, open, onOpenChange, className, ...prop
           sideOffset={6}
           collisionPadding={8}
           className={cn("floating max-h-(--radix-popper-available-height) w-72 overflow-y-auto p-3", className)}
+          {...keepMovedFocus}
           {...props}
         />
       </Primitive.Portal>

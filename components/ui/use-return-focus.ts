@@ -5,7 +5,9 @@ export function useReturnFocus() {
   const opener = useRef<Element | null>(null);
   return {
     onOpenAutoFocus() {
-      opener.current = document.activeElement;
+      // A menu's item is gone when the dialog closes, so the menu's button stands in for it.
+      const menuButtonId = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+      opener.current = menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
     },
     onCloseAutoFocus(event: Event) {
       event.preventDefault();

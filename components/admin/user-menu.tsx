@@ -1,6 +1,6 @@
 import { Ellipsis, KeyRound, Pencil, Trash2, UserCheck, UserX } from "lucide-react";
 import { useState } from "react";
-import { NewPasswordFields, newPasswordIn } from "@/components/shell/new-password-fields";
+import { NewPasswordFields, newPasswordIn } from "@/components/auth/new-password-fields";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";

@@ -1,6 +1,5 @@
 import { ChevronDown, Files, FolderKanban } from "lucide-react";
 import Link from "next/link";
-import type { CatalogPaneState } from "@/components/catalog/catalog-pane";
 import { SidebarButton } from "@/components/shell/app-shell";
 import { ConversationMenu } from "@/components/shell/conversation-menu";
 import { Badge } from "@/components/ui/badge";
@@ -9,6 +8,7 @@ import { titleOf } from "@/lib/client/conversations";
 import { useApi } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
 import type { Project } from "@/lib/contract/project";
+import type { CatalogPaneState } from "./catalog/catalog-pane";
 
 export function ProjectLink({ projectId }: { projectId: string }) {
   const { data: project } = useApi<Project>(`/api/projects/${encodeURIComponent(projectId)}`);

@@ -2,12 +2,12 @@
 
 import { MessageSquareOff } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
-import { CatalogPane, useCatalogPane } from "@/components/catalog/catalog-pane";
 import { EmptyState, Notice } from "@/components/ui/states";
 import { type ViewerHost, ViewerHostContext } from "@/components/viewers/viewer-host";
 import { titleOf } from "@/lib/client/conversations";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePageTitle } from "@/lib/client/use-page-title";
+import { CatalogPane, useCatalogPane } from "./catalog/catalog-pane";
 import { ChatContext, type Command } from "./chat-context";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer/composer";
@@ -17,7 +17,7 @@ import { useChatActions } from "./use-chat-actions";
 import { useConversation } from "./use-conversation";
 import { Greeting, Starters } from "./welcome";
 
-const SidePanel = lazy(() => import("@/components/viewers/side-panel"));
+const SidePanel = lazy(() => import("@/components/artifacts/side-panel"));
 const CommandDialog = lazy(() => import("./command/command-dialog"));
 
 type Props = { conversationId?: string; onCreated(id: string): void };

@@ -10,9 +10,12 @@ export type ToolCardProps = { call: ToolCall; isLatest: boolean };
 
 /** Drawn under a tool call's row; each that accepts the call is shown. */
 export const toolCards: { accepts(call: ToolCall): boolean; Card: ComponentType<ToolCardProps> }[] = [
-  { accepts: (call) => Boolean(call.output?.action), Card: lazy(() => import("../actions/tool-action-card")) },
-  { accepts: (call) => call.output?.state === "input-required", Card: lazy(() => import("../agents/question-card")) },
-  { accepts: (call) => typeof call.output?.notice === "string", Card: lazy(() => import("../agents/result-notice")) },
+  {
+    accepts: (call) => Boolean(call.output?.action),
+    Card: lazy(() => import("@/components/delivery/actions/tool-action-card")),
+  },
+  { accepts: (call) => call.output?.state === "input-required", Card: lazy(() => import("./agents/question-card")) },
+  { accepts: (call) => typeof call.output?.notice === "string", Card: lazy(() => import("./agents/result-notice")) },
 ];
 
 /** `text` is the reply's Markdown. */

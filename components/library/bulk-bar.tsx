@@ -1,9 +1,9 @@
 import { FileArchive, Pin, PinOff, Trash2, Undo2, X } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
+import { useMay } from "@/components/artifacts/use-may";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { useMay } from "@/components/viewers/use-may";
 import { api, errorMessage, request } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { formatCount } from "@/lib/client/format";

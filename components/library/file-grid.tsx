@@ -1,5 +1,5 @@
+import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { cn } from "@/components/ui/cn";
-import { describeArtifact } from "@/components/viewers/describe-artifact";
 import { FileButton, FileCheckbox, FileFate, type FileListProps } from "./file-parts";
 import { FileThumbnail } from "./file-thumbnail";
 

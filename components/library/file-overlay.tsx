@@ -1,6 +1,6 @@
 import { useMemo } from "react";
+import { ArtifactById } from "@/components/artifacts/artifact-by-id";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
-import { ArtifactById } from "@/components/viewers/artifact-by-id";
 import { ViewerHostContext } from "@/components/viewers/viewer-host";
 
 /** The viewer over a list. Versions and relatives open in its place. */

@@ -1,8 +1,8 @@
 import { Pin } from "lucide-react";
 import type { ComponentProps } from "react";
+import { describeExpiry, expiresSoon } from "@/components/artifacts/describe-artifact";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
-import { describeExpiry, expiresSoon } from "@/components/viewers/describe-artifact";
 import { formatRelative } from "@/lib/client/format";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { BIN_DAYS } from "@/lib/contract/limits";

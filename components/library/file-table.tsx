@@ -1,8 +1,8 @@
+import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
+import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Table } from "@/components/ui/table";
-import { ArtifactIcon } from "@/components/viewers/artifact-icon";
-import { describeArtifact } from "@/components/viewers/describe-artifact";
 import { formatDate } from "@/lib/client/format";
 import { FileButton, FileCheckbox, FileFate, type FileListProps } from "./file-parts";
 

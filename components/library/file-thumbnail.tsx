@@ -1,13 +1,13 @@
 import { useRef, useState } from "react";
 import useSWRImmutable from "swr/immutable";
+import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
+import { isPlainText } from "@/components/artifacts/is-plain-text";
 import { cn } from "@/components/ui/cn";
-import { ArtifactIcon } from "@/components/viewers/artifact-icon";
 import { isSvg } from "@/components/viewers/media-types";
 import { request } from "@/lib/client/api";
 import { useInView } from "@/lib/client/use-in-view";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isRasterImage } from "@/lib/contract/document-types";
-import { isPlainText } from "./is-plain-text";
 
 const OPENING_BYTES = 700;
 const MAX_SVG_BYTES = 2 ** 20;

@@ -1,7 +1,8 @@
 "use client";
 
 import { Clock, Files, Link2, Trash2 } from "lucide-react";
-import { ShareList } from "@/components/sharing/share-list";
+import { ShareList } from "@/components/artifacts/sharing/share-list";
+import { UploadButton } from "@/components/artifacts/upload-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
@@ -10,7 +11,6 @@ import { useAccount } from "@/lib/client/use-api";
 import { useQueryChoice } from "@/lib/client/use-query-choice";
 import { Bin } from "./bin";
 import { FileBrowser } from "./file-browser";
-import { UploadButton } from "./upload-button";
 
 const SOON_DAYS = 7;
 

@@ -3,8 +3,8 @@
 import { Files, FolderX, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { useParams } from "next/navigation";
+import { UploadButton } from "@/components/artifacts/upload-button";
 import { FileBrowser } from "@/components/library/file-browser";
-import { UploadButton } from "@/components/library/upload-button";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/loaded";
 import { PageHeader } from "@/components/ui/page-header";

@@ -1,5 +1,5 @@
-import { DetailSection } from "@/components/viewers/detail-section";
-import { useMay } from "@/components/viewers/use-may";
+import { DetailSection } from "@/components/artifacts/detail-section";
+import { useMay } from "@/components/artifacts/use-may";
 import { updateArtifact } from "@/lib/client/artifacts";
 import { useProjects } from "@/lib/client/projects";
 import { useAction } from "@/lib/client/use-action";

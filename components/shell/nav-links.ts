@@ -1,6 +1,6 @@
 import { Folder, Inbox, Library, type LucideIcon, Send } from "lucide-react";
 import type { ComponentType } from "react";
-import { ApprovalCount } from "@/components/actions/approval-count";
+import { ApprovalCount } from "@/components/delivery/actions/approval-count";
 
 export type NavLink = { href: string; label: string; icon: LucideIcon; Count?: ComponentType };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { editFormatOf } from "@/components/artifacts/editor/edit-format";
 import { cleanContentType } from "@/lib/artifacts/file-labels";
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
-import { editFormatOf } from "./editor/edit-format";
 import { findViewer } from "./viewers";
 
 function artifactOf(fileName, labels = {}) {

@@ -61,13 +61,18 @@ const viewers: Viewer[] = [
     preview: "fixed",
     load: async () => (await import("./chart/chart-viewer")).ChartViewer,
   },
-  { name: "image", accepts: isImage, preview: "content", load: async () => (await import("./image-viewer")).default },
+  {
+    name: "image",
+    accepts: isImage,
+    preview: "content",
+    load: async () => (await import("./image/image-viewer")).default,
+  },
   {
     name: "media",
     accepts: (artifact) => isVideo(artifact) || isAudio(artifact),
     preview: "content",
     keepsPlaying: true,
-    load: async () => (await import("./media-viewer")).default,
+    load: async () => (await import("./media/media-viewer")).default,
   },
   // Any other text comes last.
   {

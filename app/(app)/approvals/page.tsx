@@ -1,1 +1,1 @@
-export { ApprovalInbox as default } from "@/components/actions/approval-inbox";
+export { ApprovalInbox as default } from "@/components/delivery/actions/approval-inbox";

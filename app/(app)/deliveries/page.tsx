@@ -1,1 +1,1 @@
-export { Ledger as default } from "@/components/deliveries/ledger";
+export { Ledger as default } from "@/components/delivery/ledger/ledger";

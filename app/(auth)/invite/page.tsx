@@ -1,4 +1,4 @@
-import { InvitationForm } from "@/components/shell/invitation-form";
+import { InvitationForm } from "@/components/auth/invitation-form";
 
 export default function Page() {
   return <InvitationForm />;

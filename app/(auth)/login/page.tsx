@@ -1,4 +1,4 @@
-import { LoginForm } from "@/components/shell/login-form";
+import { LoginForm } from "@/components/auth/login-form";
 
 export const metadata = { title: "Sign in" };
 

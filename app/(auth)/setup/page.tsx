@@ -1,4 +1,4 @@
-import { SetupForm } from "@/components/shell/setup-form";
+import { SetupForm } from "@/components/auth/setup-form";
 
 export const metadata = { title: "Set up" };
 

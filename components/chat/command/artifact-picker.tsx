@@ -1,8 +1,8 @@
 import { useId, useState } from "react";
+import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
+import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
-import { ArtifactIcon } from "@/components/viewers/artifact-icon";
-import { describeArtifact } from "@/components/viewers/describe-artifact";
 import { errorMessage, withQuery } from "@/lib/client/api";
 import type { ArtifactPage } from "@/lib/client/artifacts";
 import { useApi } from "@/lib/client/use-api";

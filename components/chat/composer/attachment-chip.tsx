@@ -1,10 +1,10 @@
 import { CircleAlert, RotateCcw, X } from "lucide-react";
+import { ArtifactThumbnail } from "@/components/artifacts/artifact-thumbnail";
+import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Progress } from "@/components/ui/progress";
 import { Spinner } from "@/components/ui/spinner";
-import { ArtifactThumbnail } from "@/components/viewers/artifact-thumbnail";
-import { describeArtifact } from "@/components/viewers/describe-artifact";
 import { useViewerHost } from "@/components/viewers/viewer-host";
 import { useChat } from "../chat-context";
 import type { Attachment } from "./draft";

@@ -1,5 +1,7 @@
 import { Brain, RotateCcw } from "lucide-react";
 import { Fragment, memo, Suspense } from "react";
+import { MessageAttachments } from "@/components/artifacts/message-attachments";
+import { MarkdownRenderer } from "@/components/markdown/markdown-renderer";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/states";
@@ -8,8 +10,6 @@ import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Message } from "@/lib/contract/conversation";
 import { useChat } from "../chat-context";
 import { messageActions, toolCards } from "../extensions";
-import { MarkdownRenderer } from "../markdown-renderer";
-import { MessageAttachments } from "../message-attachments";
 import { NoModelNotice } from "../no-model-notice";
 import { useChatModel } from "../use-chat-model";
 import { MessageToolbar } from "./message-toolbar";

@@ -1,5 +1,6 @@
 import { Pencil } from "lucide-react";
 import { type KeyboardEvent, memo, useState } from "react";
+import { MessageAttachments } from "@/components/artifacts/message-attachments";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -7,7 +8,6 @@ import { useAction } from "@/lib/client/use-action";
 import type { Message } from "@/lib/contract/conversation";
 import { useChat } from "../chat-context";
 import { isSendKey } from "../composer/send-key";
-import { MessageAttachments } from "../message-attachments";
 import { useTools } from "../use-tools";
 import { MessageToolbar } from "./message-toolbar";
 import { textOf } from "./tool-calls";

@@ -1,7 +1,7 @@
 import { signIn } from "next-auth/react";
 import type { FormEvent } from "react";
 import { toast } from "sonner";
-import { NewPasswordFields, newPasswordIn } from "@/components/shell/new-password-fields";
+import { NewPasswordFields, newPasswordIn } from "@/components/auth/new-password-fields";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";

@@ -1,4 +1,4 @@
-import { MarkdownRenderer } from "@/components/chat/markdown-renderer";
+import { MarkdownRenderer } from "@/components/markdown/markdown-renderer";
 
 export const MAX_REPORT_BYTES = 512 * 1024;
 

@@ -1,6 +1,6 @@
 import { Maximize2, X } from "lucide-react";
 import { useState } from "react";
-import type { FenceProps } from "@/components/chat/markdown/fences";
+import type { FenceProps } from "@/components/markdown/fences";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { ToolbarButton } from "../parts/toolbar";
 import { DiagramView } from "./diagram-view";

@@ -1,8 +1,8 @@
 "use client";
 
 import { useParams } from "next/navigation";
+import { ArtifactById, useArtifact } from "@/components/artifacts/artifact-by-id";
 import { SidebarButton } from "@/components/shell/app-shell";
-import { ArtifactById, useArtifact } from "@/components/viewers/artifact-by-id";
 import { ViewerHostContext } from "@/components/viewers/viewer-host";
 import { useAccount } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";

@@ -2,8 +2,8 @@
 
 import { Download, SearchX } from "lucide-react";
 import { useState } from "react";
-import { EndpointDetails } from "@/components/api-reference/endpoint-details";
-import { groupEndpoints, type OpenApi } from "@/components/api-reference/openapi";
+import { EndpointDetails } from "@/components/settings/api-reference/endpoint-details";
+import { groupEndpoints, type OpenApi } from "@/components/settings/api-reference/openapi";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";

@@ -1,1 +1,1 @@
-export { ServiceList as default } from "@/components/connections/service-list";
+export { ServiceList as default } from "@/components/delivery/connections/service-list";

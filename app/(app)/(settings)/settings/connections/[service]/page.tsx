@@ -1,5 +1,5 @@
 import { notFound } from "next/navigation";
-import { ServicePage } from "@/components/connections/service-page";
+import { ServicePage } from "@/components/delivery/connections/service-page";
 import { channelServices } from "@/lib/contract/channel";
 
 export default async function Page({ params }: { params: Promise<{ service: string }> }) {

@@ -1,0 +1,58 @@
+"use client";
+
+import { useEffect, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import type { Viewer } from "@/components/viewers/viewer";
+import { useInView } from "@/lib/client/use-in-view";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { ArtifactViewer } from "./artifact-viewer";
+import { usePreviewSlot } from "./use-preview-slot";
+
+type Props = { artifact: ArtifactMetadata; viewer: Viewer };
+
+function FixedPreview({ artifact, viewer }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const inView = useInView(box);
+  const slot = usePreviewSlot(inView);
+  return (
+    <div ref={box} data-viewer={viewer.name} className="relative isolate h-72 overflow-hidden border-b bg-sunken">
+      {slot.granted && <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />}
+      {inView && !slot.granted && (
+        <Button size="sm" className="absolute top-1/2 left-1/2 -translate-1/2" onClick={slot.claim}>
+          Show preview
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function ContentPreview({ artifact, viewer }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const inView = useInView(box);
+  // Once unmounted, a preview keeps its height, so that the thread does not jump.
+  const [{ mounted, minHeight }, setShown] = useState({ mounted: false, minHeight: 56 });
+
+  useEffect(() => {
+    const height = box.current?.offsetHeight ?? 0;
+    setShown((shown) => {
+      if (inView) return { ...shown, mounted: true };
+      return shown.mounted && !viewer.keepsPlaying ? { mounted: false, minHeight: height } : shown;
+    });
+  }, [inView, viewer]);
+
+  return (
+    <div
+      ref={box}
+      data-viewer={viewer.name}
+      style={{ minHeight }}
+      className="relative isolate max-h-[26rem] overflow-auto border-b"
+    >
+      {mounted && <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />}
+    </div>
+  );
+}
+
+/** The compact form of a viewer, mounted only while it is in view. */
+export function ArtifactPreview(props: Props) {
+  return props.viewer.preview === "fixed" ? <FixedPreview {...props} /> : <ContentPreview {...props} />;
+}

@@ -1,0 +1,26 @@
+import { cn } from "@/components/ui/cn";
+import { isChart, isImage } from "@/components/viewers/media-types";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { ArtifactCard, hasPreview } from "./artifact-card";
+
+type Props = { artifacts: ArtifactMetadata[]; align?: "start" | "end" };
+
+const isNarrow = (artifact: ArtifactMetadata) => (isImage(artifact) && !isChart(artifact)) || !hasPreview(artifact);
+
+/** A message's files. Pictures and download chips sit two to a row; other previews take the whole width. */
+export function MessageAttachments({ artifacts, align = "start" }: Props) {
+  if (artifacts.length === 0) return null;
+  return (
+    <div className="@container/files w-full">
+      <div className={cn("flex flex-wrap items-start gap-2", align === "end" && "justify-end")}>
+        {artifacts.map((artifact) => (
+          <ArtifactCard
+            key={artifact.id}
+            artifact={artifact}
+            className={cn("w-full", isNarrow(artifact) && "@lg/files:w-[calc(50%-0.25rem)]")}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

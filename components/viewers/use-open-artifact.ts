@@ -1,8 +1,0 @@
-import { useRouter } from "next/navigation";
-import { useViewerHost } from "./viewer-host";
-
-/** Shows another artifact where this one is. */
-export function useOpenArtifact() {
-  const router = useRouter();
-  return useViewerHost().open ?? ((id: string) => router.push(`/artifacts/${id}`));
-}

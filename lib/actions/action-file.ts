@@ -1,9 +1,9 @@
 import type { ActionRow } from "@/db/schema/actions";
 import { requireArtifact } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
+import { serveBytes } from "@/lib/artifacts/blobs/serve-bytes";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { requireRendition, serveRendition } from "@/lib/artifacts/renditions";
-import { serveBytes } from "@/lib/artifacts/serve-bytes";
 import type { Principal } from "@/lib/auth/principal";
 import type { ActionFile } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";

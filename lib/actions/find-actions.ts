@@ -1,10 +1,10 @@
 import { and, arrayContains, desc, eq, lt, lte, or } from "drizzle-orm";
 import { type ActionRow, actions } from "@/db/schema/actions";
+import { requireConversation } from "@/lib/access/conversation-access";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import type { ActionFilter } from "@/lib/contract/action";
 import { AppError, isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
 
 /** Runs before every read, so that no request is seen, or approved, a moment past its time. */
 export async function expireOverdueActions({ db, now }: Services) {

@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { secondsFromNow } from "@/db/database";
 import type { ActionRow } from "@/db/schema/actions";
-import { replaceLinksWithIds, withoutLinks } from "@/lib/artifacts/link-text";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { replaceLinksWithIds, withoutLinks } from "@/lib/artifacts/links/link-text";
 import { describeError, isAppError } from "@/lib/errors";
 import { withHeartbeat } from "@/lib/platform/background";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { actionDigest } from "./action-digest";
 import { ActionEnded, type ActionJob, type ActionKind, type ActionResult, RunLater } from "./action-kind";
 import { type ActionChange, LEASE_SECONDS, putOff, updateClaimed } from "./action-lease";

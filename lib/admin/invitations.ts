@@ -1,7 +1,7 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { only } from "@/db/database";
 import { invitations } from "@/db/schema/users";
-import { addDays } from "@/lib/artifacts/retention";
+import { addDays } from "@/lib/artifacts/lifecycle/retention";
 import { recordAudit } from "@/lib/auth/audit";
 import { type Principal, principalOf } from "@/lib/auth/principal";
 import { createUser, findUserByEmail } from "@/lib/auth/users";

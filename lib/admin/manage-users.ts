@@ -4,7 +4,7 @@ import { artifacts } from "@/db/schema/artifacts";
 import { installation } from "@/db/schema/installation";
 import { type User, users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
-import { usedBytesOf } from "@/lib/artifacts/quota";
+import { usedBytesOf } from "@/lib/artifacts/blobs/quota";
 import { recordAudit } from "@/lib/auth/audit";
 import { hashPassword } from "@/lib/auth/passwords";
 import type { Principal } from "@/lib/auth/principal";

@@ -4,7 +4,7 @@ import { artifacts } from "@/db/schema/artifacts";
 import { modelUsage } from "@/db/schema/models";
 import { users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
-import { addDays, dayOf } from "@/lib/artifacts/retention";
+import { addDays, dayOf } from "@/lib/artifacts/lifecycle/retention";
 import { getUser } from "@/lib/auth/users";
 import type { ModelUse, OwnUse } from "@/lib/contract/usage";
 import type { Services } from "@/lib/platform/services";

@@ -3,7 +3,7 @@ import { only } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { installation } from "@/db/schema/installation";
 import { users } from "@/db/schema/users";
-import { getRetentionPolicy } from "@/lib/artifacts/retention";
+import { getRetentionPolicy } from "@/lib/artifacts/lifecycle/retention";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import type { RetentionChanges, RetentionImpact } from "@/lib/contract/admin";

@@ -5,7 +5,7 @@ import { blobs } from "@/db/schema/blobs";
 import { storageSamples } from "@/db/schema/installation";
 import { users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
-import { addDays, dayOf } from "@/lib/artifacts/retention";
+import { addDays, dayOf } from "@/lib/artifacts/lifecycle/retention";
 import type { StorageUse } from "@/lib/contract/admin";
 import { repeatJob } from "@/lib/platform/repeat-job";
 import type { Services } from "@/lib/platform/services";

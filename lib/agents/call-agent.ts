@@ -1,8 +1,8 @@
 import type { AgentRow } from "@/db/schema/agents";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { toCatalogEntries } from "@/lib/artifacts/catalog";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
-import { signLinks } from "@/lib/artifacts/links";
+import { toCatalogEntries } from "@/lib/artifacts/catalog/catalog";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
+import { signLinks } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";

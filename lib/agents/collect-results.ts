@@ -1,6 +1,6 @@
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { artifactIdIn } from "@/lib/artifacts/link-text";
+import { artifactIdIn } from "@/lib/artifacts/links/link-text";
 import { type ErrorCode, isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { ReturnedPart } from "./a2a/returned-part";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { requireArtifactByToken } from "@/lib/artifacts/link-access";
+import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { authenticate } from "@/lib/auth/authenticate";
 import type { Services } from "@/lib/platform/services";
 import { type Route, route } from "./route";

@@ -1,12 +1,12 @@
 import { eq, inArray, or } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
+import { projectIdsOf, requireRole } from "@/lib/access/project-access";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import { type ArtifactAction, type ProjectRole, roleNeededTo } from "@/lib/contract/project-roles";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { projectIdsOf, requireRole } from "@/lib/projects/project-access";
 import { type Artifact, selectArtifacts, stateOf } from "./artifact";
-import { artifactIdIn } from "./link-text";
+import { artifactIdIn } from "./links/link-text";
 
 type Candidate = Artifact & { projectRole: ProjectRole | null };
 type Actor = Pick<Principal, "userId">;

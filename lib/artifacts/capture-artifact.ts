@@ -8,14 +8,14 @@ import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { UriRights } from "@/lib/resolver/uri-rights";
 import type { Artifact } from "./artifact";
+import { lockOwner, requireRoom } from "./blobs/quota";
+import { commitBlob, tooLarge, type WrittenBlob, writeBlob } from "./blobs/write-blob";
 import { cleanContentType, cleanFileName } from "./file-labels";
 import { queueTextIndexing } from "./index-text";
+import { startRetention } from "./lifecycle/retention";
 import { encodeInlineBody } from "./open-artifact";
 import type { Placement } from "./placement";
-import { lockOwner, requireRoom } from "./quota";
-import { startRetention } from "./retention";
 import { admitUri, fileNameOfUri, isReadableUri } from "./uri-body";
-import { commitBlob, tooLarge, type WrittenBlob, writeBlob } from "./write-blob";
 
 /** The bodies and labels of a new artifact. Of several bodies, all are kept and the first here downloads. */
 export type ArtifactInput = InlineBody & {

@@ -10,7 +10,7 @@ import type { Services } from "@/lib/platform/services";
 import type { ByteRange } from "@/lib/storage/artifact-storage";
 import { artifactExpired } from "./access";
 import type { Artifact } from "./artifact";
-import type { Body } from "./serve-bytes";
+import type { Body } from "./blobs/serve-bytes";
 import { openUriBody, uriCacheName } from "./uri-body";
 
 type BlobPlace = Pick<BlobRow, "provider" | "key">;

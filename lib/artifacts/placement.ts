@@ -1,8 +1,8 @@
+import { requireConversation } from "@/lib/access/conversation-access";
+import { requireProjectRole } from "@/lib/access/project-access";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
-import { requireProjectRole } from "@/lib/projects/project-access";
 
 /** Whose a new artifact is, and where it goes. */
 export type Placement = { ownerId: string; conversationId?: string | null; projectId?: string | null };

@@ -10,9 +10,9 @@ import { withHeartbeat } from "@/lib/platform/background";
 import { watchTopic } from "@/lib/platform/events";
 import type { Services } from "@/lib/platform/services";
 import type { Artifact } from "./artifact";
+import { type Body, serveBytes } from "./blobs/serve-bytes";
+import { commitBlob, writeBlob } from "./blobs/write-blob";
 import { localPathOf, localPathOfBlob, openBlob } from "./open-artifact";
-import { type Body, serveBytes } from "./serve-bytes";
-import { commitBlob, writeBlob } from "./write-blob";
 
 const LEASE_SECONDS = 30;
 

@@ -5,11 +5,11 @@ import type { Services } from "@/lib/platform/services";
 import { openRemote } from "@/lib/resolver/guarded-fetch";
 import { artifactExpired } from "./access";
 import { type Artifact, selectArtifacts } from "./artifact";
+import { lockOwner } from "./blobs/quota";
+import { commitBlob, writeBlob } from "./blobs/write-blob";
 import { type CaptureInput, captureArtifact } from "./capture-artifact";
 import { queueTextIndexing } from "./index-text";
-import { lockOwner } from "./quota";
 import { fileNameOfUri, openUriBody } from "./uri-body";
-import { commitBlob, writeBlob } from "./write-blob";
 
 type RemoteInput = Omit<CaptureInput, "fileName" | "origin" | "bytes" | "uri"> & {
   url: string;

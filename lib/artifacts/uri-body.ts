@@ -9,7 +9,7 @@ import { parseHttpUrl } from "@/lib/resolver/guarded-fetch";
 import { createUriResolver } from "@/lib/resolver/uri-resolver";
 import { checkUriRights, schemeOf, type UriRights, usesServerRights } from "@/lib/resolver/uri-rights";
 import { parseBucketUri } from "@/lib/storage/open-bucket-uri";
-import type { Body } from "./serve-bytes";
+import type { Body } from "./blobs/serve-bytes";
 
 const bucketsOf = ({ config }: Services) => ({
   container: config.Artifacts__Container,

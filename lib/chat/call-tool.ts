@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { AppError, describeError, isAppError } from "@/lib/errors";
 import type { Tool, ToolCall } from "@/lib/tools/define-tool";
 import { runTool } from "@/lib/tools/run-tool";

@@ -2,11 +2,11 @@ import { and, desc, eq, ilike, inArray, isNull, or, sql } from "drizzle-orm";
 import { containing, only } from "@/db/database";
 import { artifacts, catalogEntries } from "@/db/schema/artifacts";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { projectIdsOf, requireProjectRole } from "@/lib/access/project-access";
 import type { Principal } from "@/lib/auth/principal";
 import type { Conversation } from "@/lib/contract/conversation";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
-import { projectIdsOf, requireProjectRole } from "@/lib/projects/project-access";
 
 export const presentConversation = (row: ConversationRow): Conversation => ({
   ...row,

@@ -1,12 +1,12 @@
 import { and, eq, ne, notExists, or, sql } from "drizzle-orm";
 import { artifacts, catalogEntries, shares } from "@/db/schema/artifacts";
 import { conversations } from "@/db/schema/conversations";
-import { moveToBin } from "@/lib/artifacts/bin";
-import { isRunning } from "@/lib/artifacts/shares";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { requireProjectRole } from "@/lib/access/project-access";
+import { moveToBin } from "@/lib/artifacts/lifecycle/bin";
+import { isRunning } from "@/lib/artifacts/links/shares";
 import type { Principal } from "@/lib/auth/principal";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
-import { requireProjectRole } from "@/lib/projects/project-access";
 
 /**
  * Files that began in it go to the bin, unless they are pinned, shared, in another catalog, or not the caller's to

@@ -2,7 +2,7 @@ import { isToolUIPart, readUIMessageStream } from "ai";
 import { and, asc, eq, gte, lt, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { conversations, type MessageRow, messages, replyEvents } from "@/db/schema/conversations";
-import { withoutLinks } from "@/lib/artifacts/link-text";
+import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import type { MessageParts } from "@/lib/contract/conversation";
 import type { Services } from "@/lib/platform/services";
 import { streamOf } from "@/lib/stream-of";

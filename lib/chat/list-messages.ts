@@ -2,7 +2,7 @@ import { isToolUIPart } from "ai";
 import { and, desc, eq, lt } from "drizzle-orm";
 import { type MessageRow, messages } from "@/db/schema/conversations";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
-import { presentArtifacts } from "@/lib/artifacts/links";
+import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { Message, MessageParts } from "@/lib/contract/conversation";
 import type { Services } from "@/lib/platform/services";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
-import { linkToCatalog } from "@/lib/artifacts/catalog";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { linkToCatalog } from "@/lib/artifacts/catalog/catalog";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import type { MessageParts } from "@/lib/contract/conversation";
 import { describeError } from "@/lib/errors";
 import type { Tool, ToolCall, ToolResult } from "@/lib/tools/define-tool";

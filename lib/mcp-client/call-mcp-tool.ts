@@ -1,8 +1,8 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { McpServerRow, McpTool } from "@/db/schema/mcp";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { artifactIdIn, replaceLinksWithIds } from "@/lib/artifacts/link-text";
-import { signLinks } from "@/lib/artifacts/links";
+import { artifactIdIn, replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
+import { signLinks } from "@/lib/artifacts/links/links";
 import { openArtifact, readArtifact } from "@/lib/artifacts/open-artifact";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireAction } from "@/lib/actions/find-actions";
 import { presentAction } from "@/lib/actions/present-action";
-import { createShare } from "@/lib/artifacts/shares";
+import { createShare } from "@/lib/artifacts/links/shares";
 import { captureRemote } from "@/lib/artifacts/store-remote";
 import { requireScope } from "@/lib/auth/principal";
 import { descriptionSchema, tagsSchema } from "@/lib/contract/artifact";

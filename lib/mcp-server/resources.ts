@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { requireArtifact } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { listArtifacts } from "@/lib/artifacts/list-artifacts";
+import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
 import { openArtifact, readArtifact } from "@/lib/artifacts/open-artifact";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import { artifactFilterSchema } from "@/lib/contract/artifact";

@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
-import { presentArtifacts } from "@/lib/artifacts/links";
+import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { McpBlock } from "@/lib/contract/mcp";
 import type { Services } from "@/lib/platform/services";

@@ -1,8 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { modelUsage } from "@/db/schema/models";
-import { lockOwner } from "@/lib/artifacts/quota";
-import { DAY_MS, dayOf } from "@/lib/artifacts/retention";
+import { lockOwner } from "@/lib/artifacts/blobs/quota";
+import { DAY_MS, dayOf } from "@/lib/artifacts/lifecycle/retention";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { ConfiguredModel } from "./list-models";

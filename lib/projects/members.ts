@@ -2,7 +2,8 @@ import { and, asc, eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { projectMembers, projects } from "@/db/schema/projects";
 import { users } from "@/db/schema/users";
-import { revokeMemberShares } from "@/lib/artifacts/shares";
+import { requireProjectRole } from "@/lib/access/project-access";
+import { revokeMemberShares } from "@/lib/artifacts/links/shares";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { findUserByEmail } from "@/lib/auth/users";
@@ -10,7 +11,6 @@ import type { ProjectMember } from "@/lib/contract/project";
 import type { ProjectRole } from "@/lib/contract/project-roles";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireProjectRole } from "./project-access";
 
 export async function listMembers(db: Database, principal: Principal, projectId: string): Promise<ProjectMember[]> {
   await requireProjectRole(db, principal, projectId, "viewer");

@@ -2,13 +2,13 @@ import { and, asc, eq, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { conversations } from "@/db/schema/conversations";
 import { projectMembers, projects } from "@/db/schema/projects";
-import { revokeMemberShares } from "@/lib/artifacts/shares";
+import { requireProjectRole } from "@/lib/access/project-access";
+import { revokeMemberShares } from "@/lib/artifacts/links/shares";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import type { Project, ProjectFields } from "@/lib/contract/project";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireProjectRole } from "./project-access";
 
 const MAX_OWNED_PROJECTS = 500;
 

@@ -1,6 +1,6 @@
 import { DrizzleQueryError } from "drizzle-orm";
 import { type DestinationStream, pino } from "pino";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import type { Config } from "@/lib/platform/config";
 
 const MAX_CAUSES = 4;

@@ -2,7 +2,7 @@ import { startActions } from "@/lib/actions/start-actions";
 import { startStorageSampling } from "@/lib/admin/storage-use";
 import { registerConfiguredAgents } from "@/lib/agents/manage-agents";
 import { startTextIndexing } from "@/lib/artifacts/index-text";
-import { startSweeping } from "@/lib/artifacts/sweep";
+import { startSweeping } from "@/lib/artifacts/lifecycle/sweep";
 import { startClearingReplies } from "@/lib/chat/clear-replies";
 import { registerFileServers } from "@/lib/mcp-client/known-servers";
 import type { Services } from "@/lib/platform/services";

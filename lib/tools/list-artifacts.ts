@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listArtifacts } from "@/lib/artifacts/list-artifacts";
+import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
 import { requireScope } from "@/lib/auth/principal";
 import { artifactFilterSchema } from "@/lib/contract/artifact";
 import { AppError } from "@/lib/errors";

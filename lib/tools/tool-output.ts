@@ -1,6 +1,6 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { withoutLinks } from "@/lib/artifacts/link-text";
-import { presentArtifacts } from "@/lib/artifacts/links";
+import { withoutLinks } from "@/lib/artifacts/links/link-text";
+import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { withoutBytes } from "@/lib/mcp-client/without-bytes";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { verifyStorage } from "@/lib/artifacts/upkeep/verify-storage";
+import { verifyStorage } from "@/lib/artifacts/blobs/verify-storage";
 import { startCuttableProxy } from "@/test/support/storage/cuttable-proxy";
 import { startSeaweed, withoutSeaweed } from "@/test/support/storage/seaweed";
 import { MIB, sha256 } from "@/test/support/storage/stored";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { runSweep } from "@/lib/artifacts/sweep";
+import { runSweep } from "@/lib/artifacts/lifecycle/sweep";
 import { filesOnDisk, query, sha256 } from "@/test/support/storage/stored";
 import { startTestServer, useTestServer } from "@/test/support/test-server";
 

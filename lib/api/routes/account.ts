@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/db/schema/users";
-import { usedBytesOf } from "@/lib/artifacts/quota";
-import { getRetentionPolicy, retentionDaysOf } from "@/lib/artifacts/retention";
+import { usedBytesOf } from "@/lib/artifacts/blobs/quota";
+import { getRetentionPolicy, retentionDaysOf } from "@/lib/artifacts/lifecycle/retention";
 import { createApiKey, defaultScopes, listApiKeys, revokeApiKey } from "@/lib/auth/api-keys";
 import { recordAudit } from "@/lib/auth/audit";
 import { requireScope } from "@/lib/auth/principal";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
-import { deleteArtifact, restoreArtifact } from "@/lib/artifacts/bin";
 import { captureArtifact, requireArtifactsEnabled } from "@/lib/artifacts/capture-artifact";
-import { firstMessageIds } from "@/lib/artifacts/catalog";
-import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links";
-import { listArtifacts } from "@/lib/artifacts/list-artifacts";
-import { updateArtifact } from "@/lib/artifacts/update-artifact";
+import { firstMessageIds } from "@/lib/artifacts/catalog/catalog";
+import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
+import { deleteArtifact, restoreArtifact } from "@/lib/artifacts/lifecycle/bin";
+import { updateArtifact } from "@/lib/artifacts/lifecycle/update-artifact";
+import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links/links";
 import { requireDestination } from "@/lib/artifacts/uploads/destination";
 import { artifactChangesSchema, artifactFilterSchema, artifactMetadataSchema } from "@/lib/contract/artifact";
 import { readUpload } from "../read-upload";

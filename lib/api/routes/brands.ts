@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import type { Database } from "@/db/database";
+import { requireProjectRole } from "@/lib/access/project-access";
 import { brandChangesSchema, brandSchema } from "@/lib/contract/brand";
 import { findBrand, updateBrand } from "@/lib/projects/brand";
-import { requireProjectRole } from "@/lib/projects/project-access";
 import { limitBytes } from "@/lib/resolver/limit-bytes";
 import { streamBody } from "../read-request";
 import { route } from "../route";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { only } from "@/db/database";
-import { listCatalog, toCatalogEntries, unlinkFromCatalog } from "@/lib/artifacts/catalog";
-import { registerEntry } from "@/lib/artifacts/register-entry";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { listCatalog, toCatalogEntries, unlinkFromCatalog } from "@/lib/artifacts/catalog/catalog";
+import { registerEntry } from "@/lib/artifacts/catalog/register-entry";
 import { catalogEntrySchema, newCatalogEntrySchema } from "@/lib/contract/catalog";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { route } from "../route";
 
 export const catalogRoutes = [

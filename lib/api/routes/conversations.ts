@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requireConversation } from "@/lib/access/conversation-access";
 import {
   createConversation,
   listConversations,
@@ -8,7 +9,6 @@ import {
 import { deleteConversation } from "@/lib/chat/delete-conversation";
 import { conversationSchema } from "@/lib/contract/conversation";
 import { isAppError } from "@/lib/errors";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { route } from "../route";
 
 const title = z.string().trim().min(1).max(200);

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { requireArtifactByToken } from "@/lib/artifacts/link-access";
+import { serveBytes } from "@/lib/artifacts/blobs/serve-bytes";
+import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
-import { serveBytes } from "@/lib/artifacts/serve-bytes";
 import type { Services } from "@/lib/platform/services";
 import { route } from "../route";
 import { requireReadable, tokenQuery } from "../view-route";

@@ -1,10 +1,10 @@
 import { FastResponse } from "srvx/node";
 import { z } from "zod";
-import { fileHeaders } from "@/lib/artifacts/serve-bytes";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { fileHeaders } from "@/lib/artifacts/blobs/serve-bytes";
 import { exportConversation } from "@/lib/chat/export/export-conversation";
 import { saveMessage } from "@/lib/chat/export/save-message";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { outputName } from "@/lib/tools/deliverables/output-name";
 import { presentResult } from "@/lib/tools/tool-output";
 import { jsonResponse } from "../respond";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { serveBytes } from "@/lib/artifacts/serve-bytes";
+import { serveBytes } from "@/lib/artifacts/blobs/serve-bytes";
 import { AppError } from "@/lib/errors";
 import { fontFileName } from "@/lib/formats/font-list";
 import { route } from "../route";

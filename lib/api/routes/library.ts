@@ -1,10 +1,10 @@
 import { FastResponse } from "srvx/node";
 import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
-import { changeInBulk, emptyBin } from "@/lib/artifacts/bulk-change";
-import { traceLineage } from "@/lib/artifacts/lineage";
-import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links";
-import { fileHeaders } from "@/lib/artifacts/serve-bytes";
+import { fileHeaders } from "@/lib/artifacts/blobs/serve-bytes";
+import { traceLineage } from "@/lib/artifacts/catalog/lineage";
+import { changeInBulk, emptyBin } from "@/lib/artifacts/lifecycle/bulk-change";
+import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links/links";
 import { listVersions, restoreVersion } from "@/lib/artifacts/versions";
 import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";

@@ -1,9 +1,9 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { requireConversation } from "@/lib/access/conversation-access";
 import { AppError } from "@/lib/errors";
 import { createMcpServer } from "@/lib/mcp-server/create-mcp-server";
 import { sessionOf } from "@/lib/mcp-server/session";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { readJson } from "../read-request";
 import { route } from "../route";
 

@@ -1,5 +1,6 @@
 import { createUIMessageStreamResponse } from "ai";
 import { z } from "zod";
+import { requireConversation } from "@/lib/access/conversation-access";
 import { findLiveReplyId, followReply, stopReply } from "@/lib/chat/follow-reply";
 import { findMessage, listMessages, presentChunks } from "@/lib/chat/list-messages";
 import { textOf } from "@/lib/chat/message-rows";
@@ -9,7 +10,6 @@ import { retryReply, sendMessage } from "@/lib/chat/send-message";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { messageSchema, sendMessageSchema } from "@/lib/contract/conversation";
 import { AppError, type ErrorCode, errorStatuses } from "@/lib/errors";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { streamOf } from "@/lib/stream-of";
 import { type RouteContext, route } from "../route";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runSweep } from "@/lib/artifacts/sweep";
+import { runSweep } from "@/lib/artifacts/lifecycle/sweep";
 import { recordAudit } from "@/lib/auth/audit";
 import { route } from "../route";
 

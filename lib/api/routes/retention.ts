@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { applyRetention, previewRetention, setRetentionPolicy } from "@/lib/admin/retention-policy";
-import { getRetentionPolicy } from "@/lib/artifacts/retention";
+import { getRetentionPolicy } from "@/lib/artifacts/lifecycle/retention";
 import { retentionChangesSchema, retentionImpactSchema, retentionPolicySchema } from "@/lib/contract/admin";
 import { route } from "../route";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pageQuerySchema } from "@/db/time-cursor";
-import { openShare } from "@/lib/artifacts/open-share";
-import { createShare, listShares, revokeShare } from "@/lib/artifacts/shares";
+import { openShare } from "@/lib/artifacts/links/open-share";
+import { createShare, listShares, revokeShare } from "@/lib/artifacts/links/shares";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { sharePageSchema, shareSchema } from "@/lib/contract/share";
 import { route } from "../route";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fileHeaders } from "@/lib/artifacts/serve-bytes";
+import { fileHeaders } from "@/lib/artifacts/blobs/serve-bytes";
 import { MAX_PLOTTED_COLUMNS } from "@/lib/contract/table";
 import { tableIndexPath } from "@/lib/previews/table-index-path";
 import { viewRoute } from "../view-route";

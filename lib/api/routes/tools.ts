@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { requireConversation } from "@/lib/access/conversation-access";
 import { runRecordedTool } from "@/lib/chat/run-recorded-tool";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { AppError } from "@/lib/errors";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import { inputJsonSchemaOf, listTools, requireTool } from "@/lib/tools/list-tools";
 import { runKeyed } from "@/lib/tools/run-keyed";
 import { runTool } from "@/lib/tools/run-tool";

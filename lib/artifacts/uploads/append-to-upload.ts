@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { type UploadRow, uploadParts, uploads } from "@/db/schema/uploads";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { commitBlob, type WrittenBlob, writeBlob } from "../write-blob";
+import { commitBlob, type WrittenBlob, writeBlob } from "../blobs/write-blob";
 import { uploadExpiry } from "./upload";
 
 /** The most that a crash of the server makes a client send again. */

@@ -7,9 +7,9 @@ import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import { withHeartbeat } from "@/lib/platform/background";
 import type { Services } from "@/lib/platform/services";
+import { releaseBlobs } from "../blobs/remove-blob";
 import { captureArtifact } from "../capture-artifact";
 import { openBlob } from "../open-artifact";
-import { releaseBlobs } from "../remove-blob";
 import { requireDestination } from "./destination";
 import { requireUpload } from "./upload";
 

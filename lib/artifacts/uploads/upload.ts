@@ -4,11 +4,11 @@ import { type UploadLabels, type UploadRow, uploadParts, uploads } from "@/db/sc
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import { lockOwner, requireRoom } from "../blobs/quota";
+import { releaseBlobs } from "../blobs/remove-blob";
+import { reserveQuota, tooLarge } from "../blobs/write-blob";
 import { requireArtifactsEnabled } from "../capture-artifact";
-import { lockOwner, requireRoom } from "../quota";
-import { releaseBlobs } from "../remove-blob";
-import { addDays } from "../retention";
-import { reserveQuota, tooLarge } from "../write-blob";
+import { addDays } from "../lifecycle/retention";
 import { requireDestination } from "./destination";
 
 const MAX_UNFINISHED_UPLOADS = 200;

@@ -1,12 +1,12 @@
 import { and, eq } from "drizzle-orm";
 import { type ConversationRow, type MessageRow, messages } from "@/db/schema/conversations";
+import { requireConversation } from "@/lib/access/conversation-access";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import { stateOf } from "@/lib/artifacts/artifact";
-import { artifactIdIn } from "@/lib/artifacts/link-text";
+import { artifactIdIn } from "@/lib/artifacts/links/link-text";
 import { isRasterImage } from "@/lib/contract/document-types";
 import { AppError, isAppError } from "@/lib/errors";
 import { documentLimits } from "@/lib/formats/document/limits";
-import { requireConversation } from "@/lib/projects/conversation-access";
 import type { ToolCall } from "@/lib/tools/define-tool";
 import { generateDocument } from "@/lib/tools/generate-document";
 import { runTool } from "@/lib/tools/run-tool";

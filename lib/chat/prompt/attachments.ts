@@ -1,7 +1,7 @@
 import { text as readAll } from "node:stream/consumers";
 import type { FilePart, TextPart } from "ai";
 import { type Artifact, stateOf } from "@/lib/artifacts/artifact";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { isRasterImage } from "@/lib/contract/document-types";
 import { describeError } from "@/lib/errors";

@@ -2,7 +2,7 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { artifacts, catalogEntries, inlineBodies } from "@/db/schema/artifacts";
 import { visibleTo } from "@/lib/artifacts/access";
 import { isReady } from "@/lib/artifacts/artifact";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import type { Reply } from "../reply";
 import { estimateTokens } from "./estimate-tokens";
 

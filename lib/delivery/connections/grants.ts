@@ -2,9 +2,9 @@ import { eq, inArray } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { type ConnectionRow, connectionGrants } from "@/db/schema/delivery";
 import { users } from "@/db/schema/users";
+import { projectIdsOf } from "@/lib/access/project-access";
 import type { Grant } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
-import { projectIdsOf } from "@/lib/projects/project-access";
 import { channels } from "../channels/channels";
 
 export function requireTools({ service }: ConnectionRow, names: string[]) {

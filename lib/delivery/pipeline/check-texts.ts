@@ -1,5 +1,5 @@
 import { checkTextLengths } from "@/lib/actions/decide-action";
-import { readLinkToken, TOKEN_PATTERN } from "@/lib/artifacts/link-token";
+import { readLinkToken, TOKEN_PATTERN } from "@/lib/artifacts/links/link-token";
 import type { ActionText } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
 import type { DeliveryTool, Texts } from "../channels/channel";

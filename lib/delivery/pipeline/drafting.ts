@@ -1,8 +1,8 @@
 import type { ConnectionRow } from "@/db/schema/delivery";
 import type { ActionCall } from "@/lib/actions/request-action";
 import { requireArtifact } from "@/lib/artifacts/access";
-import { artifactIdIn } from "@/lib/artifacts/link-text";
-import { readLinkToken, TOKEN_PATTERN } from "@/lib/artifacts/link-token";
+import { artifactIdIn } from "@/lib/artifacts/links/link-text";
+import { readLinkToken, TOKEN_PATTERN } from "@/lib/artifacts/links/link-token";
 import { requirePlacement } from "@/lib/artifacts/placement";
 import { captureRemote, storeUriBody } from "@/lib/artifacts/store-remote";
 import { requireScope } from "@/lib/auth/principal";

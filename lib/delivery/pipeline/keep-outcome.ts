@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { ActionJob, ActionResult } from "@/lib/actions/action-kind";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { withoutLinks } from "@/lib/artifacts/link-text";
+import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import { captureRemote } from "@/lib/artifacts/store-remote";
 import { describeError } from "@/lib/errors";
 import type { Sent } from "../channels/channel";

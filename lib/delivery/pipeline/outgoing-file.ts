@@ -1,10 +1,10 @@
 import { openAsBlob } from "node:fs";
 import { ActionEnded, type ActionJob } from "@/lib/actions/action-kind";
 import { requireArtifact } from "@/lib/artifacts/access";
-import { signLinks } from "@/lib/artifacts/links";
+import { signLinks } from "@/lib/artifacts/links/links";
+import { createShare, listShares } from "@/lib/artifacts/links/shares";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { localPathOfRendition, requireRendition } from "@/lib/artifacts/renditions";
-import { createShare, listShares } from "@/lib/artifacts/shares";
 import type { ActionFile } from "@/lib/contract/action";
 import { isAppError } from "@/lib/errors";
 import { SHARE_LINK_DAYS } from "../channels/file-rules";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { TransactionSql } from "postgres";
 import type { BlobRow } from "@/db/schema/blobs";
-import { type Amount, inLanes } from "@/lib/artifacts/walk-blobs";
+import { type Amount, inLanes } from "@/lib/artifacts/blobs/walk-blobs";
 import { isAppError } from "@/lib/errors";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
 import { missingObject } from "@/lib/storage/storage-errors";

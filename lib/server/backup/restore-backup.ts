@@ -1,7 +1,7 @@
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { parseEnv } from "node:util";
 import postgres, { type TransactionSql } from "postgres";
-import type { Amount } from "@/lib/artifacts/walk-blobs";
+import type { Amount } from "@/lib/artifacts/blobs/walk-blobs";
 import { AppError } from "@/lib/errors";
 import { type Config, type Environment, readConfig } from "@/lib/platform/config";
 import { decryptSecret } from "@/lib/platform/secrets";

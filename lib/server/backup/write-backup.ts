@@ -1,8 +1,8 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import postgres, { type Sql } from "postgres";
-import { BACKUP_LOCK } from "@/lib/artifacts/remove-blob";
-import type { Amount } from "@/lib/artifacts/walk-blobs";
+import { BACKUP_LOCK } from "@/lib/artifacts/blobs/remove-blob";
+import type { Amount } from "@/lib/artifacts/blobs/walk-blobs";
 import { AppError, isAppError } from "@/lib/errors";
 import type { Config } from "@/lib/platform/config";
 import { encryptSecret, type Secrets } from "@/lib/platform/secrets";

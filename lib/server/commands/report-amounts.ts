@@ -1,4 +1,4 @@
-import type { Amount } from "@/lib/artifacts/walk-blobs";
+import type { Amount } from "@/lib/artifacts/blobs/walk-blobs";
 
 const PROGRESS_EVERY_MS = 5000;
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { blobs } from "@/db/schema/blobs";
-import { migrateStorage } from "@/lib/artifacts/upkeep/migrate-storage";
-import { emptyQuarantine, isQuarantined, providersInUse } from "@/lib/artifacts/upkeep/quarantine";
-import { verifyStorage } from "@/lib/artifacts/upkeep/verify-storage";
+import { migrateStorage } from "@/lib/artifacts/blobs/migrate-storage";
+import { emptyQuarantine, isQuarantined, providersInUse } from "@/lib/artifacts/blobs/quarantine";
+import { verifyStorage } from "@/lib/artifacts/blobs/verify-storage";
 import { parseInput } from "@/lib/parse-input";
 import { providerSchema } from "@/lib/platform/config";
 import type { Services } from "@/lib/platform/services";

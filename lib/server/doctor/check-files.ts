@@ -1,7 +1,7 @@
 import { statfs } from "node:fs/promises";
 import { and, desc, eq } from "drizzle-orm";
 import { blobs } from "@/db/schema/blobs";
-import { providersInUse } from "@/lib/artifacts/upkeep/quarantine";
+import { providersInUse } from "@/lib/artifacts/blobs/quarantine";
 import type { Config } from "@/lib/platform/config";
 import type { StorageProvider } from "@/lib/storage/artifact-storage";
 import { checkStorage } from "@/lib/storage/check-storage";

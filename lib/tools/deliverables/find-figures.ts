@@ -1,4 +1,4 @@
-import { artifactIdIn } from "@/lib/artifacts/link-text";
+import { artifactIdIn } from "@/lib/artifacts/links/link-text";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { AppError, isAppError } from "@/lib/errors";
 import { documentLimits } from "@/lib/formats/document/limits";

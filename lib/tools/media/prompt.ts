@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { replaceLinksWithIds } from "@/lib/artifacts/link-text";
+import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 
 const MAX_DESCRIPTION_CHARACTERS = 1000;
 

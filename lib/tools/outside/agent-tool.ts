@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { AgentRow } from "@/db/schema/agents";
 import { cancelWaitingTask } from "@/lib/agents/agent-threads";
 import { callAgent } from "@/lib/agents/call-agent";
-import { withoutLinks } from "@/lib/artifacts/link-text";
+import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import { requireScope } from "@/lib/auth/principal";
 import { agentToolName } from "@/lib/contract/agent-tool-name";
 import { MAX_MESSAGE_CHARACTERS } from "@/lib/contract/conversation";

@@ -1,9 +1,9 @@
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Services } from "@/lib/platform/services";
-import { type Artifact, stateOf } from "./artifact";
+import { type Artifact, stateOf } from "../artifact";
+import { servingOf } from "../blobs/serving-rules";
 import { signLinkToken } from "./link-token";
-import { servingOf } from "./serving-rules";
 
 const ttlSeconds = { chat: 3600, delivery: 900 };
 export type LinkPurpose = keyof typeof ttlSeconds;

@@ -2,8 +2,8 @@ import { and, inArray, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
 import { artifacts, artifactTexts, inlineBodies, renditions } from "@/db/schema/artifacts";
 import { BIN_DAYS } from "@/lib/contract/limits";
 import type { Services } from "@/lib/platform/services";
-import { removeCachedBody } from "./open-artifact";
-import { releaseBlobs } from "./remove-blob";
+import { releaseBlobs } from "../blobs/remove-blob";
+import { removeCachedBody } from "../open-artifact";
 import { addDays } from "./retention";
 
 const BATCH_SIZE = 200;

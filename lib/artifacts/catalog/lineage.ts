@@ -3,8 +3,8 @@ import { type ArtifactRow, artifacts } from "@/db/schema/artifacts";
 import type { Principal } from "@/lib/auth/principal";
 import type { Lineage } from "@/lib/contract/library";
 import type { Services } from "@/lib/platform/services";
-import { requireArtifact, visibleTo } from "./access";
-import { stateOf } from "./artifact";
+import { requireArtifact, visibleTo } from "../access";
+import { stateOf } from "../artifact";
 
 const MAX_GENERATIONS = 4;
 const MAX_PER_GENERATION = 12;

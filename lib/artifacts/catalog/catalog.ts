@@ -5,8 +5,8 @@ import type { ConversationRow } from "@/db/schema/conversations";
 import type { Principal } from "@/lib/auth/principal";
 import type { CatalogEntry } from "@/lib/contract/catalog";
 import type { Services } from "@/lib/platform/services";
-import { requireArtifact, visibleTo } from "./access";
-import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { requireArtifact, visibleTo } from "../access";
+import { type Artifact, isReady, selectArtifacts } from "../artifact";
 
 const FRESH_UPLOAD_MS = 3_600_000;
 

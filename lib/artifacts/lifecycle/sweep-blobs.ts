@@ -1,9 +1,9 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { blobs } from "@/db/schema/blobs";
 import type { Services } from "@/lib/platform/services";
-import { isUnused, markUnusedBlobs, removeMarkedBlobs } from "../remove-blob";
+import { quarantineOrphans } from "../blobs/quarantine";
+import { isUnused, markUnusedBlobs, removeMarkedBlobs } from "../blobs/remove-blob";
 import { removeExpiredUploads } from "../uploads/upload";
-import { quarantineOrphans } from "./quarantine";
 
 const BATCH_SIZE = 500;
 

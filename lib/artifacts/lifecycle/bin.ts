@@ -5,8 +5,8 @@ import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { getUser } from "@/lib/auth/users";
 import type { Services } from "@/lib/platform/services";
-import { artifactNotFound, requireArtifact } from "./access";
-import type { Artifact } from "./artifact";
+import { artifactNotFound, requireArtifact } from "../access";
+import type { Artifact } from "../artifact";
 import { purgeArtifacts } from "./purge-artifacts";
 import { startRetention } from "./retention";
 

@@ -5,9 +5,9 @@ import type { Services } from "@/lib/platform/services";
 import type { StorageProvider } from "@/lib/storage/artifact-storage";
 import { causeOf } from "@/lib/storage/storage-errors";
 import { openBlob } from "../open-artifact";
-import { removeMarkedBlobs } from "../remove-blob";
-import { type Amount, isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
-import { exchangeBytes, writeBlob } from "../write-blob";
+import { removeMarkedBlobs } from "./remove-blob";
+import { type Amount, isStillAt, sha256Of, walkBlobs } from "./walk-blobs";
+import { exchangeBytes, writeBlob } from "./write-blob";
 
 type MigrationOptions = {
   to: StorageProvider;

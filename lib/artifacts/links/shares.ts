@@ -9,8 +9,8 @@ import type { Principal } from "@/lib/auth/principal";
 import type { Share, SharePage } from "@/lib/contract/share";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireArtifact } from "./access";
-import { isReady } from "./artifact";
+import { requireArtifact } from "../access";
+import { isReady } from "../artifact";
 import { signLinkToken } from "./link-token";
 
 const MAX_SHARES_PER_FILE = 100;

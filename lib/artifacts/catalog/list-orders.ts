@@ -1,7 +1,7 @@
 import { asc, desc, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
-import type { Artifact } from "./artifact";
+import type { Artifact } from "../artifact";
 
 /** One order of a list, in SQL and for merging pages. A cursor holds the keys of the last row, which may since be gone. */
 type ListOrder = {

@@ -4,8 +4,8 @@ import { type BlobRow, blobs } from "@/db/schema/blobs";
 import { isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
-import { type Amount, isStillAt, sha256Of, walkBlobs } from "../walk-blobs";
 import { findOrphans, isQuarantined, providersInUse } from "./quarantine";
+import { type Amount, isStillAt, sha256Of, walkBlobs } from "./walk-blobs";
 
 type VerifyOptions = { quick?: boolean; onProgress?(checked: Amount): void };
 

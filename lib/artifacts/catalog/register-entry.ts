@@ -1,13 +1,13 @@
+import { requireConversation } from "@/lib/access/conversation-access";
 import type { Principal } from "@/lib/auth/principal";
 import type { NewCatalogEntry } from "@/lib/contract/catalog";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
-import type { Artifact } from "./artifact";
-import { type ArtifactInput, captureArtifact } from "./capture-artifact";
+import type { Artifact } from "../artifact";
+import { type ArtifactInput, captureArtifact } from "../capture-artifact";
+import { artifactIdIn } from "../links/link-text";
+import { fileNameOfUri } from "../uri-body";
 import { linkToCatalog, requireLinkable } from "./catalog";
-import { artifactIdIn } from "./link-text";
-import { fileNameOfUri } from "./uri-body";
 
 export function entryToInput(entry: NewCatalogEntry): ArtifactInput {
   const uri = entry.uri?.trim() || undefined;

@@ -1,17 +1,17 @@
 import { and, eq } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
+import { requireProjectRole } from "@/lib/access/project-access";
 import type { Principal } from "@/lib/auth/principal";
 import { getUser } from "@/lib/auth/users";
 import type { ArtifactChanges } from "@/lib/contract/artifact";
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { requireProjectRole } from "@/lib/projects/project-access";
-import { artifactExpired, requireArtifact } from "./access";
-import { type Artifact, isReady } from "./artifact";
-import { cleanFileName } from "./file-labels";
+import { artifactExpired, requireArtifact } from "../access";
+import { type Artifact, isReady } from "../artifact";
+import { cleanFileName } from "../file-labels";
+import { storeUriBody } from "../store-remote";
 import { addDays, getRetentionPolicy, startRetention } from "./retention";
-import { storeUriBody } from "./store-remote";
 
 async function retentionChanges(services: Services, artifact: Artifact, { pinned, expiresAt }: ArtifactChanges) {
   const { db, config } = services;

@@ -5,7 +5,7 @@ import { clearOldKeyedCalls } from "@/lib/platform/keyed-calls";
 import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
 import { purgeDueArtifacts } from "./purge-artifacts";
-import { sweepBlobs } from "./upkeep/sweep-blobs";
+import { sweepBlobs } from "./sweep-blobs";
 
 const QUEUE = "sweep";
 const MAX_CHECK_INTERVAL_MS = 60_000;

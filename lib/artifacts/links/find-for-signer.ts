@@ -3,7 +3,7 @@ import { and, eq, exists, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { users } from "@/db/schema/users";
-import { selectArtifacts } from "./artifact";
+import { selectArtifacts } from "../artifact";
 
 function createFinder(db: Database) {
   const userId = sql.placeholder("userId");

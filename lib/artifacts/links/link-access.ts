@@ -3,8 +3,8 @@ import { shares } from "@/db/schema/artifacts";
 import { principalOf } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { decideAccess } from "./access";
-import type { Artifact } from "./artifact";
+import { decideAccess } from "../access";
+import type { Artifact } from "../artifact";
 import { findForSigner } from "./find-for-signer";
 import { verifyLinkToken } from "./link-token";
 

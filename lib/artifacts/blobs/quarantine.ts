@@ -2,7 +2,7 @@ import { eq, inArray } from "drizzle-orm";
 import { blobs } from "@/db/schema/blobs";
 import type { Services } from "@/lib/platform/services";
 import type { ArtifactStorage, StoredObject } from "@/lib/storage/artifact-storage";
-import { removeMarkedBlobs } from "../remove-blob";
+import { removeMarkedBlobs } from "./remove-blob";
 
 const BATCH_SIZE = 1000;
 

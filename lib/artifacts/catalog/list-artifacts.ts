@@ -2,16 +2,16 @@ import { and, eq, gt, ilike, inArray, isNotNull, isNull, like, lte, or, type SQL
 import { union } from "drizzle-orm/pg-core";
 import { containing, type Database } from "@/db/database";
 import { artifacts, artifactTexts, catalogEntries, withoutAccents } from "@/db/schema/artifacts";
+import { requireConversation } from "@/lib/access/conversation-access";
+import { requireProjectRole } from "@/lib/access/project-access";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
 import { BIN_DAYS } from "@/lib/contract/limits";
 import type { Services } from "@/lib/platform/services";
-import { requireConversation } from "@/lib/projects/conversation-access";
-import { requireProjectRole } from "@/lib/projects/project-access";
-import { visibleTo } from "./access";
-import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { visibleTo } from "../access";
+import { type Artifact, isReady, selectArtifacts } from "../artifact";
+import { addDays } from "../lifecycle/retention";
 import { listOrders } from "./list-orders";
-import { addDays } from "./retention";
 
 /**
  * Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase.

@@ -1,7 +1,7 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { mediaTypeOf } from "@/lib/contract/classify-artifact";
+import { hasTextName, languageOf } from "@/lib/contract/code-languages";
 import { isJson, isMarkdown } from "@/lib/contract/document-types";
-import { hasTextName, languageOf } from "./code/languages";
 
 const TEXT_TYPE = /^text\/|^application\/(x-)?(.*\+)?(xml|yaml|toml|sql|javascript|sh|ndjson)$/;
 

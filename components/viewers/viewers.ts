@@ -1,6 +1,6 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isDocx, isHtml, isTable, isZip } from "@/lib/contract/document-types";
-import { drawnFormatOf } from "@/lib/contract/drawn-format";
+import { drawnFormatOf } from "@/lib/contract/formats";
 import { isAudio, isChart, isImage, isVideo } from "./media-types";
 import { showsAsJson, showsAsMarkdown, showsAsText } from "./text-types";
 import type { Viewer } from "./viewer";

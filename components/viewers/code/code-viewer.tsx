@@ -7,6 +7,7 @@ import { Spinner } from "@/components/ui/spinner";
 import { EmptyState, LoadingState, Notice } from "@/components/ui/states";
 import { api, errorMessage } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
+import { languageOf } from "@/lib/contract/code-languages";
 import type { TextPage } from "@/lib/formats/text/read-text";
 import { PreviewCaption, ScrollRegion } from "../parts/scroll-region";
 import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
@@ -14,7 +15,6 @@ import { useView } from "../parts/use-fetched";
 import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { CodeLines } from "./code-lines";
-import { languageOf } from "./languages";
 import { numberLines } from "./number-lines";
 import { useFilteredLines } from "./use-filtered-lines";
 

@@ -10,7 +10,7 @@ import { receiveNotification, requireWhatsAppConnection } from "@/lib/delivery/w
 import { AppError } from "@/lib/errors";
 import { readBody } from "../read-request";
 import { route } from "../route";
-import { viewRoute } from "../view-route";
+import { viewRoute } from "./views";
 
 /** Meta's own limit. */
 const MAX_NOTIFICATION_BYTES = 3 * 2 ** 20;

@@ -5,7 +5,7 @@ import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import type { Services } from "@/lib/platform/services";
 import { route } from "../route";
-import { requireReadable, tokenQuery } from "../view-route";
+import { requireReadable, tokenQuery } from "./views";
 
 const downloadQuery = z.object({
   download: z.stringbool().optional().describe("Asks for an attachment, whatever the type."),

@@ -6,7 +6,7 @@ import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { isRasterImage } from "@/lib/contract/document-types";
 import { describeError } from "@/lib/errors";
 import { decodeText, isBinary } from "@/lib/formats/text/text-chunks";
-import { modelImageOf } from "@/lib/previews/model-image";
+import { modelImageOf } from "@/lib/views/image/model-image";
 import type { Reply } from "../reply";
 import { estimateTokens } from "./estimate-tokens";
 

@@ -1,4 +1,4 @@
-import type { Inspector } from "./inspector";
+import type { Inspector } from "@/lib/views/inspector";
 
 const MAX_CHARACTERS = 8000;
 

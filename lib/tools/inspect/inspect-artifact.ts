@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { selectorsSchema, withoutBlanks } from "@/lib/views/selectors";
+import { tableInspector } from "@/lib/views/table/inspector";
+import { textInspector } from "@/lib/views/text/inspector";
 import { defineTool } from "../define-tool";
 import { inspectUnknown } from "./inspect-unknown";
 import { inspectors } from "./inspectors";
-import { selectorsSchema, withoutBlanks } from "./selectors";
-import { tableInspector } from "./table-inspector";
-import { textInspector } from "./text-inspector";
 
 const chosenReaders = { table: tableInspector, text: textInspector };
 

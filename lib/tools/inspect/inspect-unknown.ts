@@ -1,6 +1,6 @@
 import { isAppError } from "@/lib/errors";
-import type { Inspector } from "./inspector";
-import { textInspector } from "./text-inspector";
+import type { Inspector } from "@/lib/views/inspector";
+import { textInspector } from "@/lib/views/text/inspector";
 
 /** Whatever its name, a file that holds text is read as text. */
 export const inspectUnknown: Inspector["inspect"] = async (artifact, selectors, context) => {

@@ -1,12 +1,12 @@
-import { archiveInspector } from "./archive-inspector";
+import { archiveInspector } from "@/lib/views/archive/inspector";
+import { ifcInspector } from "@/lib/views/ifc/inspector";
+import { imageInspector } from "@/lib/views/image/inspector";
+import type { Inspector } from "@/lib/views/inspector";
+import { meshInspector } from "@/lib/views/mesh/inspector";
+import { pdfInspector } from "@/lib/views/pdf/inspector";
+import { tableInspector } from "@/lib/views/table/inspector";
+import { textInspector } from "@/lib/views/text/inspector";
 import { citationInspector } from "./citation-inspector";
-import { ifcInspector } from "./ifc-inspector";
-import { imageInspector } from "./image-inspector";
-import type { Inspector } from "./inspector";
-import { meshInspector } from "./mesh-inspector";
-import { pdfInspector } from "./pdf-inspector";
-import { tableInspector } from "./table-inspector";
-import { textInspector } from "./text-inspector";
 
 /** The first that accepts an artifact reads it. What none accepts is read as text, or described as binary. */
 export const inspectors: Inspector[] = [

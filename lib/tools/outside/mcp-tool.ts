@@ -7,7 +7,7 @@ import { artifactIdsIn, callMcpTool } from "@/lib/mcp-client/call-mcp-tool";
 import { keepsResults, switchesOf } from "@/lib/mcp-client/known-servers";
 import { base64Of } from "@/lib/mcp-client/normalise-result";
 import { storeBlocks } from "@/lib/mcp-client/store-blocks";
-import { fitForModels } from "@/lib/previews/model-image";
+import { fitForModels } from "@/lib/views/image/model-image";
 import type { ToolContext } from "../define-tool";
 import type { OutsideTool } from "./outside-tool";
 

@@ -1,6 +1,6 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import { drawnFormatOf } from "@/lib/contract/drawn-format";
-import type { Inspector } from "./inspector";
+import { drawnFormatOf } from "@/lib/contract/formats";
+import type { Inspector } from "../inspector";
 
 const MAX_CHARACTERS = 20_000;
 const NO_TEXT = "No text was found here. These pages may be scans, whose words cannot be read.";

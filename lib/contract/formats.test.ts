@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { classifyArtifact } from "./classify-artifact";
-import { drawnFormatOf } from "./drawn-format";
+import { drawnFormatOf } from "./formats";
 
 const visualization = { type: "visualization" };
 

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { jsonResponse } from "@/lib/api/respond";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { ensureRendition, type Rendition, type RenditionRecipe, renditionProgress } from "@/lib/artifacts/renditions";
 import type { Services } from "@/lib/platform/services";
-import { jsonResponse } from "./respond";
 
 const WAIT_MILLISECONDS = 700;
 /** Long enough for the next poll to hear of a failure, instead of starting the work again. */

@@ -1,5 +1,5 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
-import type { ToolContext } from "../define-tool";
+import type { ToolContext } from "@/lib/tools/define-tool";
 import type { Selectors } from "./selectors";
 
 export type Inspector = {

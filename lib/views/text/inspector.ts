@@ -1,6 +1,6 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { isDocx } from "@/lib/contract/document-types";
-import type { Inspector } from "./inspector";
+import type { Inspector } from "../inspector";
 
 const PAGE_CHARACTERS = 20_000;
 

@@ -1,6 +1,6 @@
-import { drawnFormatOf } from "@/lib/contract/drawn-format";
-import { openIfcIndex } from "@/lib/previews/ifc-renditions";
-import type { Inspector } from "./inspector";
+import { drawnFormatOf } from "@/lib/contract/formats";
+import type { Inspector } from "../inspector";
+import { openIfcIndex } from "./renditions";
 
 export const ifcInspector: Inspector = {
   accepts: (artifact) => drawnFormatOf(artifact) === "ifc",

@@ -1,6 +1,6 @@
 import { isTable } from "@/lib/contract/document-types";
-import { tableIndexPath } from "@/lib/previews/table-index-path";
-import type { Inspector } from "./inspector";
+import type { Inspector } from "../inspector";
+import { tableIndexPath } from "./table-index-path";
 
 const DEFAULT_ROWS = 20;
 

@@ -4,7 +4,7 @@ import type { Artifact } from "@/lib/artifacts/artifact";
 import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { authenticate } from "@/lib/auth/authenticate";
 import type { Services } from "@/lib/platform/services";
-import { type Route, route } from "./route";
+import { type Route, route } from "../route";
 
 export const tokenQuery = z.object({
   token: z.string().optional().describe("From a signed URL. Without it, the caller's credential decides."),

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { viewRoute } from "@/lib/api/routes/views";
 import { localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import type { IfcOutline } from "@/lib/contract/ifc";
-import { ifcIndex, ifcShapes, openIfcIndex } from "@/lib/previews/ifc-renditions";
-import { viewRoute } from "../view-route";
 import { whenRendered } from "../when-rendered";
+import { ifcIndex, ifcShapes, openIfcIndex } from "./renditions";
 
 const FRAGMENTS = "application/octet-stream";
 

@@ -1,7 +1,7 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { isRasterImage } from "@/lib/contract/document-types";
-import { modelImageOf } from "@/lib/previews/model-image";
-import type { Inspector } from "./inspector";
+import type { Inspector } from "../inspector";
+import { modelImageOf } from "./model-image";
 
 export const imageInspector: Inspector = {
   accepts: isRasterImage,

@@ -1,6 +1,6 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { isZip } from "@/lib/contract/document-types";
-import type { Inspector } from "./inspector";
+import type { Inspector } from "../inspector";
 
 const MAX_ENTRIES = 200;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { viewRoute } from "@/lib/api/routes/views";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { ensureRendition, serveRendition } from "@/lib/artifacts/renditions";
 import { isRasterImage, MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
 import { AppError } from "@/lib/errors";
-import { viewRoute } from "../view-route";
 
 const THUMBNAIL_PIXELS = 512;
 

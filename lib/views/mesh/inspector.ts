@@ -1,6 +1,6 @@
-import { drawnFormatOf } from "@/lib/contract/drawn-format";
-import { meshFileOf } from "@/lib/previews/mesh-surface";
-import type { Inspector } from "./inspector";
+import { drawnFormatOf } from "@/lib/contract/formats";
+import type { Inspector } from "../inspector";
+import { meshFileOf } from "./mesh-surface";
 
 export const meshInspector: Inspector = {
   accepts: (artifact) => drawnFormatOf(artifact) === "mesh",

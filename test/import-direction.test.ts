@@ -10,7 +10,7 @@ const layers = [
   ["chat"],
   ["tools"],
   ["mcp-client"],
-  ["agents", "delivery", "admin", "models", "previews"],
+  ["agents", "delivery", "admin", "models", "views"],
   ["actions"],
   ["projects"],
   ["artifacts"],

@@ -16,35 +16,35 @@ import {
 } from "lucide-react";
 import { type Tone, tones } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import type { ArtifactKind, ArtifactMetadata } from "@/lib/contract/artifact";
+import { formatOf, type NamedFile } from "@/lib/contract/format-of";
+import type { FormatIcon } from "@/lib/contract/formats";
 
 type Look = { icon: LucideIcon; tone: Tone };
-type Described = Pick<ArtifactMetadata, "kind" | "contentType" | "fileName">;
 
-const byKind: Partial<Record<ArtifactKind, Look>> = {
-  ifc: { icon: Building2, tone: "accent" },
-  exodus: { icon: Box, tone: "accent" },
-  visualization: { icon: Box, tone: "accent" },
+const looks: Record<FormatIcon, Look> = {
+  archive: { icon: FileArchive, tone: "neutral" },
+  audio: { icon: Music, tone: "warning" },
+  building: { icon: Building2, tone: "accent" },
+  code: { icon: FileCode, tone: "info" },
+  diagram: { icon: Workflow, tone: "info" },
+  document: { icon: FileText, tone: "info" },
+  image: { icon: Image, tone: "warning" },
+  json: { icon: Braces, tone: "info" },
+  mesh: { icon: Box, tone: "accent" },
   pdf: { icon: FileText, tone: "danger" },
-  mermaid: { icon: Workflow, tone: "info" },
-  reference: { icon: Quote, tone: "neutral" },
+  table: { icon: Table2, tone: "success" },
+  video: { icon: Film, tone: "warning" },
 };
 
-/** Matched against "content type, space, file name". */
-const byLabel: [RegExp, Look][] = [
-  [/^image\//, { icon: Image, tone: "warning" }],
-  [/^video\//, { icon: Film, tone: "warning" }],
-  [/^audio\//, { icon: Music, tone: "warning" }],
-  [/\.(csv|tsv|xlsx)$/i, { icon: Table2, tone: "success" }],
-  [/\.(zip|tar|t?gz|7z)$/i, { icon: FileArchive, tone: "neutral" }],
-  [/^application\/json|\.json$/i, { icon: Braces, tone: "info" }],
-  [/\.(docx?|md|txt|log)$/i, { icon: FileText, tone: "info" }],
-  [/^text\//, { icon: FileCode, tone: "info" }],
-];
+function lookOf(file: NamedFile): Look | undefined {
+  if (file.kind === "reference") return { icon: Quote, tone: "neutral" };
+  const format = formatOf(file);
+  if (format) return looks[format.icon];
+  return file.kind === "visualization" ? looks.mesh : undefined;
+}
 
-export function ArtifactIcon({ artifact, className }: { artifact: Described; className?: string }) {
-  const label = `${artifact.contentType} ${artifact.fileName}`;
-  const look = byKind[artifact.kind] ?? byLabel.find(([pattern]) => pattern.test(label))?.[1];
+export function ArtifactIcon({ artifact, className }: { artifact: NamedFile; className?: string }) {
+  const look = lookOf(artifact);
   const Icon = look?.icon ?? File;
   return (
     <span

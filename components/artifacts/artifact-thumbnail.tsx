@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { cn } from "@/components/ui/cn";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isRasterImage } from "@/lib/contract/document-types";
+import { isRasterImage } from "@/lib/contract/format-of";
 import { ArtifactIcon } from "./artifact-icon";
 
 /** The type's icon, which a stored picture covers with a small copy of itself. */

@@ -1,16 +1,13 @@
 import { formatBytes, formatRelative } from "@/lib/client/format";
-import type { ArtifactKind, ArtifactMetadata } from "@/lib/contract/artifact";
-import { extensionOf } from "@/lib/contract/classify-artifact";
-
-const kindNames: Partial<Record<ArtifactKind, string>> = {
-  exodus: "Exodus",
-  mermaid: "Diagram",
-  reference: "Citation",
-};
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { extensionOf } from "@/lib/contract/file-names";
+import { formatOf } from "@/lib/contract/format-of";
 
 /** "PDF · 24 KB · v2" */
-export function describeArtifact({ kind, fileName, sizeBytes, version, body }: ArtifactMetadata): string {
-  const type = kindNames[kind] ?? (extensionOf(fileName).slice(0, 10).toUpperCase() || "File");
+export function describeArtifact(artifact: ArtifactMetadata): string {
+  const { kind, fileName, sizeBytes, version, body } = artifact;
+  const label = kind === "reference" ? "Citation" : formatOf(artifact)?.label;
+  const type = label ?? (extensionOf(fileName).slice(0, 10).toUpperCase() || "File");
   const sizeIsKnown = body !== "none" && (body !== "uri" || sizeBytes > 0);
   return [type, sizeIsKnown && formatBytes(sizeBytes), version > 1 && `v${version}`].filter(Boolean).join(" · ");
 }

@@ -1,11 +1,13 @@
 import { cn } from "@/components/ui/cn";
-import { isChart, isImage } from "@/components/viewers/media-types";
+import { isChart } from "@/components/viewers/chart/is-chart";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { isBrowserImage } from "@/lib/contract/format-of";
 import { ArtifactCard, hasPreview } from "./artifact-card";
 
 type Props = { artifacts: ArtifactMetadata[]; align?: "start" | "end" };
 
-const isNarrow = (artifact: ArtifactMetadata) => (isImage(artifact) && !isChart(artifact)) || !hasPreview(artifact);
+const isNarrow = (artifact: ArtifactMetadata) =>
+  (isBrowserImage(artifact) && !isChart(artifact)) || !hasPreview(artifact);
 
 /** A message's files. Pictures and download chips sit two to a row; other previews take the whole width. */
 export function MessageAttachments({ artifacts, align = "start" }: Props) {

@@ -1,13 +1,11 @@
 import { useRef, useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
-import { isPlainText } from "@/components/artifacts/is-plain-text";
 import { cn } from "@/components/ui/cn";
-import { isSvg } from "@/components/viewers/media-types";
 import { request } from "@/lib/client/api";
 import { useInView } from "@/lib/client/use-in-view";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isRasterImage } from "@/lib/contract/document-types";
+import { formatOf, hasFormat, isPlainText } from "@/lib/contract/format-of";
 
 const OPENING_BYTES = 700;
 const MAX_SVG_BYTES = 2 ** 20;
@@ -16,8 +14,8 @@ const MAX_SVG_BYTES = 2 ** 20;
 const isStored = ({ state, body, sizeBytes }: ArtifactMetadata) => state === "ready" && body !== "uri" && sizeBytes > 0;
 
 function pictureOf(file: ArtifactMetadata) {
-  if (isRasterImage(file) || file.kind === "pdf") return `/api/artifacts/${file.id}/views/thumbnail`;
-  return isSvg(file) && file.sizeBytes <= MAX_SVG_BYTES ? `/api/artifacts/${file.id}` : undefined;
+  if (formatOf(file)?.hasThumbnail) return `/api/artifacts/${file.id}/views/thumbnail`;
+  return hasFormat(file, "svg") && file.sizeBytes <= MAX_SVG_BYTES ? `/api/artifacts/${file.id}` : undefined;
 }
 
 async function readOpening([path]: string[]) {
@@ -57,7 +55,7 @@ export function FileThumbnail({ file }: { file: ArtifactMetadata }) {
           className={cn(
             "absolute",
             file.kind === "pdf" ? "top-4 w-[calc(100%-2.5rem)] rounded-t-md border" : "size-full object-cover",
-            isSvg(file) && "bg-white object-contain",
+            hasFormat(file, "svg") && "bg-white object-contain",
             status !== "loaded" && "opacity-0",
           )}
         />

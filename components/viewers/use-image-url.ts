@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { request } from "@/lib/client/api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isSvg } from "./media-types";
+import { hasFormat } from "@/lib/contract/format-of";
 import { useSignedUrl } from "./use-signed-url";
 
 /** An SVG opened from a blob URL would share our origin; from a data URL it has none. */
@@ -17,7 +17,7 @@ function svgDataUrl(blob: Blob): Promise<string> {
 /** Fetches an image from its signed link into a local URL, which is revoked on unmount. */
 export function useImageUrl(artifact: ArtifactMetadata, onError: (error: unknown) => void) {
   const signedUrl = useSignedUrl(artifact);
-  const svg = isSvg(artifact);
+  const svg = hasFormat(artifact, "svg");
   const [url, setUrl] = useState<string>();
 
   useEffect(() => {

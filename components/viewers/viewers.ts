@@ -1,9 +1,14 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isDocx, isHtml, isTable, isZip } from "@/lib/contract/document-types";
-import { drawnFormatOf } from "@/lib/contract/formats";
-import { isAudio, isChart, isImage, isVideo } from "./media-types";
-import { showsAsJson, showsAsMarkdown, showsAsText } from "./text-types";
+import { formatOf, hasFormat, isBrowserImage } from "@/lib/contract/format-of";
+import type { FormatName, ViewName } from "@/lib/contract/formats";
+import { isChart } from "./chart/is-chart";
 import type { Viewer } from "./viewer";
+
+const ofFormat =
+  (...names: FormatName[]) =>
+  (artifact: ArtifactMetadata) =>
+    hasFormat(artifact, ...names);
+const ofView = (view: ViewName) => (artifact: ArtifactMetadata) => formatOf(artifact)?.view === view;
 
 /** The first that accepts an artifact shows it. What none accepts gets the download card. */
 const viewers: Viewer[] = [
@@ -17,43 +22,53 @@ const viewers: Viewer[] = [
   // Models and diagrams.
   {
     name: "mesh",
-    accepts: (artifact) => drawnFormatOf(artifact) === "mesh",
+    accepts: ofView("mesh"),
     preview: "fixed",
     load: async () => (await import("./mesh/mesh-viewer")).default,
   },
   {
     name: "ifc",
-    accepts: (artifact) => drawnFormatOf(artifact) === "ifc",
+    accepts: ofView("ifc"),
     preview: "fixed",
     load: async () => (await import("./ifc/ifc-viewer")).default,
   },
   {
     name: "mermaid",
-    accepts: (artifact) => drawnFormatOf(artifact) === "mermaid",
+    accepts: ofFormat("mermaid"),
     preview: "fixed",
     load: async () => (await import("./mermaid/mermaid-viewer")).default,
   },
   {
     name: "pdf",
-    accepts: (artifact) => drawnFormatOf(artifact) === "pdf",
+    accepts: ofFormat("pdf"),
     preview: "fixed",
     load: async () => (await import("./pdf/pdf-viewer")).default,
   },
   // Documents and tables.
   {
     name: "table",
-    accepts: isTable,
+    accepts: ofView("table"),
     preview: "content",
     load: async () => (await import("./table/table-viewer")).default,
   },
-  { name: "docx", accepts: isDocx, preview: "fixed", load: async () => (await import("./docx/docx-viewer")).default },
+  {
+    name: "docx",
+    accepts: ofFormat("docx"),
+    preview: "fixed",
+    load: async () => (await import("./docx/docx-viewer")).default,
+  },
   {
     name: "archive",
-    accepts: isZip,
+    accepts: ofFormat("zip"),
     preview: "content",
     load: async () => (await import("./archive/archive-viewer")).default,
   },
-  { name: "html", accepts: isHtml, preview: "fixed", load: async () => (await import("./html/html-viewer")).default },
+  {
+    name: "html",
+    accepts: ofFormat("html"),
+    preview: "fixed",
+    load: async () => (await import("./html/html-viewer")).default,
+  },
   // Pictures, video and sound.
   {
     name: "chart",
@@ -63,13 +78,13 @@ const viewers: Viewer[] = [
   },
   {
     name: "image",
-    accepts: isImage,
+    accepts: isBrowserImage,
     preview: "content",
     load: async () => (await import("./image/image-viewer")).default,
   },
   {
     name: "media",
-    accepts: (artifact) => isVideo(artifact) || isAudio(artifact),
+    accepts: ofFormat("video", "audio"),
     preview: "content",
     keepsPlaying: true,
     load: async () => (await import("./media/media-viewer")).default,
@@ -77,19 +92,19 @@ const viewers: Viewer[] = [
   // Any other text comes last.
   {
     name: "json",
-    accepts: showsAsJson,
+    accepts: ofFormat("json"),
     preview: "content",
     load: async () => (await import("./json/json-viewer")).default,
   },
   {
     name: "markdown",
-    accepts: showsAsMarkdown,
+    accepts: ofFormat("markdown"),
     preview: "content",
     load: async () => (await import("./markdown/markdown-viewer")).default,
   },
   {
     name: "code",
-    accepts: showsAsText,
+    accepts: ofFormat("text"),
     preview: "content",
     load: async () => (await import("./code/code-viewer")).default,
   },

@@ -1,8 +1,3 @@
-import { ifcRoutes } from "@/lib/views/ifc/routes";
-import { chartRoutes } from "@/lib/views/image/routes";
-import { meshRoutes } from "@/lib/views/mesh/routes";
-import { tableRoutes } from "@/lib/views/table/routes";
-import { documentRoutes } from "@/lib/views/text/routes";
 import type { Route } from "./route";
 import { accountRoutes } from "./routes/account";
 import { actionRoutes } from "./routes/actions";
@@ -36,6 +31,7 @@ import { setupRoutes } from "./routes/setup";
 import { shareRoutes } from "./routes/shares";
 import { toolRoutes } from "./routes/tools";
 import { uploadRoutes } from "./routes/uploads";
+import { viewRoutes } from "./routes/views";
 
 /** The whole API, by the heading that each group has in the OpenAPI document. */
 const groups: Record<string, Route[]> = {
@@ -44,15 +40,7 @@ const groups: Record<string, Route[]> = {
   "Resumable uploads": uploadRoutes,
   Library: libraryRoutes,
   Shares: shareRoutes,
-  Viewers: [
-    ...tableRoutes,
-    ...documentRoutes,
-    ...chartRoutes,
-    ...meshRoutes,
-    ...ifcRoutes,
-    ...fontRoutes,
-    htmlFrameRoute,
-  ],
+  Viewers: [...viewRoutes, ...fontRoutes, htmlFrameRoute],
   Conversations: conversationRoutes,
   Messages: messageRoutes,
   Models: modelRoutes,

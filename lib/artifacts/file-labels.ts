@@ -1,5 +1,5 @@
 import mime from "mime";
-import { extensionOf } from "@/lib/contract/classify-artifact";
+import { extensionOf } from "@/lib/contract/file-names";
 
 const MAX_NAME_CHARACTERS = 255;
 const UNKNOWN_TYPE = "application/octet-stream";

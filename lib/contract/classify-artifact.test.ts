@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { artifactKinds } from "./artifact";
-import { classifyArtifact, extensionOf } from "./classify-artifact";
+import { classifyArtifact } from "./classify-artifact";
+import { extensionOf } from "./file-names";
 
 const classify = (fields) =>
   classifyArtifact({ fileName: "thing", contentType: "application/octet-stream", body: "bytes", ...fields });

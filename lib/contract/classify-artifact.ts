@@ -1,4 +1,7 @@
 import type { ArtifactKind, ArtifactMetadata } from "./artifact";
+import { exodusExtensions, extensionOf, mediaTypeOf } from "./file-names";
+import { formatByName } from "./format-of";
+import { formats } from "./formats";
 
 export type Classifiable = {
   fileName: string;
@@ -11,9 +14,6 @@ export type Classifiable = {
 
 /** Kinds, each with the words that select it. The first row that matches wins. */
 type Rules = [ArtifactKind, string[]][];
-
-export const exodusExtensions = ["exo", "e", "ex2", "exii", "g"];
-export const meshExtensions = ["stl", "vtk", "vtp", "vtu", "obj", "ply", "glb"];
 
 // A record, so that a new kind cannot be forgotten; the list in ./artifact would bring zod into the browser.
 const kindNames: Record<ArtifactKind, ArtifactKind> = {
@@ -56,33 +56,10 @@ const typeRules: Rules = [
   ["mermaid", ["text/vnd.mermaid", "text/x-mermaid"]],
 ];
 
-const uploadExtensions: Rules = [
-  ["visualization", meshExtensions],
-  ["mermaid", ["mmd", "mermaid"]],
-];
-
 const KNOWN_FAMILY = /^(image|audio|video|text|font)\/.|\+(xml|json|zip)$/;
 const KNOWN_APPLICATION =
   /^application\/(vnd\.(openxmlformats-|oasis\.|ms-|rar)|(x-)?(msword|rtf|xml|yaml|toml|sql|javascript|sh|ndjson|zip|gzip|tar|bzip2|xz|7z|ogg)\b)/;
-const KNOWN_EXTENSION =
-  /^(png|jpe?g|gif|webp|avif|svg|bmp|tiff?|mp3|wav|ogg|flac|m4a|mp4|webm|mov|docx|pptx|html?|tsv)$/;
-
-/** After the format's extension: `-s002` for a later mesh of an adaptive run, `.4.0` for one processor's share. */
-const EXODUS_PIECE = new RegExp(`\\.(${exodusExtensions.join("|")})(-s\\.?\\d+(\\.\\d+\\.\\d+)?|\\.\\d+\\.\\d+)$`, "i");
-
-/** Lower case and without the dot; empty when the name has none. */
-export function extensionOf(fileName: string): string {
-  return /\.([^./\\]+)$/.exec(fileName.trim())?.[1]?.toLowerCase() ?? "";
-}
-
-/** `Text/CSV; charset=utf-8` gives `text/csv`. */
-export function mediaTypeOf(contentType: string): string {
-  return (contentType.split(";")[0] ?? "").trim().toLowerCase();
-}
-
-export function isExodusPiece(fileName: string): boolean {
-  return EXODUS_PIECE.test(fileName);
-}
+const KNOWN_EXTENSION = /^(ogg|webm|pptx)$/;
 
 /** The first step that matches wins, and letter case never matters. docs/viewers.md lists the steps. */
 export function classifyArtifact(artifact: Classifiable): ArtifactKind {
@@ -98,16 +75,17 @@ export function classifyArtifact(artifact: Classifiable): ArtifactKind {
     byExtension(downloadExtensions, extensions) ??
     firstMatch(typeRules, [type]) ??
     (type.startsWith("model/") ? "visualization" : undefined) ??
-    byExtension(uploadExtensions, extensions);
+    names.map((name) => formatByName(name)?.kind).find(Boolean);
   if (kind) return kind;
 
-  if (names.some(isExodusPiece)) return "exodus";
   if (extensions.includes("json") || artifact.body === "json") return "data";
   if (extensions.includes("md") || artifact.body === "text") return "report";
   const isKnown =
     KNOWN_FAMILY.test(type) ||
     KNOWN_APPLICATION.test(type) ||
-    extensions.some((extension) => KNOWN_EXTENSION.test(extension));
+    extensions.some(
+      (extension) => KNOWN_EXTENSION.test(extension) || formats.some((format) => format.extensions.includes(extension)),
+    );
   return isKnown ? "file" : "unknown";
 }
 

@@ -1,4 +1,4 @@
-import { extensionOf } from "./classify-artifact";
+import { extensionOf } from "./file-names";
 
 /** highlight.js languages, each with its extensions or whole file names. `log` is ours. */
 const LANGUAGES = {

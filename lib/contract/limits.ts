@@ -5,3 +5,6 @@ export const BIN_DAYS = 7;
 export const MAX_BULK_FILES = 1000;
 /** Their ids fit in the 8 KB that proxies allow a request line. */
 export const MAX_ZIP_FILES = 200;
+
+/** The most that the `text` view gives at once, and so the largest JSON or HTML file that is shown formatted. */
+export const MAX_TEXT_CHARACTERS = 20 * 2 ** 20;

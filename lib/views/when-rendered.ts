@@ -1,5 +1,4 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { jsonResponse } from "@/lib/api/respond";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { ensureRendition, type Rendition, type RenditionRecipe, renditionProgress } from "@/lib/artifacts/renditions";
 import type { Services } from "@/lib/platform/services";
@@ -34,5 +33,5 @@ export async function whenRendered<Summary>(
   const rendition = await Promise.race([share(services, artifact, recipe), waited]);
   if (rendition) return answer(rendition);
   const progress = await renditionProgress(services, artifact, recipe.name);
-  return jsonResponse({ progress }, 202);
+  return Response.json({ progress }, { status: 202, headers: { "Cache-Control": "no-store" } });
 }

@@ -1,17 +1,14 @@
-import { isSvg } from "@/components/viewers/media-types";
-import { findViewer } from "@/components/viewers/viewers";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isWorkbook } from "@/lib/contract/document-types";
+import { formatOf } from "@/lib/contract/format-of";
 
-const OWN_FORMATS = ["markdown", "mermaid", "json", "html"] as const;
+const OWN_FORMATS = ["markdown", "mermaid", "json", "html", "svg"] as const;
 
 /** `text` is code and whatever else looks the same in the editor as in its viewer. */
-export type EditFormat = (typeof OWN_FORMATS)[number] | "svg" | "text";
+export type EditFormat = (typeof OWN_FORMATS)[number] | "text";
 
 /** Nothing for a file that cannot be edited by hand. */
 export function editFormatOf(artifact: ArtifactMetadata): EditFormat | undefined {
-  const viewer = findViewer(artifact)?.name;
-  if (viewer === "code" || (viewer === "table" && !isWorkbook(artifact))) return "text";
-  if (viewer === "image" && isSvg(artifact)) return "svg";
-  return OWN_FORMATS.find((format) => format === viewer);
+  const format = formatOf(artifact);
+  if (!format?.isText || artifact.kind === "reference" || artifact.body === "none") return undefined;
+  return OWN_FORMATS.find((name) => name === format.name) ?? "text";
 }

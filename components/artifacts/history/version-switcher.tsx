@@ -9,8 +9,7 @@ import { refreshArtifacts } from "@/lib/client/artifacts";
 import { formatDateTime } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { isDocx } from "@/lib/contract/document-types";
-import { isPlainText } from "../is-plain-text";
+import { hasFormat, isPlainText } from "@/lib/contract/format-of";
 import { useMay } from "../use-may";
 import { useOpenArtifact } from "../use-open-artifact";
 import { useVersions } from "./use-versions";
@@ -33,7 +32,9 @@ export function VersionSwitcher({ artifact }: { artifact: ArtifactMetadata }) {
   if (!latest || versions.length < 2) return null;
 
   const isOld = latest.id !== artifact.id;
-  const texts = versions.filter((version) => version.state === "ready" && (isPlainText(version) || isDocx(version)));
+  const texts = versions.filter(
+    (version) => version.state === "ready" && (isPlainText(version) || hasFormat(version, "docx")),
+  );
   const options = versions.map(({ id, version, state, createdAt }) => ({
     value: id,
     label: (

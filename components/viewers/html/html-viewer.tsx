@@ -1,6 +1,6 @@
 import { RotateCw } from "lucide-react";
 import { useState } from "react";
-import { MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
+import { MAX_TEXT_CHARACTERS } from "@/lib/contract/limits";
 import { FormattedText } from "../code/formatted-text";
 import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { ViewerLayout } from "../parts/viewer-layout";

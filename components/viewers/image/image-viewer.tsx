@@ -7,7 +7,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { LoadingState } from "@/components/ui/states";
-import { isSvg } from "../media-types";
+import { hasFormat } from "@/lib/contract/format-of";
 import { useImageUrl } from "../use-image-url";
 import type { ViewerProps } from "../viewer";
 
@@ -20,7 +20,7 @@ function Picture({ artifact, url, onError, className }: PictureProps & { classNa
       alt={artifact.description ?? artifact.fileName}
       onError={() => onError(new Error("This image cannot be drawn. It is damaged, or it is not an image."))}
       // Drawings are mostly dark lines on nothing, which a dark theme would hide.
-      className={cn("m-auto object-contain", isSvg(artifact) && "bg-white", className)}
+      className={cn("m-auto object-contain", hasFormat(artifact, "svg") && "bg-white", className)}
     />
   );
 }

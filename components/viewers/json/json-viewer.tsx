@@ -1,7 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { useState } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
-import { MAX_TEXT_CHARACTERS } from "@/lib/contract/document-types";
+import { MAX_TEXT_CHARACTERS } from "@/lib/contract/limits";
 import { FormattedText } from "../code/formatted-text";
 import { ScrollRegion } from "../parts/scroll-region";
 import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";

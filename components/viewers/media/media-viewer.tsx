@@ -2,7 +2,7 @@
 
 import { type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { cn } from "@/components/ui/cn";
-import { isVideo } from "../media-types";
+import { hasFormat } from "@/lib/contract/format-of";
 import { useSignedUrl } from "../use-signed-url";
 import type { ViewerProps } from "../viewer";
 
@@ -32,7 +32,7 @@ export default function MediaViewer({ artifact, mode, onError }: ViewerProps) {
     player.autoplay = renewal.current.playing;
   }
 
-  const video = isVideo(artifact);
+  const video = hasFormat(artifact, "video");
   const Player = video ? "video" : "audio";
   return (
     <div className={cn("flex items-center justify-center", video ? "bg-black" : "p-2", mode === "full" && "h-full")}>

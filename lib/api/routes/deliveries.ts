@@ -8,9 +8,10 @@ import { ledgerCsv } from "@/lib/delivery/ledger-csv";
 import type { FitSummary } from "@/lib/delivery/pipeline/fit-file";
 import { receiveNotification, requireWhatsAppConnection } from "@/lib/delivery/whatsapp-webhook";
 import { AppError } from "@/lib/errors";
+import { viewRoute } from "@/lib/views/view-route";
 import { readBody } from "../read-request";
 import { route } from "../route";
-import { viewRoute } from "./views";
+import { mountView } from "./views";
 
 /** Meta's own limit. */
 const MAX_NOTIFICATION_BYTES = 3 * 2 ** 20;
@@ -58,16 +59,18 @@ export const deliveryRoutes = [
       deliveries: await listSentTo(services, principal, params.id),
     }),
   }),
-  viewRoute({
-    name: "fitted",
-    summary: "A picture as it was converted for a delivery",
-    query: z.object({ copy: z.string().regex(/^fitted-[\w-]+$/) }),
-    produces: ["image/jpeg", "image/png"],
-    async handle({ services, request, artifact, query }) {
-      const rendition = await requireRendition<FitSummary>(services, artifact, query.copy);
-      return serveRendition(services, request, rendition, rendition.summary.contentType);
-    },
-  }),
+  mountView(
+    viewRoute({
+      name: "fitted",
+      summary: "A picture as it was converted for a delivery",
+      query: z.object({ copy: z.string().regex(/^fitted-[\w-]+$/) }),
+      produces: ["image/jpeg", "image/png"],
+      async handle({ services, request, artifact, query }) {
+        const rendition = await requireRendition<FitSummary>(services, artifact, query.copy);
+        return serveRendition(services, request, rendition, rendition.summary.contentType);
+      },
+    }),
+  ),
   route({
     method: "GET",
     path: "/api/connections/{id}/webhook",

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
-import type { Artifact } from "@/lib/artifacts/artifact";
 import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { authenticate } from "@/lib/auth/authenticate";
 import type { Services } from "@/lib/platform/services";
+import { thumbnailRoute } from "@/lib/views/thumbnail-route";
+import type { ViewRoute } from "@/lib/views/view-route";
+import { views } from "@/lib/views/views";
 import { type Route, route } from "../route";
 
 export const tokenQuery = z.object({
@@ -16,14 +18,7 @@ export async function requireReadable(services: Services, request: Request, id: 
   return requireArtifact(services, await authenticate(services, request), id, "read");
 }
 
-type View<Query extends z.ZodObject> = Pick<Route, "summary" | "response" | "produces"> & {
-  name: string;
-  query?: Query;
-  handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): unknown;
-};
-
-/** `GET /api/artifacts/{id}/views/{name}`: what a viewer needs of a file, for whoever may read it or holds a link. */
-export function viewRoute<Query extends z.ZodObject = z.ZodObject<Record<never, never>>>(view: View<Query>): Route {
+export function mountView(view: ViewRoute): Route {
   const { name, handle, query, ...described } = view;
   return route({
     ...described,
@@ -33,7 +28,9 @@ export function viewRoute<Query extends z.ZodObject = z.ZodObject<Record<never, 
     query: (query?.safeExtend(tokenQuery.shape) ?? tokenQuery) as typeof tokenQuery,
     async handle({ services, request, params, query }) {
       const artifact = await requireReadable(services, request, params.id, query.token);
-      return handle({ services, request, artifact, query: query as z.output<Query> });
+      return handle({ services, request, artifact, query });
     },
   });
 }
+
+export const viewRoutes = [...Object.values(views).flatMap((view) => view.routes ?? []), thumbnailRoute].map(mountView);

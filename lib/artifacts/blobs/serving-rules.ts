@@ -1,5 +1,5 @@
 import { create as contentDisposition } from "content-disposition";
-import { mediaTypeOf } from "@/lib/contract/classify-artifact";
+import { mediaTypeOf } from "@/lib/contract/file-names";
 
 /** Types that no browser runs as a page. `+xml` never passes, whatever it is prefixed with. */
 const INLINE_TYPES =

@@ -4,7 +4,7 @@ import { requireConversation } from "@/lib/access/conversation-access";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import { stateOf } from "@/lib/artifacts/artifact";
 import { artifactIdIn } from "@/lib/artifacts/links/link-text";
-import { isRasterImage } from "@/lib/contract/document-types";
+import { hasFormat, isRasterImage } from "@/lib/contract/format-of";
 import { AppError, isAppError } from "@/lib/errors";
 import { documentLimits } from "@/lib/formats/document/limits";
 import type { ToolCall } from "@/lib/tools/define-tool";
@@ -23,8 +23,7 @@ async function bodyOf({ services, principal }: Call, message: MessageRow) {
   const shownIds = [...text.matchAll(ARTIFACT_IMAGE)].flatMap(([, , source = ""]) => artifactIdIn(source) ?? []);
   const pictures = (await findVisibleArtifacts(services, principal, [...shownIds, ...message.artifactIds])).filter(
     (artifact) =>
-      stateOf(artifact, services.now()) === "ready" &&
-      (isRasterImage(artifact) || artifact.contentType === "image/svg+xml"),
+      stateOf(artifact, services.now()) === "ready" && (isRasterImage(artifact) || hasFormat(artifact, "svg")),
   );
   return [
     text.replace(ARTIFACT_IMAGE, (image, caption, source) =>

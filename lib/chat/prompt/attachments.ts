@@ -3,7 +3,7 @@ import type { FilePart, TextPart } from "ai";
 import { type Artifact, stateOf } from "@/lib/artifacts/artifact";
 import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
-import { isRasterImage } from "@/lib/contract/document-types";
+import { isRasterImage } from "@/lib/contract/format-of";
 import { describeError } from "@/lib/errors";
 import { decodeText, isBinary } from "@/lib/formats/text/text-chunks";
 import { modelImageOf } from "@/lib/views/image/model-image";

@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { extensionOf, mediaTypeOf } from "@/lib/contract/classify-artifact";
+import { hasFormat } from "@/lib/contract/format-of";
 import type { Column } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import type { TableFile } from "../table/read-sheets";
@@ -12,8 +12,7 @@ const MAX_JSON_BYTES = 100 * 2 ** 20;
 /** `sheet` is a workbook's sheet, or the key of a list in a JSON object. */
 export type DataSource = { rows: unknown[] } | { file: TableFile; sheet?: string; history?: HistorySelector };
 
-const isJson = ({ fileName, contentType = "" }: TableFile) =>
-  extensionOf(fileName) === "json" || /[/+]json$/.test(mediaTypeOf(contentType));
+const isJson = (file: TableFile) => hasFormat(file, "json");
 
 async function readJson({ path, fileName }: TableFile): Promise<unknown> {
   if ((await stat(path)).size > MAX_JSON_BYTES) {

@@ -1,5 +1,5 @@
 import { open, readFile } from "node:fs/promises";
-import { exodusExtensions, extensionOf, isExodusPiece } from "@/lib/contract/classify-artifact";
+import { exodusExtensions, extensionOf, isExodusPiece } from "@/lib/contract/file-names";
 import { readExodus } from "../exodus/read-exodus";
 import { readObj } from "../surfaces/read-obj";
 import { readPly } from "../surfaces/read-ply";

@@ -1,4 +1,4 @@
-import { isWorkbook } from "@/lib/contract/document-types";
+import { hasFormat } from "@/lib/contract/format-of";
 import { type Cell, type Column, mainSheetOf } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import { cellText } from "./cells";
@@ -31,7 +31,7 @@ export async function readSheets(file: TableFile, { maxRows, maxCells, addRow, e
   const totals = { sheets: 0, rows: 0, cells: 0 };
   let columns = 0;
   let filledColumns = 0;
-  const read = isWorkbook(file) ? readXlsx : readCsv;
+  const read = hasFormat(file, "workbook") ? readXlsx : readCsv;
   await read(file.path, {
     addRow(row) {
       totals.rows++;

@@ -1,5 +1,4 @@
-import { extensionOf, mediaTypeOf } from "@/lib/contract/classify-artifact";
-import { isWorkbook, isZip, type NamedFile } from "@/lib/contract/document-types";
+import { hasFormat, type NamedFile } from "@/lib/contract/format-of";
 import { isAppError } from "@/lib/errors";
 import { listArchive } from "../archive/list-archive";
 import { cellText } from "../table/cells";
@@ -26,12 +25,12 @@ export async function extractText(request: Request, context: TaskContext): Promi
 }
 
 async function readAnything(request: Request, context: TaskContext): Promise<string> {
-  if (extensionOf(request.fileName) === "pdf" || mediaTypeOf(request.contentType ?? "") === "application/pdf") {
+  if (hasFormat(request, "pdf")) {
     const { readPdfText } = await import("../pdf/read-pdf-text");
     return (await readPdfText(request, context)).texts.map(({ text }) => text).join("\n");
   }
-  if (isWorkbook(request)) return readWorkbookText(request);
-  if (isZip(request)) {
+  if (hasFormat(request, "workbook")) return readWorkbookText(request);
+  if (hasFormat(request, "zip")) {
     const { entries } = await listArchive({ path: request.path, offset: 0, limit: MAX_LISTED_ENTRIES });
     return entries.map(({ name }) => name).join("\n");
   }

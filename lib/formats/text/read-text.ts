@@ -1,4 +1,4 @@
-import { isDocx, type NamedFile } from "@/lib/contract/document-types";
+import { hasFormat, type NamedFile } from "@/lib/contract/format-of";
 import { readDocxText } from "./read-docx";
 import { textChunks } from "./text-chunks";
 
@@ -25,7 +25,7 @@ export async function readText({ offset = 0, maxCharacters, ...file }: TextReque
 
 /** In pieces, of which those past `wantedCharacters` may be missing. */
 export async function textOf(file: NamedFile & { path: string }, wantedCharacters: number) {
-  return isDocx(file) ? [await readDocxText(file.path, wantedCharacters)] : textChunks(file.path);
+  return hasFormat(file, "docx") ? [await readDocxText(file.path, wantedCharacters)] : textChunks(file.path);
 }
 
 /** At the end of a line where one is near, and never inside a surrogate pair. */

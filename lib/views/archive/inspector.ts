@@ -1,11 +1,11 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import { isZip } from "@/lib/contract/document-types";
-import type { Inspector } from "../inspector";
+import { defineInspector } from "../inspector";
+import { limit, offset, search } from "../selectors";
 
 const MAX_ENTRIES = 200;
 
-export const archiveInspector: Inspector = {
-  accepts: isZip,
+export const archiveInspector = defineInspector({
+  selectors: { offset, limit, search },
   async inspect(artifact, { offset = 0, limit = 100, search }, { services, signal }) {
     const request = {
       path: await localPathOf(services, artifact),
@@ -15,4 +15,4 @@ export const archiveInspector: Inspector = {
     };
     return { format: "archive", offset, ...(await services.workers.run("listArchive", request, { signal })) };
   },
-};
+});

@@ -1,9 +1,15 @@
-import { drawnFormatOf } from "@/lib/contract/formats";
-import type { Inspector } from "../inspector";
+import { defineInspector } from "../inspector";
+import { label, offset, search } from "../selectors";
 import { openIfcIndex } from "./renditions";
 
-export const ifcInspector: Inspector = {
-  accepts: (artifact) => drawnFormatOf(artifact) === "ifc",
+export const ifcInspector = defineInspector({
+  selectors: {
+    offset,
+    search,
+    globalId: label.describe("IFC: adds this element with its properties and quantities."),
+    type: label.describe('IFC: lists the elements of a class, such as "IfcWall", with quantities and their totals.'),
+    storey: label.describe("IFC: lists the elements of the storey with this name."),
+  },
   async inspect(artifact, { globalId, type, storey, search, offset }, { services, signal }) {
     const { workers } = services;
     const { summary, indexPath } = await openIfcIndex(services, artifact);
@@ -14,4 +20,4 @@ export const ifcInspector: Inspector = {
       : undefined;
     return { format: "ifc", ...summary, element, ...list };
   },
-};
+});

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { viewRoute } from "@/lib/api/routes/views";
 import { localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import type { IfcOutline } from "@/lib/contract/ifc";
+import { viewRoute } from "../view-route";
 import { whenRendered } from "../when-rendered";
 import { ifcIndex, ifcShapes, openIfcIndex } from "./renditions";
 

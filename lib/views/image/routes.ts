@@ -1,6 +1,6 @@
-import { viewRoute } from "@/lib/api/routes/views";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { chartSchema } from "@/lib/contract/chart";
+import { viewRoute } from "../view-route";
 
 export const chartRoutes = [
   viewRoute({

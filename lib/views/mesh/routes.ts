@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { viewRoute } from "@/lib/api/routes/views";
 import { ensureRendition, localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import { variableLocations } from "@/lib/contract/mesh";
+import { viewRoute } from "../view-route";
 import { whenRendered } from "../when-rendered";
 import { meshFileOf, meshSurface } from "./mesh-surface";
 

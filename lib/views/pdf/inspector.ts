@@ -1,12 +1,18 @@
+import { z } from "zod";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import { drawnFormatOf } from "@/lib/contract/formats";
-import type { Inspector } from "../inspector";
+import { defineInspector } from "../inspector";
+import { label, offset, search } from "../selectors";
 
 const MAX_CHARACTERS = 20_000;
 const NO_TEXT = "No text was found here. These pages may be scans, whose words cannot be read.";
 
-export const pdfInspector: Inspector = {
-  accepts: (artifact) => drawnFormatOf(artifact) === "pdf",
+export const pdfInspector = defineInspector({
+  selectors: {
+    offset,
+    search,
+    page: z.number().int().min(1).optional().describe("PDF: the page to read, or to search from. From 1."),
+    password: label.describe("PDF: opens a protected file."),
+  },
   async inspect(artifact, { page, offset, password, search }, { services, signal }) {
     const file = { path: await localPathOf(services, artifact), password };
     if (search) {
@@ -26,4 +32,4 @@ export const pdfInspector: Inspector = {
       note: written.length === 0 && !offset ? NO_TEXT : undefined,
     };
   },
-};
+});

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { viewRoute } from "@/lib/api/routes/views";
 import { fileHeaders } from "@/lib/artifacts/blobs/serve-bytes";
 import { MAX_PLOTTED_COLUMNS } from "@/lib/contract/table";
+import { viewRoute } from "../view-route";
 import { tableIndexPath } from "./table-index-path";
 
 const MAX_ROWS_AT_ONCE = 500;

@@ -1,12 +1,11 @@
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import { isDocx } from "@/lib/contract/document-types";
-import type { Inspector } from "../inspector";
+import { defineInspector } from "../inspector";
+import { offset, search } from "../selectors";
 
 const PAGE_CHARACTERS = 20_000;
 
-/** Other text is known by its content, not its name: see `inspectUnknown`. */
-export const textInspector: Inspector = {
-  accepts: isDocx,
+export const textInspector = defineInspector({
+  selectors: { offset, search },
   async inspect(artifact, { offset, search }, { services, signal }) {
     const { fileName, contentType } = artifact;
     const path = await localPathOf(services, artifact);
@@ -16,4 +15,4 @@ export const textInspector: Inspector = {
       : await services.workers.run("readText", request, { signal });
     return { format: "text", ...page };
   },
-};
+});

@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
 import { classifyArtifact } from "./classify-artifact";
-import { drawnFormatOf } from "./formats";
+import { formatOf } from "./format-of";
 
 const visualization = { type: "visualization" };
 
 test.each([
-  ["mesh", { fileName: "result.E" }],
-  ["mesh", { fileName: "result.e.4.0" }],
+  ["exodus", { fileName: "result.E" }],
+  ["exodus", { fileName: "result.e.4.0" }],
   ["mesh", { fileName: "part.STL" }],
   ["mesh", { fileName: "grid.vti" }],
   ["mesh", { fileName: "field.vtu", tags: ["data"] }],
   ["mesh", { contentType: "model/stl" }],
   ["mesh", { contentType: "model/gltf-binary" }],
-  ["mesh", { metadata: visualization, tags: ["Exodus"] }],
+  ["exodus", { metadata: visualization, tags: ["Exodus"] }],
   ["mesh", { metadata: visualization, tags: ["stl"] }],
   ["mesh", { tags: ["vtk"] }],
   ["ifc", { fileName: "house.ifc" }],
@@ -22,10 +22,10 @@ test.each([
   ["pdf", { contentType: "application/pdf" }],
   ["pdf", { fileName: "paper.pdf", metadata: { type: "reference" } }],
   [undefined, { fileName: "paper.pdf", metadata: { type: "report" } }],
-  [undefined, { fileName: "chart.png", tags: ["visualization"] }],
+  ["image", { fileName: "chart.png", tags: ["visualization"] }],
   [undefined, { fileName: "part.step", contentType: "model/step" }],
-  [undefined, { fileName: "notes.txt", tags: ["stl"] }],
-])("%s is the drawn format of %j", (format, labels) => {
+  ["text", { fileName: "notes.txt", tags: ["stl"] }],
+])("%s is the format of %j", (format, labels) => {
   const artifact = { fileName: "file", contentType: "application/octet-stream", tags: [], body: "stored", ...labels };
-  expect(drawnFormatOf({ ...artifact, kind: classifyArtifact(artifact) })).toBe(format);
+  expect(formatOf({ ...artifact, kind: classifyArtifact(artifact) })?.name).toBe(format);
 });

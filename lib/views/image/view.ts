@@ -1,0 +1,9 @@
+import type { View } from "../view";
+import { imageInspector } from "./inspector";
+import { chartRoutes } from "./routes";
+
+export const imageView: View = {
+  inspector: imageInspector,
+  routes: chartRoutes,
+  thumbnail: ({ workers }, _artifact, file) => workers.run("makeThumbnail", file),
+};

@@ -1,0 +1,8 @@
+import type { View } from "../view";
+import { tableInspector } from "./inspector";
+import { tableRoutes } from "./routes";
+
+export const tableView: View = {
+  inspector: tableInspector,
+  routes: tableRoutes,
+};

@@ -2,11 +2,11 @@
 
 import { Download, Pin } from "lucide-react";
 import { Button, IconButton } from "@/components/ui/button";
-import { useViewerSource } from "@/components/viewers/viewer-host";
 import { withQuery } from "@/lib/client/api";
 import { updateArtifact } from "@/lib/client/artifacts";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
+import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { useMay } from "./use-may";
 

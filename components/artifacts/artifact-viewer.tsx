@@ -3,7 +3,7 @@
 import { Component, type ComponentType, type ReactNode, useCallback, useEffect, useState } from "react";
 import { ErrorState, LoadingState } from "@/components/ui/states";
 import type { Viewer, ViewerProps } from "@/components/viewers/viewer";
-import { useViewerSource } from "@/components/viewers/viewer-host";
+import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { DownloadButton } from "./artifact-buttons";
 import { useViewerActions } from "./use-viewer-actions";

@@ -1,6 +1,6 @@
-import { useViewerHost } from "@/components/viewers/viewer-host";
 import { useProjects } from "@/lib/client/projects";
 import { useAccount } from "@/lib/client/use-api";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { type ArtifactAction, isAtLeast, type ProjectRole, roleNeededTo } from "@/lib/contract/project-roles";
 

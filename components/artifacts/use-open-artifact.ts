@@ -1,5 +1,5 @@
 import { useRouter } from "next/navigation";
-import { useViewerHost } from "@/components/viewers/viewer-host";
+import { useViewerHost } from "@/lib/client/viewer-host";
 
 /** Shows another artifact where this one is. */
 export function useOpenArtifact() {

@@ -2,10 +2,10 @@ import { useRouter } from "next/navigation";
 import { useMemo, useRef } from "react";
 import { toast } from "sonner";
 import type { ViewerActions } from "@/components/viewers/viewer";
-import { useViewerHost } from "@/components/viewers/viewer-host";
 import { errorMessage, withQuery } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { uploadFile } from "@/lib/client/upload-file";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { useMay } from "./use-may";
 

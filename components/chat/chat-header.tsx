@@ -1,7 +1,6 @@
 import { ChevronDown, Files, FolderKanban } from "lucide-react";
 import Link from "next/link";
 import { SidebarButton } from "@/components/shell/app-shell";
-import { ConversationMenu } from "@/components/shell/conversation-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { titleOf } from "@/lib/client/conversations";
@@ -9,6 +8,7 @@ import { useApi } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
 import type { Project } from "@/lib/contract/project";
 import type { CatalogPaneState } from "./catalog/catalog-pane";
+import { ConversationMenu } from "./conversation-menu";
 
 export function ProjectLink({ projectId }: { projectId: string }) {
   const { data: project } = useApi<Project>(`/api/projects/${encodeURIComponent(projectId)}`);

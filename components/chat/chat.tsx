@@ -3,10 +3,10 @@
 import { MessageSquareOff } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
 import { EmptyState, Notice } from "@/components/ui/states";
-import { type ViewerHost, ViewerHostContext } from "@/components/viewers/viewer-host";
 import { titleOf } from "@/lib/client/conversations";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePageTitle } from "@/lib/client/use-page-title";
+import { type ViewerHost, ViewerHostContext } from "@/lib/client/viewer-host";
 import { CatalogPane, useCatalogPane } from "./catalog/catalog-pane";
 import { ChatContext, type Command } from "./chat-context";
 import { ChatHeader } from "./chat-header";

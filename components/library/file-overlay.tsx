@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { ArtifactById } from "@/components/artifacts/artifact-by-id";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
-import { ViewerHostContext } from "@/components/viewers/viewer-host";
+import { ViewerHostContext } from "@/lib/client/viewer-host";
 
 /** The viewer over a list. Versions and relatives open in its place. */
 export function FileOverlay({ id, onChange }: { id: string; onChange(id: string | undefined): void }) {

@@ -1,6 +1,6 @@
 import { ImageIcon } from "lucide-react";
 import { type ComponentProps, type MouseEvent, useState } from "react";
-import { useViewerHost } from "@/components/viewers/viewer-host";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import { artifactIdOf } from "./artifact-id-of";
 
 function ownArtifactId(href: string) {

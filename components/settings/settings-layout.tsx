@@ -3,8 +3,8 @@
 import { ShieldOff } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
-import { NavItem } from "@/components/shell/nav-item";
 import type { NavLink } from "@/components/shell/nav-links";
+import { NavItem } from "@/components/ui/nav-item";
 import { EmptyState } from "@/components/ui/states";
 import { useAccount } from "@/lib/client/use-api";
 import { adminLinks, settingsLinks } from "./settings-links";

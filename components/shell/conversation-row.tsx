@@ -3,12 +3,12 @@
 import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { ConversationMenu } from "@/components/chat/conversation-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { titleOf } from "@/lib/client/conversations";
 import type { Conversation } from "@/lib/contract/conversation";
-import { ConversationMenu } from "./conversation-menu";
 
 export function ConversationRow({ conversation }: { conversation: Conversation }) {
   const href = `/c/${conversation.id}`;

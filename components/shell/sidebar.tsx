@@ -5,9 +5,9 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { IconButton } from "@/components/ui/button";
 import { Logo } from "@/components/ui/logo";
+import { NavItem } from "@/components/ui/nav-item";
 import { AccountMenu } from "./account-menu";
 import { ConversationList } from "./conversation-list";
-import { NavItem } from "./nav-item";
 import { navLinks } from "./nav-links";
 
 export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?(): void }) {

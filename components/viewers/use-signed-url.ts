@@ -1,7 +1,7 @@
 import { useCallback, useRef } from "react";
 import { api } from "@/lib/client/api";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata, ArtifactReference } from "@/lib/contract/artifact";
-import { useViewerHost } from "./viewer-host";
 
 function sameOriginPath(url: string) {
   const { pathname, search } = new URL(url);

@@ -4,10 +4,10 @@ import { Link2Off } from "lucide-react";
 import { useParams } from "next/navigation";
 import { Logo, LogoMark } from "@/components/ui/logo";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
-import { ViewerHostContext } from "@/components/viewers/viewer-host";
 import { withQuery } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";
+import { ViewerHostContext } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ArtifactPanel } from "../artifact-panel";
 

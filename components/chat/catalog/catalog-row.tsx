@@ -6,11 +6,11 @@ import { describeArtifact, describeExpiry, expiresSoon } from "@/components/arti
 import { useMay } from "@/components/artifacts/use-may";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { useViewerHost } from "@/components/viewers/viewer-host";
 import { api } from "@/lib/client/api";
 import { refreshArtifacts, updateArtifact } from "@/lib/client/artifacts";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { useChat } from "../chat-context";
 

@@ -5,7 +5,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Progress } from "@/components/ui/progress";
 import { Spinner } from "@/components/ui/spinner";
-import { useViewerHost } from "@/components/viewers/viewer-host";
+import { useViewerHost } from "@/lib/client/viewer-host";
 import { useChat } from "../chat-context";
 import type { Attachment } from "./draft";
 

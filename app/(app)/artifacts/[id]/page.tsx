@@ -3,9 +3,9 @@
 import { useParams } from "next/navigation";
 import { ArtifactById, useArtifact } from "@/components/artifacts/artifact-by-id";
 import { SidebarButton } from "@/components/shell/app-shell";
-import { ViewerHostContext } from "@/components/viewers/viewer-host";
 import { useAccount } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";
+import { ViewerHostContext } from "@/lib/client/viewer-host";
 
 export default function ArtifactPage() {
   const { id } = useParams<{ id: string }>();

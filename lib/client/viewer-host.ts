@@ -1,9 +1,9 @@
 "use client";
 
 import { createContext, useContext, useMemo } from "react";
-import { withQuery } from "@/lib/client/api";
+import type { ViewerSource } from "@/components/viewers/viewer";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { ViewerSource } from "./viewer";
+import { withQuery } from "./api";
 
 /** What the page around a card or viewer offers. Keep the value stable between renders. */
 export type ViewerHost = {

@@ -1,6 +1,6 @@
 import Link from "next/link";
-import { cn } from "@/components/ui/cn";
-import type { NavLink } from "./nav-links";
+import type { NavLink } from "@/components/shell/nav-links";
+import { cn } from "./cn";
 
 type Props = NavLink & { current: boolean; className?: string; onClick?(): void };
 

@@ -3,7 +3,6 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ComponentType, type FormEvent, type ReactElement, Suspense, useState } from "react";
-import { conversationMenuItems } from "@/components/chat/extensions";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -14,6 +13,7 @@ import { renameConversation, titleOf } from "@/lib/client/conversations";
 import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
+import { conversationMenuItems } from "./extensions";
 
 type DialogProps = { conversation: Conversation; onClose(): void };
 

@@ -36,16 +36,68 @@ function mayImport(from, to) {
   });
 }
 
+/** The same for the folders of components/. */
+const componentLayers = [
+  ["shell"],
+  ["admin", "settings", "auth", "projects", "delivery"],
+  ["chat", "library"],
+  ["artifacts"],
+  ["viewers"],
+  ["markdown"],
+  ["ui"],
+];
+
+const files = globSync("{app,components,db,lib}/**/*.{ts,tsx}", { exclude: ["**/*.test.*"] });
+const imports = files.flatMap((file) =>
+  [...readFileSync(file, "utf8").matchAll(/(import type [^;]*?)?(?:from |import\()"(@\/|\.)([^"]*)"/g)]
+    // `Services` and the schema name the types of what they hold; nothing is loaded for that.
+    .filter(([, isType]) => !(isType && ["platform", "db"].includes(folderOf(file))))
+    .map(([, , start, rest]) => [file, start === "." ? path.posix.join(file, "..", `.${rest}`) : rest]),
+);
+const componentImports = imports.filter((pair) => pair.every((file) => file.startsWith("components/")));
+const componentFolderOf = (file) => file.split("/")[1];
+
+/** A path of folders that leads back to its start, if there is one. */
+function findRing(pairs, folderOfFile) {
+  const edges = pairs.map((pair) => pair.map(folderOfFile)).filter(([from, to]) => from !== to);
+  const targets = Map.groupBy(edges, ([from]) => from);
+  const cleared = new Set();
+  function visit(folder, trail) {
+    if (trail.includes(folder)) return [...trail.slice(trail.indexOf(folder)), folder];
+    if (cleared.has(folder)) return undefined;
+    for (const [, target] of targets.get(folder) ?? []) {
+      const ring = visit(target, [...trail, folder]);
+      if (ring) return ring;
+    }
+    cleared.add(folder);
+  }
+  return [...targets.keys()].map((folder) => visit(folder, [])).find(Boolean);
+}
+
 it("imports run one way", () => {
-  const files = globSync("{app,components,db,lib}/**/*.{ts,tsx}", { exclude: ["**/*.test.*"] });
-  const imports = files.flatMap((file) =>
-    [...readFileSync(file, "utf8").matchAll(/(import type [^;]*?)?(?:from |import\()"(@\/|\.)([^"]*)"/g)]
-      // `Services` and the schema name the types of what they hold; nothing is loaded for that.
-      .filter(([, isType]) => !(isType && ["platform", "db"].includes(folderOf(file))))
-      .map(([, , start, rest]) => [file, start === "." ? path.posix.join(file, "..", `.${rest}`) : rest]),
-  );
   expect(imports.length).toBeGreaterThan(files.length);
   expect(imports.filter(([file, target]) => !mayImport(folderOf(file), folderOf(target)))).toEqual([]);
+});
+
+it("imports run one way between the folders of components", () => {
+  const layerOf = (file) => componentLayers.findIndex((layer) => layer.includes(componentFolderOf(file)));
+  expect(componentImports.length).toBeGreaterThan(0);
+  expect(componentImports.filter(([file, target]) => layerOf(file) < 0 || layerOf(target) < layerOf(file))).toEqual([]);
+});
+
+it("folders of one layer make no ring", () => {
+  expect(
+    findRing(
+      [
+        ["a", "b"],
+        ["b", "c"],
+        ["c", "b"],
+      ],
+      String,
+    ),
+  ).toEqual(["b", "c", "b"]);
+  expect(findRing(imports, folderOf)).toBeUndefined();
+  expect(findRing(componentImports, componentFolderOf)).toBeUndefined();
 });
 
 // Zod is large, and its probe for `eval` breaks the pages' CSP.

@@ -2,7 +2,7 @@
 
 import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, Suspense, useContext, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/checkbox";
@@ -14,7 +14,7 @@ import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { DeleteArtifactDialog } from "./delete-artifact-dialog";
 import { DetailSection } from "./detail-section";
-import { detailSections } from "./detail-sections";
+import { DetailSectionsContext } from "./detail-sections";
 import { EditArtifactDialog } from "./edit-artifact-dialog";
 import { ExpiryButton } from "./expiry-button";
 import { useMay } from "./use-may";
@@ -88,6 +88,7 @@ function Retention({ artifact }: Props) {
 }
 
 export default function ArtifactDetails({ artifact, onDeleted }: Props & { onDeleted?(): void }) {
+  const detailSections = useContext(DetailSectionsContext);
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const may = useMay(artifact);
   const close = () => setDialog(undefined);
@@ -119,7 +120,9 @@ export default function ArtifactDetails({ artifact, onDeleted }: Props & { onDel
       </DetailSection>
       <Retention artifact={artifact} />
       {detailSections.map((Section, position) => (
-        <Section key={position} artifact={artifact} />
+        <Suspense key={position}>
+          <Section artifact={artifact} />
+        </Suspense>
       ))}
       {may("delete") && (
         <div className="p-4">

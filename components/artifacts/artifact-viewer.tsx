@@ -2,10 +2,10 @@
 
 import { Component, type ComponentType, type ReactNode, useCallback, useEffect, useState } from "react";
 import { ErrorState, LoadingState } from "@/components/ui/states";
+import { DownloadButton } from "@/components/viewers/parts/download-button";
 import type { Viewer, ViewerProps } from "@/components/viewers/viewer";
 import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { DownloadButton } from "./artifact-buttons";
 import { useViewerActions } from "./use-viewer-actions";
 
 class Boundary extends Component<{ onError(error: unknown): void; children: ReactNode }, { failed: boolean }> {

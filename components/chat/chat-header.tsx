@@ -1,8 +1,8 @@
 import { ChevronDown, Files, FolderKanban } from "lucide-react";
 import Link from "next/link";
-import { SidebarButton } from "@/components/shell/app-shell";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { SidebarButton } from "@/components/ui/sidebar-button";
 import { titleOf } from "@/lib/client/conversations";
 import { useApi } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";

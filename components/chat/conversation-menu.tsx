@@ -13,7 +13,7 @@ import { renameConversation, titleOf } from "@/lib/client/conversations";
 import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
-import { conversationMenuItems } from "./extensions";
+import { useChatExtensions } from "./extensions";
 
 type DialogProps = { conversation: Conversation; onClose(): void };
 
@@ -60,6 +60,7 @@ function DeleteDialog({ conversation, onClose }: DialogProps) {
 }
 
 export function ConversationMenu({ conversation, trigger }: { conversation: Conversation; trigger: ReactElement }) {
+  const { conversationMenuItems } = useChatExtensions();
   const [Shown, setShown] = useState<ComponentType<DialogProps>>();
   const showDialog = (dialog: ComponentType<DialogProps>) => setShown(() => dialog);
   return (

@@ -4,7 +4,7 @@ import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { normalizeMath } from "@/lib/contract/normalize-math";
 import { CodeBlock } from "./code-block";
-import { fences } from "./fences";
+import { FencesContext } from "./fences";
 import { MarkdownImage, MarkdownLink } from "./links";
 
 const Formula = lazy(() => import("./formula"));
@@ -21,6 +21,7 @@ const DocumentContext = createContext<MarkdownProps>({ children: "" });
 
 function Fence({ node }: ExtraProps) {
   const { children: source, streaming } = useContext(DocumentContext);
+  const fences = useContext(FencesContext);
   const element = node?.children[0];
   if (element?.type !== "element") return null;
 

@@ -6,7 +6,7 @@ import { useAction } from "@/lib/client/use-action";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ProjectSelect } from "./project-select";
 
-export function ProjectSection({ artifact }: { artifact: ArtifactMetadata }) {
+export default function ProjectSection({ artifact }: { artifact: ArtifactMetadata }) {
   const hasProjects = Boolean(useProjects().data?.projects.length);
   const move = useAction((projectId: string) => updateArtifact(artifact.id, { projectId: projectId || null }));
   const may = useMay(artifact);

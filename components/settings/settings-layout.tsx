@@ -3,7 +3,7 @@
 import { ShieldOff } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { NavLink } from "@/components/shell/nav-links";
+import type { NavLink } from "@/components/ui/nav-item";
 import { NavItem } from "@/components/ui/nav-item";
 import { EmptyState } from "@/components/ui/states";
 import { useAccount } from "@/lib/client/use-api";

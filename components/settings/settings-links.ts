@@ -12,7 +12,7 @@ import {
   UserRound,
   Users,
 } from "lucide-react";
-import type { NavLink } from "@/components/shell/nav-links";
+import type { NavLink } from "@/components/ui/nav-item";
 
 /** Everyone's pages. /settings leads to the first. */
 export const settingsLinks: NavLink[] = [

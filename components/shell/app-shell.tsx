@@ -1,27 +1,14 @@
 "use client";
 
-import { PanelLeft } from "lucide-react";
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
-import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
-import { IconButton } from "@/components/ui/button";
+import { type ReactNode, useEffect, useState } from "react";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
+import { SidebarButton, SidebarContext } from "@/components/ui/sidebar-button";
 import { withQuery } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePreference } from "@/lib/client/use-preference";
 import { Sidebar } from "./sidebar";
-
-const SidebarContext = createContext({ collapsed: false, show() {} });
-
-/** Brings the sidebar back; it is absent while the sidebar is on screen. */
-export function SidebarButton() {
-  const { collapsed, show } = useContext(SidebarContext);
-  return (
-    <IconButton label="Show conversations" className={collapsed ? undefined : "md:hidden"} onClick={show}>
-      <PanelLeft />
-    </IconButton>
-  );
-}
 
 function useSignInWhenSessionEnds() {
   const { error } = useApi("/api/me");

@@ -1,8 +1,6 @@
-import { Folder, Inbox, Library, type LucideIcon, Send } from "lucide-react";
-import type { ComponentType } from "react";
+import { Folder, Inbox, Library, Send } from "lucide-react";
 import { ApprovalCount } from "@/components/delivery/actions/approval-count";
-
-export type NavLink = { href: string; label: string; icon: LucideIcon; Count?: ComponentType };
+import type { NavLink } from "@/components/ui/nav-item";
 
 /** The sidebar's links, under "New chat". */
 export const navLinks: NavLink[] = [

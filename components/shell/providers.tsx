@@ -4,12 +4,13 @@ import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 import { useTheme } from "@/lib/client/use-theme";
+import { Extensions } from "./extensions";
 
 export function Providers({ children }: { children: ReactNode }) {
   const theme = useTheme();
   return (
     <Tooltip.Provider delayDuration={400}>
-      {children}
+      <Extensions>{children}</Extensions>
       <Toaster
         theme={theme}
         position="top-center"

@@ -1,6 +1,9 @@
+import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
-import type { NavLink } from "@/components/shell/nav-links";
+import type { ComponentType } from "react";
 import { cn } from "./cn";
+
+export type NavLink = { href: string; label: string; icon: LucideIcon; Count?: ComponentType };
 
 type Props = NavLink & { current: boolean; className?: string; onClick?(): void };
 

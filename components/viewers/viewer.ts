@@ -1,13 +1,6 @@
 import type { ComponentType } from "react";
+import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-
-/** Same-origin URLs that stay valid while the viewer is open, for a signed-in person and on a share page alike. */
-export type ViewerSource = {
-  /** The bytes; serves ranges. */
-  fileUrl: string;
-  /** `/api/artifacts/{id}/views/{view}`: what the server has read from the file. */
-  viewUrl(view: string, query?: Record<string, string | number | boolean | undefined>): string;
-};
 
 /** Each is absent where it cannot be done, as on a share page. */
 export type ViewerActions = {

@@ -1,9 +1,16 @@
 "use client";
 
 import { createContext, useContext, useMemo } from "react";
-import type { ViewerSource } from "@/components/viewers/viewer";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { withQuery } from "./api";
+
+/** Same-origin URLs that stay valid while the viewer is open, for a signed-in person and on a share page alike. */
+export type ViewerSource = {
+  /** The bytes; serves ranges. */
+  fileUrl: string;
+  /** `/api/artifacts/{id}/views/{view}`: what the server has read from the file. */
+  viewUrl(view: string, query?: Record<string, string | number | boolean | undefined>): string;
+};
 
 /** What the page around a card or viewer offers. Keep the value stable between renders. */
 export type ViewerHost = {

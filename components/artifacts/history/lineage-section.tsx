@@ -10,7 +10,7 @@ import { DetailSection } from "../detail-section";
 import { useOpenArtifact } from "../use-open-artifact";
 import { describeMaker, LineageGraph } from "./lineage-graph";
 
-export function LineageSection({ artifact }: { artifact: ArtifactMetadata }) {
+export default function LineageSection({ artifact }: { artifact: ArtifactMetadata }) {
   const traced = useApi<Lineage>(`/api/artifacts/${artifact.id}/lineage`);
   const open = useOpenArtifact();
   const [isLarge, setLarge] = useState(false);

@@ -5,7 +5,7 @@ import { useMay } from "../use-may";
 import { useOpenArtifact } from "../use-open-artifact";
 import { useVersions } from "./use-versions";
 
-export function VersionsSection({ artifact }: { artifact: ArtifactMetadata }) {
+export default function VersionsSection({ artifact }: { artifact: ArtifactMetadata }) {
   const versions = useVersions(artifact);
   const open = useOpenArtifact();
   const may = useMay(artifact);

@@ -9,7 +9,7 @@ import { useAction } from "@/lib/client/use-action";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Message } from "@/lib/contract/conversation";
 import { useChat } from "../chat-context";
-import { messageActions, toolCards } from "../extensions";
+import { useChatExtensions } from "../extensions";
 import { NoModelNotice } from "../no-model-notice";
 import { useChatModel } from "../use-chat-model";
 import { MessageToolbar } from "./message-toolbar";
@@ -21,6 +21,7 @@ type Props = { message: Message; isLatest: boolean };
 
 /** Text and tool calls in their order. Each file is shown once, under the call that first gave it. */
 function Parts({ message, isLatest }: Props) {
+  const { toolCards } = useChatExtensions();
   const streaming = message.status === "streaming";
   const shown = new Set<string>();
   const firstShowing = (artifacts: ArtifactMetadata[] = []) =>
@@ -79,6 +80,7 @@ function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
 
 /** `isAnswer`: it follows a person's message. The calls that an agent leaves in a session cannot be retried. */
 export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props & { isAnswer: boolean }) {
+  const { messageActions } = useChatExtensions();
   const chat = useChat();
   const retry = useAction(() => {
     // The button leaves with the reply that it replaces.

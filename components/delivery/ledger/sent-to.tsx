@@ -6,7 +6,7 @@ import { channelLabels } from "@/lib/contract/channel";
 import type { SentTo as Destination } from "@/lib/contract/connection";
 import { ActionStatusBadge, deliveryResult } from "../actions/action-status";
 
-export function SentTo({ artifact }: { artifact: ArtifactMetadata }) {
+export default function SentTo({ artifact }: { artifact: ArtifactMetadata }) {
   const { data } = useApi<{ deliveries: Destination[] }>(`/api/artifacts/${artifact.id}/deliveries`);
   if (!data?.deliveries.length) return null;
   return (

@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import { formatCount } from "@/lib/client/format";
 import { useDebounced } from "@/lib/client/use-debounced";
+import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { TextMatches } from "@/lib/formats/text/search-text";
 import { useFetched } from "../parts/use-fetched";
-import type { ViewerSource } from "../viewer";
 import type { NumberedLine } from "./code-lines";
 import { numberLines } from "./number-lines";
 

@@ -1,9 +1,9 @@
 import { useDeferredValue, useMemo, useState } from "react";
 import { SearchInput } from "@/components/ui/input";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { IfcSummary } from "@/lib/contract/ifc";
 import { Panel } from "../parts/panel";
-import type { ViewerSource } from "../viewer";
 import { searchProducts, type TreeNode } from "./product-tree";
 import { ElementProperties, ModelProperties } from "./properties";
 import { TreeList } from "./tree-list";

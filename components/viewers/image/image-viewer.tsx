@@ -2,12 +2,12 @@
 
 import { X } from "lucide-react";
 import { useState } from "react";
-import { DownloadButton } from "@/components/artifacts/artifact-buttons";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { LoadingState } from "@/components/ui/states";
 import { hasFormat } from "@/lib/contract/format-of";
+import { DownloadButton } from "../parts/download-button";
 import { useImageUrl } from "../use-image-url";
 import type { ViewerProps } from "../viewer";
 

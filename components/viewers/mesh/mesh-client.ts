@@ -1,7 +1,7 @@
 import { api, request } from "@/lib/client/api";
+import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { MeshPicture, MeshProbe, MeshSection, MeshStep, Range, StepQuery } from "@/lib/contract/mesh";
 import { decodePacket } from "@/lib/formats/mesh/packet";
-import type { ViewerSource } from "../viewer";
 
 type Query = NonNullable<Parameters<ViewerSource["viewUrl"]>[1]>;
 

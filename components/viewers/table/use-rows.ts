@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { api } from "@/lib/client/api";
+import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { Cell } from "@/lib/contract/table";
-import type { ViewerSource } from "../viewer";
 
 const MAX_KEPT_ROWS = 5000;
 /** While the scroll bar is dragged, rows fly by that nobody reads. */

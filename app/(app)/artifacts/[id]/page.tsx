@@ -2,7 +2,7 @@
 
 import { useParams } from "next/navigation";
 import { ArtifactById, useArtifact } from "@/components/artifacts/artifact-by-id";
-import { SidebarButton } from "@/components/shell/app-shell";
+import { SidebarButton } from "@/components/ui/sidebar-button";
 import { useAccount } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";
 import { ViewerHostContext } from "@/lib/client/viewer-host";

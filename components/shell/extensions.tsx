@@ -1,0 +1,46 @@
+import { lazy, type ReactNode } from "react";
+import { type DetailExtension, DetailSectionsContext } from "@/components/artifacts/detail-sections";
+import { ExportMenuItem } from "@/components/chat/export/export-menu-item";
+import { type ChatExtensions, ChatExtensionsContext } from "@/components/chat/extensions";
+import { FencesContext } from "@/components/markdown/fences";
+
+// These lists are in every page's first bundle: wrap all but the smallest components in `lazy`.
+
+const chat: ChatExtensions = {
+  toolCards: [
+    {
+      accepts: (call) => Boolean(call.output?.action),
+      Card: lazy(() => import("@/components/delivery/actions/tool-action-card")),
+    },
+    {
+      accepts: (call) => call.output?.state === "input-required",
+      Card: lazy(() => import("@/components/chat/agents/question-card")),
+    },
+    {
+      accepts: (call) => typeof call.output?.notice === "string",
+      Card: lazy(() => import("@/components/chat/agents/result-notice")),
+    },
+  ],
+  messageActions: [lazy(() => import("@/components/chat/export/save-message-menu"))],
+  conversationMenuItems: [ExportMenuItem, lazy(() => import("@/components/projects/move-to-project-item"))],
+};
+
+const detailSections: DetailExtension[] = [
+  lazy(() => import("@/components/projects/project-section")),
+  lazy(() => import("@/components/artifacts/history/versions-section")),
+  lazy(() => import("@/components/artifacts/history/lineage-section")),
+  lazy(() => import("@/components/delivery/ledger/sent-to")),
+];
+
+const fences = new Map([["mermaid", lazy(() => import("@/components/viewers/mermaid/mermaid-fence"))]]);
+
+/** Hands each subject the parts that other subjects add to it, so that none has to import another. */
+export function Extensions({ children }: { children: ReactNode }) {
+  return (
+    <ChatExtensionsContext value={chat}>
+      <DetailSectionsContext value={detailSections}>
+        <FencesContext value={fences}>{children}</FencesContext>
+      </DetailSectionsContext>
+    </ChatExtensionsContext>
+  );
+}

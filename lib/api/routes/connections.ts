@@ -7,7 +7,7 @@ import {
   newConnectionSchema,
 } from "@/lib/contract/connection";
 import type { ChannelAccount } from "@/lib/delivery/channels/channel";
-import { connectPipedream, linkedAccounts } from "@/lib/delivery/channels/pipedream";
+import { connectPipedream, linkedAccounts } from "@/lib/delivery/channels/pipedream/channel";
 import { askService } from "@/lib/delivery/connections/channel-account";
 import { grantedConnections, requireConnection } from "@/lib/delivery/connections/connection-access";
 import { presentConnection } from "@/lib/delivery/connections/present-connection";

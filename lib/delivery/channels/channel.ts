@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ActionFile, ActionPreview, ActionText } from "@/lib/contract/action";
 import type { DeliveryResult } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
-import type { OutgoingFile, Sending } from "../clients/sending";
+import type { OutgoingFile, Sending } from "../calls/sending";
 import { anyFile, type FileRules, SHARE_LINK_DAYS } from "./file-rules";
 
 export type ServiceUrls = { meta: string; instagram: string; x: string; pipedream: string };

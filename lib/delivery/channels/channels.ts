@@ -1,10 +1,10 @@
 import type { ChannelService } from "@/lib/contract/channel";
 import type { Channel, DeliveryTool } from "./channel";
-import { facebook } from "./facebook";
-import { instagram } from "./instagram";
-import { pipedream } from "./pipedream";
-import { whatsApp } from "./whatsapp";
-import { x } from "./x";
+import { facebook } from "./facebook/channel";
+import { instagram } from "./instagram/channel";
+import { pipedream } from "./pipedream/channel";
+import { whatsApp } from "./whatsapp/channel";
+import { x } from "./x/channel";
 
 export const channels: Record<ChannelService, Channel> = {
   whatsapp_business: whatsApp,

@@ -4,9 +4,9 @@ import { AppError, isAppError } from "@/lib/errors";
 import type { Config } from "@/lib/platform/config";
 import { decryptSecret, encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
+import { isServiceError, ServiceError } from "../calls/service-error";
 import type { ChannelAccount, ServiceUrls } from "../channels/channel";
 import { channels } from "../channels/channels";
-import { isServiceError, ServiceError } from "../clients/service-error";
 
 /** A shorter value is no secret, and hiding it would garble the message. */
 const MIN_HIDDEN_LENGTH = 8;

@@ -10,7 +10,7 @@ import type { ActionFile } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
 import type { ChannelAccount, Drafting } from "../channels/channel";
 import type { FileRules } from "../channels/file-rules";
-import { windowFor } from "../whatsapp-window";
+import { windowFor } from "../channels/whatsapp/window";
 import { fitFile, MAX_SOURCE_IMAGE_BYTES } from "./fit-file";
 import { requireReachable } from "./require-reachable";
 

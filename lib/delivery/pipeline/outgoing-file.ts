@@ -7,8 +7,8 @@ import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { localPathOfRendition, requireRendition } from "@/lib/artifacts/renditions";
 import type { ActionFile } from "@/lib/contract/action";
 import { isAppError } from "@/lib/errors";
+import type { OutgoingFile } from "../calls/sending";
 import { SHARE_LINK_DAYS } from "../channels/file-rules";
-import type { OutgoingFile } from "../clients/sending";
 
 /** The expiry follows from the action, so that a later attempt finds the link of an earlier one. */
 async function shareUrlOf({ services, principal, action }: ActionJob, artifactId: string) {

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { LinkedAccount } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
-import { type PipedreamProp, pipedreamClient } from "../clients/pipedream";
 import {
   type Channel,
   type ChannelAccount,
@@ -11,8 +10,9 @@ import {
   idSetting,
   lookupTool,
   secretSetting,
-} from "./channel";
-import { companionProp, detachLinks, draftFileProp, type FileProp, filePropValue, signLinks } from "./pipedream-files";
+} from "../channel";
+import { type PipedreamProp, pipedreamClient } from "./client";
+import { companionProp, detachLinks, draftFileProp, type FileProp, filePropValue, signLinks } from "./files";
 
 const settings = z.object({
   clientId: secretSetting,

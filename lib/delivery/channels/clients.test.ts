@@ -10,12 +10,12 @@ import { pipedreamSettings, startFakePipedream } from "@/test/support/channels/f
 import { Refused, startFakeService } from "@/test/support/channels/fake-service";
 import { startFakeX, xError, xSettings } from "@/test/support/channels/fake-x";
 import { mp4, picture } from "@/test/support/channels/media";
-import { facebookClient } from "./facebook";
-import { instagramClient } from "./instagram";
-import { pipedreamClient } from "./pipedream";
-import { whatsAppClient } from "./whatsapp";
-import { xClient } from "./x";
-import { oauth1Authorizer, refreshXToken } from "./x-auth";
+import { facebookClient } from "./facebook/client";
+import { instagramClient } from "./instagram/client";
+import { pipedreamClient } from "./pipedream/client";
+import { whatsAppClient } from "./whatsapp/client";
+import { oauth1Authorizer, refreshXToken } from "./x/auth";
+import { xClient } from "./x/client";
 
 const hosted = [];
 const host = await startFakeService(async (_, url) => new Response(hosted[url.pathname.slice(1)]));

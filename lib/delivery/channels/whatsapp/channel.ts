@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
-import { type WhatsAppMediaType, WINDOW_CLOSED, whatsAppClient } from "../clients/whatsapp";
 import {
   artifactIdInput,
   attachShareLink,
@@ -17,8 +16,9 @@ import {
   textInput,
   urlInput,
   withShareLink,
-} from "./channel";
-import type { FileRules } from "./file-rules";
+} from "../channel";
+import type { FileRules } from "../file-rules";
+import { type WhatsAppMediaType, WINDOW_CLOSED, whatsAppClient } from "./client";
 
 export const whatsAppSettings = z.object({
   accessToken: secretSetting,

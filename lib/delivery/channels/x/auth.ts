@@ -1,7 +1,7 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { z } from "zod";
-import { callService, type Refusal, retryAfterSeconds } from "./call-service";
-import { ServiceError } from "./service-error";
+import { callService, type Refusal, retryAfterSeconds } from "@/lib/delivery/calls/call-service";
+import { ServiceError } from "@/lib/delivery/calls/service-error";
 
 export type XAuthorizer = {
   header(method: string, url: URL): Promise<string> | string;

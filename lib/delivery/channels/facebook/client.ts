@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { idReply, type Meanings, type MetaAccount, metaGraph, permanent } from "./meta-graph";
-import { type OutgoingFile, pollWaits, type Receipt, type Sending } from "./sending";
-import { ServiceError } from "./service-error";
+import { idReply, type Meanings, type MetaAccount, metaGraph, permanent } from "@/lib/delivery/calls/meta-graph";
+import { type OutgoingFile, pollWaits, type Receipt, type Sending } from "@/lib/delivery/calls/sending";
+import { ServiceError } from "@/lib/delivery/calls/service-error";
 
 const notFetched = permanent("Meta could not fetch the file. Check that Artifacts__PublicBaseUrl is open to it.");
 

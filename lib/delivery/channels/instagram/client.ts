@@ -1,7 +1,14 @@
 import { z } from "zod";
-import { idReply, type Meanings, type MetaAccount, metaGraph, permanent, transient } from "./meta-graph";
-import { type OutgoingFile, pollWaits, type Receipt, type Sending } from "./sending";
-import { isServiceError, quoting, ServiceError } from "./service-error";
+import {
+  idReply,
+  type Meanings,
+  type MetaAccount,
+  metaGraph,
+  permanent,
+  transient,
+} from "@/lib/delivery/calls/meta-graph";
+import { type OutgoingFile, pollWaits, type Receipt, type Sending } from "@/lib/delivery/calls/sending";
+import { isServiceError, quoting, ServiceError } from "@/lib/delivery/calls/service-error";
 
 const DAILY_QUOTA = "This account has used Instagram's quota of posts for 24 hours. Try again later.";
 const passingFault = transient("Instagram has a passing fault.");

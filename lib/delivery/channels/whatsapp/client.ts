@@ -1,6 +1,14 @@
 import { z } from "zod";
-import { idReply, type Meanings, type MetaAccount, metaGraph, permanent, throttled, transient } from "./meta-graph";
-import type { OutgoingFile, Receipt, Sending } from "./sending";
+import {
+  idReply,
+  type Meanings,
+  type MetaAccount,
+  metaGraph,
+  permanent,
+  throttled,
+  transient,
+} from "@/lib/delivery/calls/meta-graph";
+import type { OutgoingFile, Receipt, Sending } from "@/lib/delivery/calls/sending";
 
 export type WhatsAppMediaType = "image" | "document" | "video" | "audio";
 type Media = { type: WhatsAppMediaType; file: OutgoingFile };

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
-import { instagramClient } from "../clients/instagram";
 import {
   altTextInput,
   artifactIdInput,
@@ -15,8 +14,9 @@ import {
   type Texts,
   textInput,
   urlInput,
-} from "./channel";
-import type { FileRules } from "./file-rules";
+} from "../channel";
+import type { FileRules } from "../file-rules";
+import { instagramClient } from "./client";
 
 const settings = z.object({ accessToken: secretSetting, accountId: idSetting });
 

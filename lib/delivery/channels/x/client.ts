@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { callService, type Refusal, retryAfterSeconds, type ServiceCall } from "./call-service";
-import type { OutgoingFile, Receipt, Sending } from "./sending";
-import { isServiceError, quoting, ServiceError } from "./service-error";
-import type { XAuthorizer } from "./x-auth";
+import { callService, type Refusal, retryAfterSeconds, type ServiceCall } from "@/lib/delivery/calls/call-service";
+import type { OutgoingFile, Receipt, Sending } from "@/lib/delivery/calls/sending";
+import { isServiceError, quoting, ServiceError } from "@/lib/delivery/calls/service-error";
+import type { XAuthorizer } from "./auth";
 
 export type XMedia = { file: OutgoingFile; category: "tweet_image" | "tweet_gif" | "tweet_video"; altText?: string };
 

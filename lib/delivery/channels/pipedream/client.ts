@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { callService, type Refusal, retryAfterSeconds, type ServiceCall } from "./call-service";
-import type { Sending } from "./sending";
-import { quoting, ServiceError } from "./service-error";
+import { callService, type Refusal, retryAfterSeconds, type ServiceCall } from "@/lib/delivery/calls/call-service";
+import type { Sending } from "@/lib/delivery/calls/sending";
+import { quoting, ServiceError } from "@/lib/delivery/calls/service-error";
 
 export type PipedreamProject = {
   baseUrl: string;

@@ -5,16 +5,16 @@ import { z } from "zod";
 import { actions } from "@/db/schema/actions";
 import { connections, deliveries } from "@/db/schema/delivery";
 import type { DeliveryResult } from "@/lib/contract/connection";
+import { parseJson } from "@/lib/delivery/calls/call-service";
+import { quoting } from "@/lib/delivery/calls/service-error";
+import { readSettings } from "@/lib/delivery/connections/channel-account";
+import { recordExternalId } from "@/lib/delivery/ledger";
 import { AppError } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
-import { whatsAppSettings } from "./channels/whatsapp";
-import { parseJson } from "./clients/call-service";
-import { quoting } from "./clients/service-error";
-import { whatsAppMeanings } from "./clients/whatsapp";
-import { readSettings } from "./connections/channel-account";
-import { recordExternalId } from "./ledger";
-import { recordIncoming, recordWindowRefusal } from "./whatsapp-window";
+import { whatsAppSettings } from "./channel";
+import { whatsAppMeanings } from "./client";
+import { recordIncoming, recordWindowRefusal } from "./window";
 
 const MAX_WAITS = 25;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import type { OutgoingFile } from "@/lib/delivery/calls/sending";
 import { AppError } from "@/lib/errors";
-import type { PipedreamProp } from "../clients/pipedream";
-import type { OutgoingFile } from "../clients/sending";
-import type { Drafting } from "./channel";
-import { anyFile, type FileRules } from "./file-rules";
+import type { Drafting } from "../channel";
+import { anyFile, type FileRules } from "../file-rules";
+import type { PipedreamProp } from "./client";
 
 /** A prop that holds files. Its value is made only at sending. */
 export type FileProp = {

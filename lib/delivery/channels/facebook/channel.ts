@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { facebookClient } from "../clients/facebook";
 import {
   altTextInput,
   artifactIdInput,
@@ -13,8 +12,9 @@ import {
   secretSetting,
   textInput,
   urlInput,
-} from "./channel";
-import type { FileRules } from "./file-rules";
+} from "../channel";
+import type { FileRules } from "../file-rules";
+import { facebookClient } from "./client";
 
 const settings = z.object({ accessToken: secretSetting, pageId: idSetting });
 

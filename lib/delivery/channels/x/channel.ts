@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/channel";
 import { AppError } from "@/lib/errors";
-import { type XMedia, xClient } from "../clients/x";
-import { oauth1Authorizer, refreshXToken, type XAuthorizer } from "../clients/x-auth";
 import {
   type AttachedFile,
   artifactIdInput,
@@ -14,8 +12,10 @@ import {
   secretSetting,
   textInput,
   withShareLink,
-} from "./channel";
-import type { FileRules } from "./file-rules";
+} from "../channel";
+import type { FileRules } from "../file-rules";
+import { oauth1Authorizer, refreshXToken, type XAuthorizer } from "./auth";
+import { type XMedia, xClient } from "./client";
 
 const oauth1Settings = z.object({
   apiKey: secretSetting,

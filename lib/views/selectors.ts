@@ -22,3 +22,7 @@ export const limit = z
 export const search = label.describe(
   "Finds what holds this: a text's lines, a PDF's pages, an archive's names, IFC elements.",
 );
+
+export const page = z.number().int().min(1).optional().describe("The page or slide, from 1. A search starts there.");
+
+export const password = label.describe("Opens a protected PDF.");

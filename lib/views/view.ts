@@ -1,12 +1,18 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
 import type { Services } from "@/lib/platform/services";
+import type { FileText } from "./file-text";
 import type { Inspector } from "./inspector";
+import type { Picture } from "./picture";
 import type { ViewRoute } from "./view-route";
 
 /** All that the server does for a format. Each folder here exports one, and `archive/view.ts` is the smallest. */
 export type View = {
   /** What `inspect_artifact` tells of the file. */
   inspector: Inspector;
+  /** What `render_view` draws of it. */
+  picture?: Picture;
+  /** All its words, for search. The first call may take minutes, as for OCR; later ones read what that kept. */
+  text?(services: Services, artifact: Artifact): Promise<FileText>;
   /** What its viewer fetches. */
   routes?: ViewRoute[];
   /** Writes a WebP picture that fits a square of `size` pixels. */

@@ -1,3 +1,5 @@
+import { localPathOf } from "@/lib/artifacts/open-artifact";
+import { storable } from "@/lib/formats/text/text-parts";
 import type { View } from "../view";
 import { archiveInspector } from "./inspector";
 import { archiveRoutes } from "./routes";
@@ -5,4 +7,10 @@ import { archiveRoutes } from "./routes";
 export const archiveView: View = {
   inspector: archiveInspector,
   routes: archiveRoutes,
+  async text(services, artifact) {
+    const request = { path: await localPathOf(services, artifact), offset: 0, limit: Infinity };
+    const { entries } = await services.workers.run("listArchive", request);
+    const notes = ["Only the names of the files in this archive were read."];
+    return { notes, parts: [{ text: storable(entries.map(({ name }) => name).join("\n")) }] };
+  },
 };

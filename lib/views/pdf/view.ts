@@ -1,7 +1,17 @@
+import { renderedText } from "../file-text";
 import type { View } from "../view";
 import { pdfInspector } from "./inspector";
+import { pdfPicture } from "./picture";
 
 export const pdfView: View = {
   inspector: pdfInspector,
-  thumbnail: ({ workers }, _artifact, file) => workers.run("drawFirstPage", file),
+  picture: pdfPicture,
+  text: (services, artifact) =>
+    renderedText(services, artifact, {
+      name: "pdf-text-0",
+      make: ({ sourcePath: path, outputPath, onProgress }) =>
+        services.workers.run("writePdfText", { path, outputPath }, { onProgress }),
+    }),
+  thumbnail: ({ workers }, _artifact, { size, ...file }) =>
+    workers.run("drawPdfPage", { ...file, page: 1, width: size, height: size, type: "webp" }),
 };

@@ -1,8 +1,10 @@
 import type { View } from "../view";
 import { textInspector } from "./inspector";
+import { plainText } from "./plain-text";
 import { textRoutes } from "./routes";
 
 export const textView: View = {
   inspector: textInspector,
+  text: plainText,
   routes: textRoutes,
 };

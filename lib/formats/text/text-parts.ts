@@ -1,0 +1,40 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+
+/** A page, a slide, or a stretch of a file that has neither. */
+export type TextPart = {
+  /** From 1, as the file's viewer counts. */
+  page?: number;
+  text: string;
+  /** Some or all of it was read from a picture, and may hold mistakes. */
+  isOcr?: true;
+};
+
+export type TextSummary = {
+  /** What `page` counts, when the parts have one. */
+  unit?: "page" | "slide";
+  pages?: number;
+  /** What was left out or guessed. */
+  notes: string[];
+};
+
+/** PostgreSQL refuses NUL and half a surrogate pair. */
+export const storable = (text: string) => text.replaceAll("\0", " ").toWellFormed();
+
+/** A line of JSON a part, so that a text of any length is written and read a part at a time. */
+export async function writeTextParts(path: string, parts: AsyncIterable<TextPart> | Iterable<TextPart>) {
+  async function* lines() {
+    for await (const part of parts) yield `${JSON.stringify({ ...part, text: storable(part.text) })}\n`;
+  }
+  await pipeline(lines, createWriteStream(path));
+}
+
+export async function* readTextParts(path: string): AsyncGenerator<TextPart> {
+  let rest = "";
+  for await (const chunk of createReadStream(path, { encoding: "utf8", highWaterMark: 256 * 1024 })) {
+    const lines: string[] = chunk.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
+}

@@ -3,6 +3,7 @@ import type { Services } from "@/lib/platform/services";
 import type { FileText } from "./file-text";
 import type { Inspector } from "./inspector";
 import type { Picture } from "./picture";
+import type { Tables } from "./tables";
 import type { ViewRoute } from "./view-route";
 
 /** All that the server does for a format. Each folder here exports one, and `archive/view.ts` is the smallest. */
@@ -15,6 +16,8 @@ export type View = {
   text?(services: Services, artifact: Artifact): Promise<FileText>;
   /** What its viewer fetches. */
   routes?: ViewRoute[];
+  /** What `query_data` reads of it. */
+  tables?: Tables;
   /** Writes a WebP picture that fits a square of `size` pixels. */
   thumbnail?(
     services: Services,

@@ -52,6 +52,8 @@ const imports = files.flatMap((file) =>
   [...readFileSync(file, "utf8").matchAll(/(import type [^;]*?)?(?:from |import\()"(@\/|\.)([^"]*)"/g)]
     // `Services` and the schema name the types of what they hold; nothing is loaded for that.
     .filter(([, isType]) => !(isType && ["platform", "db"].includes(folderOf(file))))
+    // The browser's client is typed from the routes, and loads nothing of them.
+    .filter(([, isType]) => !(isType && file === "lib/client/endpoints.ts"))
     .map(([, , start, rest]) => [file, start === "." ? path.posix.join(file, "..", `.${rest}`) : rest]),
 );
 const componentImports = imports.filter((pair) => pair.every((file) => file.startsWith("components/")));

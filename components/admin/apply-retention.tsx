@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/states";
-import { api, withQuery } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { refresh, useApi } from "@/lib/client/use-api";
 import type { RetentionImpact } from "@/lib/contract/admin";
@@ -23,11 +23,11 @@ function describeImpact({ affected, shortened, overdue, unpinned }: RetentionImp
 
 /** Offers to bring existing files in line: one user's, or everyone's. `children` shows when all are. */
 export function ApplyRetention({ userId, children }: { userId?: string; children?: ReactNode }) {
-  const { data: impact } = useApi<RetentionImpact>(withQuery("/api/admin/retention/preview", { userId }));
+  const { data: impact } = useApi(apiUrl("/api/admin/retention/preview", { userId }));
   const [isAsking, setAsking] = useState(false);
 
   async function apply() {
-    const { changed } = await api<{ changed: number }>("/api/admin/retention/apply", { json: { userId } });
+    const { changed } = await api("POST /api/admin/retention/apply", { json: { userId } });
     toast.success(`${formatCount(changed, "file")} changed`);
     await refresh("/api/admin/retention/preview");
   }

@@ -8,11 +8,10 @@ import { LoadedPages } from "@/components/ui/loaded";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
-import { withQuery } from "@/lib/client/api";
+import { apiUrl } from "@/lib/client/api";
 import { formatDateTime, formatName } from "@/lib/client/format";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import type { AuditPage as Page } from "@/lib/contract/admin";
 
 const describeDetails = (details: Record<string, unknown>) =>
   Object.entries(details)
@@ -23,7 +22,7 @@ const describeDetails = (details: Record<string, unknown>) =>
 
 export function AuditPage() {
   const [search, setSearch] = useState("");
-  const list = usePagedApi<Page>(withQuery("/api/admin/audit", { q: useDebounced(search) }));
+  const list = usePagedApi(apiUrl("/api/admin/audit", { q: useDebounced(search) }));
   return (
     <>
       <PageHeader

@@ -3,16 +3,16 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/states";
-import { api, withQuery } from "@/lib/client/api";
+import { api, apiUrl, getJson } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { refresh, useApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import type { ManagedUser, UserPage } from "@/lib/contract/admin";
+import type { ManagedUser } from "@/lib/contract/admin";
 
-const searchPath = (q: string) => withQuery("/api/admin/users", { q });
+const searchPath = (q: string) => apiUrl("/api/admin/users", { q });
 
 async function findUser(email: string) {
-  const found = (await api<UserPage>(searchPath(email))).users.find((user) => user.email === email);
+  const found = (await getJson(searchPath(email))).users.find((user) => user.email === email);
   if (!found) throw new Error(`There is no account for ${email}.`);
   return found;
 }
@@ -20,13 +20,13 @@ async function findUser(email: string) {
 export function DeleteUserDialog({ user, onClose }: { user: ManagedUser; onClose(): void }) {
   const [typed, setTyped] = useState("");
   const email = typed.trim().toLowerCase();
-  const others = useApi<UserPage>(searchPath(useDebounced(email))).data?.users.filter(({ id }) => id !== user.id);
+  const others = useApi(searchPath(useDebounced(email))).data?.users.filter(({ id }) => id !== user.id);
   const listId = useId();
   const files = formatCount(user.files, "file");
 
   async function remove() {
     const heir = email ? await findUser(email) : undefined;
-    await api(withQuery(`/api/admin/users/${user.id}`, { handOverTo: heir?.id }), { method: "DELETE" });
+    await api("DELETE /api/admin/users/{id}", { params: { id: user.id, handOverTo: heir?.id } });
     await Promise.all([refresh("/api/admin"), refresh("/api/me")]);
   }
 

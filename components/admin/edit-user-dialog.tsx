@@ -11,7 +11,7 @@ import { ApplyRetention } from "./apply-retention";
 const GIGABYTE = 2 ** 30;
 
 export async function changeUser(id: string, changes: UserChanges) {
-  await api(`/api/admin/users/${id}`, { method: "PATCH", json: changes });
+  await api("PATCH /api/admin/users/{id}", { params: { id }, json: changes });
   await Promise.all([refresh("/api/admin"), refresh("/api/me")]);
 }
 

@@ -20,7 +20,8 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
   const [made, setMade] = useState<Invitation & { url: string }>();
 
   async function invite(form: FormData) {
-    setMade(await api(PATH, { json: Object.fromEntries(form) }));
+    const json = { email: String(form.get("email")), role: form.get("role") as Invitation["role"] };
+    setMade(await api(`POST ${PATH}`, { json }));
     await refresh(PATH);
   }
 
@@ -52,8 +53,8 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
 }
 
 export function OpenInvitations() {
-  const invitations = useApi<{ invitations: Invitation[] }>(PATH).data?.invitations;
-  const withdraw = useAction((id: string) => api(`${PATH}/${id}`, { method: "DELETE" }).then(() => refresh(PATH)));
+  const invitations = useApi(PATH).data?.invitations;
+  const withdraw = useAction((id: string) => api(`DELETE ${PATH}/{id}`, { params: { id } }).then(() => refresh(PATH)));
   if (!invitations?.length) return null;
   return (
     <Section title="Open invitations">

@@ -11,9 +11,11 @@ import { refresh } from "@/lib/client/use-api";
 import type { Health } from "@/lib/contract/agent";
 import { HealthBadge } from "./health-badge";
 
+export type PeerListPath = "/api/admin/agents" | "/api/admin/mcp-servers";
+
 type PeerCardProps = {
   /** The route that lists it. */
-  listPath: string;
+  listPath: PeerListPath;
   peer: { id: string; name: string; health: Health };
   title: string;
   address: string;
@@ -26,12 +28,11 @@ type PeerCardProps = {
 /** An agent or an MCP server, with its health, which is checked again when the card appears. */
 export function PeerCard({ listPath, peer, title, address, badges, onEdit, children }: PeerCardProps) {
   const [removing, setRemoving] = useState(false);
-  const path = `${listPath}/${peer.id}`;
   const check = useAction(() => checkHealth(listPath, peer.id));
   useEffect(() => void checkHealth(listPath, peer.id).catch(() => {}), [listPath, peer.id]);
 
   async function remove() {
-    await api(path, { method: "DELETE" });
+    await api(`DELETE ${listPath}/{id}`, { params: { id: peer.id } });
     await refresh(listPath);
   }
 
@@ -77,7 +78,7 @@ export function PeerCard({ listPath, peer, title, address, badges, onEdit, child
   );
 }
 
-async function checkHealth(listPath: string, id: string) {
-  await api(`${listPath}/${id}/check`, { method: "POST" });
+async function checkHealth(listPath: PeerListPath, id: string) {
+  await api(`POST ${listPath}/{id}/check`, { params: { id } });
   await refresh(listPath);
 }

@@ -3,15 +3,17 @@
 import type { ReactNode } from "react";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { api } from "@/lib/client/api";
+import type { BodyOf } from "@/lib/client/endpoints";
 import { refresh } from "@/lib/client/use-api";
+import type { PeerListPath } from "./peer-card";
 
 type PeerDialogProps = {
-  listPath: string;
+  listPath: PeerListPath;
   noun: string;
   /** The one to change; without it, one is added. */
   peer: { id: string; name: string } | undefined;
   /** The request's body, from the form's fields. */
-  toSettings(field: (name: string) => string): object;
+  toSettings(field: (name: string) => string): BodyOf<`POST ${PeerListPath}`>;
   onClose(): void;
   children: ReactNode;
 };
@@ -19,7 +21,8 @@ type PeerDialogProps = {
 export function PeerDialog({ listPath, noun, peer, toSettings, onClose, children }: PeerDialogProps) {
   async function save(form: FormData) {
     const json = toSettings((name) => String(form.get(name) ?? "").trim());
-    await api(peer ? `${listPath}/${peer.id}` : listPath, { method: peer ? "PATCH" : "POST", json });
+    if (peer) await api(`PATCH ${listPath}/{id}`, { params: { id: peer.id }, json });
+    else await api(`POST ${listPath}`, { json });
     await refresh(listPath);
   }
 

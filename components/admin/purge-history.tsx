@@ -5,7 +5,7 @@ import { LoadedPages } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { EmptyState } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { formatDateTime, formatName } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { usePagedApi } from "@/lib/client/use-api";
@@ -19,9 +19,9 @@ function describeCounts(counts: PurgeRun["counts"]) {
 }
 
 export function PurgeHistory() {
-  const list = usePagedApi<{ runs: PurgeRun[]; nextCursor: string | null }>("/api/admin/purges?limit=10");
+  const list = usePagedApi(apiUrl("/api/admin/purges", { limit: 10 }));
   const purge = useAction(async () => {
-    const counts = await api<PurgeRun["counts"]>("/api/admin/purge", { method: "POST" }).finally(list.reload);
+    const counts = await api("POST /api/admin/purge").finally(list.reload);
     toast.success("The purge has run", { description: describeCounts(counts) });
   });
   return (

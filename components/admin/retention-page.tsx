@@ -29,7 +29,7 @@ function PolicyForm({ policy }: { policy: RetentionPolicy }) {
       maxDays: numberIn(form, "maxDays"),
       allowPinning: form.has("allowPinning"),
     };
-    await api(PATH, { method: "PATCH", json });
+    await api(`PATCH ${PATH}`, { json });
     await Promise.all([refresh(PATH), refresh("/api/me")]);
     toast.success("Saved. It holds for new files.");
   });
@@ -64,7 +64,7 @@ function PolicyForm({ policy }: { policy: RetentionPolicy }) {
 }
 
 export function RetentionPage() {
-  const policy = useApi<RetentionPolicy>(PATH);
+  const policy = useApi(PATH);
   return (
     <>
       <PageHeader title="Retention" description="How long files are kept, and the purge that removes them." />

@@ -5,6 +5,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { PageHeader } from "@/components/ui/page-header";
 import { Progress } from "@/components/ui/progress";
 import { Figures, Section } from "@/components/ui/section";
+import { apiUrl } from "@/lib/client/api";
 import { formatBytes, formatOutOf } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import type { StorageUse } from "@/lib/contract/admin";
@@ -31,7 +32,7 @@ function LargestUsers({ largestUsers, storedBytes }: StorageUse) {
 
 export function StoragePage() {
   const [days, setDays] = useState(30);
-  const report = useApi<StorageUse>(`/api/admin/storage?days=${days}`, { keepPreviousData: true });
+  const report = useApi(apiUrl("/api/admin/storage", { days }), { keepPreviousData: true });
   return (
     <>
       <PageHeader

@@ -8,6 +8,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { EmptyState } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
+import { apiUrl } from "@/lib/client/api";
 import { formatOutOf } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import type { ModelUse } from "@/lib/contract/usage";
@@ -69,7 +70,7 @@ function Report({ use, days }: { use: ModelUse; days: number }) {
 
 export function UsagePage() {
   const [days, setDays] = useState(30);
-  const report = useApi<ModelUse>(`/api/admin/usage?days=${days}`, { keepPreviousData: true });
+  const report = useApi(apiUrl("/api/admin/usage", { days }), { keepPreviousData: true });
   return (
     <>
       <PageHeader

@@ -1,15 +1,15 @@
 import { type ChangeEvent, useState } from "react";
-import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
+import type { PeerListPath } from "./peer-card";
 
 /** Props for a switch that moves at once, saves one field of a list's item, and moves back if that fails. */
-export function useSavedSwitch(listPath: string, itemPath: string, field: string, saved: boolean) {
+export function useSavedSwitch(listPath: PeerListPath, saved: boolean, store: (checked: boolean) => Promise<unknown>) {
   const [pending, setPending] = useState<boolean>();
   const save = useAction(async ({ target: { checked } }: ChangeEvent<HTMLInputElement>) => {
     setPending(checked);
     try {
-      await api(`${listPath}/${itemPath}`, { method: "PATCH", json: { [field]: checked } });
+      await store(checked);
       await refresh(listPath);
     } finally {
       setPending(undefined);

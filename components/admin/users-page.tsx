@@ -9,11 +9,11 @@ import { LoadedPages } from "@/components/ui/loaded";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
-import { withQuery } from "@/lib/client/api";
+import { apiUrl } from "@/lib/client/api";
 import { formatBytes, formatCount, formatOutOf } from "@/lib/client/format";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import type { ManagedUser, UserPage } from "@/lib/contract/admin";
+import type { ManagedUser } from "@/lib/contract/admin";
 import { InviteDialog, OpenInvitations } from "./invitations";
 import { UserMenu } from "./user-menu";
 
@@ -47,7 +47,7 @@ function UserRow({ user }: { user: ManagedUser }) {
 export function UsersPage() {
   const [search, setSearch] = useState("");
   const [isInviting, setInviting] = useState(false);
-  const list = usePagedApi<UserPage>(withQuery("/api/admin/users", { q: useDebounced(search) }));
+  const list = usePagedApi(apiUrl("/api/admin/users", { q: useDebounced(search) }));
   return (
     <>
       <PageHeader

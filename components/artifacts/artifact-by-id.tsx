@@ -4,12 +4,12 @@ import { ClockFading, FileX, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
+import { apiUrl } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ArtifactPanel } from "./artifact-panel";
 
 export function useArtifact(id: string | null) {
-  return useApi<ArtifactMetadata>(id && `/api/artifacts/${encodeURIComponent(id)}/metadata`);
+  return useApi(id ? apiUrl("/api/artifacts/{id}/metadata", { id }) : null);
 }
 
 type Props = { id: string; onClose?(): void; leading?: ReactNode };

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { cn } from "@/components/ui/cn";
+import { apiUrl } from "@/lib/client/api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isRasterImage } from "@/lib/contract/format-of";
 import { ArtifactIcon } from "./artifact-icon";
@@ -12,7 +13,7 @@ export function ArtifactThumbnail({ artifact }: { artifact: ArtifactMetadata }) 
     <span className="relative shrink-0">
       <ArtifactIcon artifact={artifact} />
       <img
-        src={`/api/artifacts/${artifact.id}/views/thumbnail`}
+        src={apiUrl("/api/artifacts/{id}/views/thumbnail", { id: artifact.id })}
         alt=""
         loading="lazy"
         onLoad={() => setLoaded(true)}

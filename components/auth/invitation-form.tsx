@@ -8,26 +8,26 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { ErrorState, LoadingState, Notice } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { signInWithPassword } from "@/lib/client/sign-in";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";
-import type { Invitation } from "@/lib/contract/admin";
 import { NewPasswordFields, newPasswordIn } from "./new-password-fields";
+import { useProviders } from "./use-providers";
 
 export function InvitationForm() {
   const token = useSearchParams().get("token") ?? "";
-  const path = `/api/invitation?token=${encodeURIComponent(token)}`;
-  const { data: invitation, error } = useApi<Invitation>(path, { revalidateOnFocus: false });
-  const { data: providers } = useApi<{ oidc?: { name: string } }>("/api/auth/providers");
+  const path = apiUrl("/api/invitation", { token });
+  const { data: invitation, error } = useApi(path, { revalidateOnFocus: false });
+  const providers = useProviders();
   usePageTitle("Invitation");
 
   const accept = useAction(
     async (event: FormEvent<HTMLFormElement>) => {
       event.preventDefault();
       const password = newPasswordIn(new FormData(event.currentTarget));
-      const { email } = await api<{ email: string }>("/api/invitation", { json: { token, password } });
+      const { email } = await api("POST /api/invitation", { json: { token, password } });
       await signInWithPassword(email, password);
     },
     { inline: true },

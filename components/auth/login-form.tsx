@@ -10,11 +10,12 @@ import { Notice } from "@/components/ui/states";
 import { destinationOf, signInWithPassword } from "@/lib/client/sign-in";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
+import { useProviders } from "./use-providers";
 
 export function LoginForm() {
   const query = useSearchParams();
-  const { data: setup } = useApi<{ required: boolean }>("/api/setup");
-  const { data: providers } = useApi<{ oidc?: { name: string } }>("/api/auth/providers");
+  const { data: setup } = useApi("/api/setup");
+  const providers = useProviders();
   const next = query.get("next");
 
   const submit = useAction(

@@ -14,8 +14,8 @@ import { useApi } from "@/lib/client/use-api";
 import { NewPasswordFields, newPasswordIn } from "./new-password-fields";
 
 export function SetupForm() {
-  const token = useSearchParams().get("token");
-  const { data: setup, error, mutate } = useApi<{ required: boolean }>("/api/setup", { revalidateOnFocus: false });
+  const token = useSearchParams().get("token") ?? "";
+  const { data: setup, error, mutate } = useApi("/api/setup", { revalidateOnFocus: false });
 
   const submit = useAction(
     async (event: FormEvent<HTMLFormElement>) => {
@@ -23,7 +23,7 @@ export function SetupForm() {
       const form = new FormData(event.currentTarget);
       const email = String(form.get("email"));
       const password = newPasswordIn(form);
-      await api("/api/setup", { json: { token, email, password } });
+      await api("POST /api/setup", { json: { token, email, password } });
       await signInWithPassword(email, password);
     },
     { inline: true },

@@ -3,15 +3,15 @@ import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { SidebarButton } from "@/components/ui/sidebar-button";
+import { apiUrl } from "@/lib/client/api";
 import { titleOf } from "@/lib/client/conversations";
 import { useApi } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
-import type { Project } from "@/lib/contract/project";
 import type { CatalogPaneState } from "./catalog/catalog-pane";
 import { ConversationMenu } from "./conversation-menu";
 
 export function ProjectLink({ projectId }: { projectId: string }) {
-  const { data: project } = useApi<Project>(`/api/projects/${encodeURIComponent(projectId)}`);
+  const { data: project } = useApi(apiUrl("/api/projects/{id}", { id: projectId }));
   if (!project) return null;
   return (
     <Link

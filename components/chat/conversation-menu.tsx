@@ -43,7 +43,7 @@ function DeleteDialog({ conversation, onClose }: DialogProps) {
   const router = useRouter();
 
   async function remove() {
-    await api(`/api/conversations/${conversation.id}`, { method: "DELETE" });
+    await api("DELETE /api/conversations/{id}", { params: { id: conversation.id } });
     if (location.pathname === `/c/${conversation.id}`) router.replace("/");
     await refresh(/^\/api\/conversations(\?|$)/);
   }

@@ -2,8 +2,6 @@ import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { toast } from "sonner";
 import { api, errorMessage, withQuery } from "@/lib/client/api";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { Conversation } from "@/lib/contract/conversation";
 import type { ChatActions } from "./chat-context";
 import { Draft } from "./composer/draft";
 import { useThread } from "./thread/use-thread";
@@ -19,7 +17,7 @@ function useDraftFromAddress(draft: Draft) {
     history.replaceState(null, "", withQuery(location.pathname, { projectId: query.get("projectId") }));
     if (text) draft.setText(text);
     for (const id of ids) {
-      api<ArtifactMetadata>(`/api/artifacts/${encodeURIComponent(id)}/metadata`).then(
+      api("GET /api/artifacts/{id}/metadata", { params: { id } }).then(
         (artifact) => draft.ask(artifact, ""),
         (error) => toast.error(errorMessage(error)),
       );
@@ -37,7 +35,7 @@ export function useChatActions({ conversationId, canWrite, openCommand, onCreate
   useDraftFromAddress(draft);
 
   const thread = useThread(conversationId, async (left) => {
-    const { id } = await api<Conversation>("/api/conversations", { json: { projectId } });
+    const { id } = await api("POST /api/conversations", { json: { projectId } });
     if (!left.aborted) {
       draft.moveTo(id);
       onCreated(id);

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
+import { apiUrl } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { useApi } from "@/lib/client/use-api";
-import type { Conversation } from "@/lib/contract/conversation";
 
 const POLL_MS = 4000;
 
@@ -9,7 +9,7 @@ const POLL_MS = 4000;
 export function useConversation(id: string | undefined) {
   // SWR asks a `refreshInterval` function only once if that first gives 0, so the interval is state.
   const [polling, setPolling] = useState(false);
-  const result = useApi<Conversation & { canWrite: boolean }>(id ? `/api/conversations/${id}` : null, {
+  const result = useApi(id ? apiUrl("/api/conversations/{id}", { id }) : null, {
     refreshInterval: polling ? POLL_MS : 0,
   });
   // An agent or another member can write to these at any time.

@@ -8,11 +8,10 @@ import { refreshArtifacts } from "@/lib/client/artifacts";
 import { formatCount } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import { BIN_DAYS } from "@/lib/contract/limits";
-import type { OwnUse } from "@/lib/contract/usage";
 import { FileBrowser } from "./file-browser";
 
 export function Bin() {
-  const count = useApi<OwnUse>("/api/me/usage").data?.filesInBin ?? 0;
+  const count = useApi("/api/me/usage").data?.filesInBin ?? 0;
   const [isAsking, setAsking] = useState(false);
   const emptyButton = (
     <Button size="sm" onClick={() => setAsking(true)}>
@@ -39,7 +38,7 @@ export function Bin() {
           title="Empty the bin?"
           description={`This deletes ${formatCount(count, "file")} of yours for good. It cannot be undone.`}
           confirmLabel="Empty the bin"
-          onConfirm={() => api("/api/library/bin", { method: "DELETE" }).then(refreshArtifacts)}
+          onConfirm={() => api("DELETE /api/library/bin").then(refreshArtifacts)}
           onClose={() => setAsking(false)}
         />
       )}

@@ -4,13 +4,13 @@ import { toast } from "sonner";
 import { useMay } from "@/components/artifacts/use-may";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { api, errorMessage, request } from "@/lib/client/api";
+import { api, apiUrl, errorMessage, request } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { BulkAction, BulkResult } from "@/lib/contract/library";
+import type { BulkAction } from "@/lib/contract/library";
 import { MAX_ZIP_FILES } from "@/lib/contract/limits";
 import type { Selection } from "./use-selection";
 
@@ -24,7 +24,7 @@ const outcomes: Record<BulkAction, string> = {
 
 /** Tells the person what came of it, and gives the ids that were refused. */
 async function changeFiles(action: BulkAction, ids: string[]): Promise<string[]> {
-  const { done, failed } = await api<BulkResult>("/api/library/bulk", { json: { action, ids } });
+  const { done, failed } = await api("POST /api/library/bulk", { json: { action, ids } });
   await refreshArtifacts();
   const onClick = () => changeFiles("restore", done).catch((error) => toast.error(errorMessage(error)));
   const undo = action === "delete" ? { label: "Undo", onClick } : undefined;
@@ -40,7 +40,7 @@ async function downloadZip(files: ArtifactMetadata[]) {
   const ids = files.filter((file) => file.body !== "none").map((file) => file.id);
   if (ids.length === 0) throw new Error("These citations have no files to download.");
   if (ids.length > MAX_ZIP_FILES) throw new Error(`One ZIP takes up to ${MAX_ZIP_FILES} files. Select fewer.`);
-  const href = `/api/library/zip?ids=${ids.join(",")}`;
+  const href = apiUrl("/api/library/zip", { ids: ids.join(",") });
   // A refusal is shown here; a link by itself would only give a failed download.
   await (await request(href)).body?.cancel();
   Object.assign(document.createElement("a"), { href, download: "" }).click();

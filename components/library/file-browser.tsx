@@ -3,8 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { LoadedPages } from "@/components/ui/loaded";
 import { EmptyState } from "@/components/ui/states";
-import { withQuery } from "@/lib/client/api";
-import type { ArtifactPage } from "@/lib/client/artifacts";
+import { apiUrl } from "@/lib/client/api";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { usePreference } from "@/lib/client/use-preference";
@@ -30,9 +29,7 @@ export function FileBrowser({ scope = {}, empty }: Props) {
   const [layout, setLayout] = usePreference("vitrine.libraryLayout");
   const [openId, setOpenId] = useState<string>();
   const q = useDebounced(filters.q.trim());
-  const list = usePagedApi<ArtifactPage>(
-    withQuery("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: PAGE_SIZE }),
-  );
+  const list = usePagedApi(apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: PAGE_SIZE }));
   const files = list.pages?.flatMap((page) => page.artifacts);
   const selection = useSelection(files ?? []);
   const Layout = layout === "list" ? FileTable : FileGrid;

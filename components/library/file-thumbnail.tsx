@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
 import { cn } from "@/components/ui/cn";
-import { request } from "@/lib/client/api";
+import { apiUrl, request } from "@/lib/client/api";
 import { useInView } from "@/lib/client/use-in-view";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { formatOf, hasFormat, isPlainText } from "@/lib/contract/format-of";
@@ -14,8 +14,10 @@ const MAX_SVG_BYTES = 2 ** 20;
 const isStored = ({ state, body, sizeBytes }: ArtifactMetadata) => state === "ready" && body !== "uri" && sizeBytes > 0;
 
 function pictureOf(file: ArtifactMetadata) {
-  if (formatOf(file)?.hasThumbnail) return `/api/artifacts/${file.id}/views/thumbnail`;
-  return hasFormat(file, "svg") && file.sizeBytes <= MAX_SVG_BYTES ? `/api/artifacts/${file.id}` : undefined;
+  if (formatOf(file)?.hasThumbnail) return apiUrl("/api/artifacts/{id}/views/thumbnail", { id: file.id });
+  return hasFormat(file, "svg") && file.sizeBytes <= MAX_SVG_BYTES
+    ? apiUrl("/api/artifacts/{id}", { id: file.id })
+    : undefined;
 }
 
 async function readOpening([path]: string[]) {
@@ -31,10 +33,14 @@ export function FileThumbnail({ file }: { file: ArtifactMetadata }) {
   const [status, setStatus] = useState<"loaded" | "failed">();
   const picture = isStored(file) && status !== "failed" ? pictureOf(file) : undefined;
   const wantsText = inView && !picture && isStored(file) && isPlainText(file);
-  const { data: opening } = useSWRImmutable(wantsText && [`/api/artifacts/${file.id}`, "opening"], readOpening, {
-    keepPreviousData: true,
-    shouldRetryOnError: false,
-  });
+  const { data: opening } = useSWRImmutable(
+    wantsText && [apiUrl("/api/artifacts/{id}", { id: file.id }), "opening"],
+    readOpening,
+    {
+      keepPreviousData: true,
+      shouldRetryOnError: false,
+    },
+  );
 
   return (
     <span ref={box} aria-hidden className="relative grid aspect-4/3 place-items-center overflow-hidden bg-sunken">

@@ -1,5 +1,6 @@
 import { ImageIcon } from "lucide-react";
 import { type ComponentProps, type MouseEvent, useState } from "react";
+import { apiUrl } from "@/lib/client/api";
 import { useViewerHost } from "@/lib/client/viewer-host";
 import { artifactIdOf } from "./artifact-id-of";
 
@@ -44,7 +45,7 @@ export function MarkdownImage({ src, alt, allowed }: { src: string; alt?: string
   if (allowed && id && !failed) {
     return (
       <img
-        src={`/api/artifacts/${id}`}
+        src={apiUrl("/api/artifacts/{id}", { id })}
         alt={alt ?? ""}
         loading="lazy"
         onError={() => setFailed(true)}

@@ -9,7 +9,10 @@ import { ProjectSelect } from "./project-select";
 export function MoveConversationDialog({ conversation, onClose }: { conversation: Conversation; onClose(): void }) {
   const [projectId, setProjectId] = useState(conversation.projectId ?? "");
   async function move() {
-    await api(`/api/conversations/${conversation.id}`, { method: "PATCH", json: { projectId: projectId || null } });
+    await api("PATCH /api/conversations/{id}", {
+      params: { id: conversation.id },
+      json: { projectId: projectId || null },
+    });
     await refresh("/api/conversations");
   }
   return (

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { ErrorState, Notice, Skeleton } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
 import type { ProjectBrand as Brand } from "@/lib/contract/brand";
@@ -13,18 +13,18 @@ import { accentColor } from "@/lib/formats/colors";
 import { BrandPreview } from "./brand-preview";
 
 export function ProjectBrand({ projectId, canEdit }: { projectId: string; canEdit: boolean }) {
-  const path = `/api/projects/${projectId}/brand`;
-  const { data: saved, error, mutate } = useApi<Brand>(path);
-  const [changes, setChanges] = useState<Partial<Brand>>();
+  const params = { id: projectId };
+  const { data: saved, error, mutate } = useApi(apiUrl("/api/projects/{id}/brand", params));
+  const [changes, setChanges] = useState<Partial<Pick<Brand, "color" | "footer">>>();
   const picker = useRef<HTMLInputElement>(null);
   const save = useAction(async () => {
-    await mutate(await api<Brand>(path, { method: "PATCH", json: changes }));
+    await mutate(await api("PATCH /api/projects/{id}/brand", { params, json: changes }));
     setChanges(undefined);
     toast.success("Saved. New documents will look like this.");
   });
   const logo = useAction(
     async (file?: File) => {
-      await api(`${path}/logo`, { method: file ? "PUT" : "DELETE", body: file });
+      await api(`${file ? "PUT" : "DELETE"} /api/projects/{id}/brand/logo`, { params, body: file });
       await mutate();
     },
     { inline: true },

@@ -2,12 +2,13 @@ import { MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { LoadedPages } from "@/components/ui/loaded";
 import { EmptyState } from "@/components/ui/states";
-import { type ConversationPage, titleOf } from "@/lib/client/conversations";
+import { apiUrl } from "@/lib/client/api";
+import { titleOf } from "@/lib/client/conversations";
 import { formatRelative } from "@/lib/client/format";
 import { usePagedApi } from "@/lib/client/use-api";
 
 export function ProjectConversations({ projectId }: { projectId: string }) {
-  const list = usePagedApi<ConversationPage>(`/api/conversations?projectId=${projectId}`);
+  const list = usePagedApi(apiUrl("/api/conversations", { projectId }));
   const empty = (
     <EmptyState icon={MessagesSquare} title="No conversations yet">
       Start a chat in this project, or move one here from its menu in the sidebar.

@@ -10,10 +10,10 @@ type Props = { project?: Project; onSaved?(project: Project): void; onClose(): v
 /** Edits `project`, or without it makes a new one. */
 export function ProjectDialog({ project, onSaved, onClose }: Props) {
   async function save(form: FormData) {
-    const json = { name: form.get("name"), description: form.get("description") || null };
+    const json = { name: String(form.get("name")), description: String(form.get("description")) || null };
     const saved = await (project
-      ? api<Project>(`/api/projects/${project.id}`, { method: "PATCH", json })
-      : api<Project>("/api/projects", { json }));
+      ? api("PATCH /api/projects/{id}", { params: { id: project.id }, json })
+      : api("POST /api/projects", { json }));
     await refresh("/api/projects");
     onSaved?.(saved);
   }

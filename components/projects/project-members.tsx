@@ -6,10 +6,12 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { refresh, useAccount, useApi } from "@/lib/client/use-api";
 import type { Project, ProjectMember } from "@/lib/contract/project";
+
+type Role = ProjectMember["role"];
 
 const reload = () => refresh("/api/projects");
 
@@ -23,12 +25,14 @@ function RoleSelect(props: ComponentProps<typeof Select>) {
   );
 }
 
-function AddMember({ path }: { path: string }) {
+function AddMember({ projectId }: { projectId: string }) {
   const add = useAction(
     async (event: FormEvent<HTMLFormElement>) => {
       event.preventDefault();
       const form = event.currentTarget;
-      await api(path, { json: Object.fromEntries(new FormData(form)) });
+      const fields = new FormData(form);
+      const json = { email: String(fields.get("email")), role: fields.get("role") as Role };
+      await api("POST /api/projects/{id}/members", { params: { id: projectId }, json });
       form.reset();
       await reload();
     },
@@ -57,10 +61,13 @@ function AddMember({ path }: { path: string }) {
   );
 }
 
-function MemberRow({ member, path, canManage }: { member: ProjectMember; path: string; canManage: boolean }) {
+function MemberRow({ member, projectId, canManage }: { member: ProjectMember; projectId: string; canManage: boolean }) {
   const isMe = useAccount()?.id === member.userId;
   const [isRemoving, setRemoving] = useState(false);
-  const setRole = useAction((role: string) => api(path, { method: "PATCH", json: { role } }).then(reload));
+  const params = { projectId, userId: member.userId };
+  const setRole = useAction((role: Role) =>
+    api("PATCH /api/projects/{projectId}/members/{userId}", { params, json: { role } }).then(reload),
+  );
   return (
     <li className="flex min-h-14 items-center gap-2 px-4">
       <span className="min-w-0 flex-1 truncate">
@@ -71,7 +78,7 @@ function MemberRow({ member, path, canManage }: { member: ProjectMember; path: s
           <RoleSelect
             aria-label={`Role of ${member.email}`}
             value={member.role}
-            onChange={(event) => setRole.run(event.target.value)}
+            onChange={(event) => setRole.run(event.target.value as Role)}
           />
           <IconButton label={`Remove ${member.email}`} disabled={isMe} onClick={() => setRemoving(true)}>
             <UserMinus />
@@ -85,7 +92,7 @@ function MemberRow({ member, path, canManage }: { member: ProjectMember; path: s
           title={`Remove ${member.email}?`}
           description="They lose this project's conversations and the files of others at once, and their links to those files stop working."
           confirmLabel="Remove"
-          onConfirm={() => api(path, { method: "DELETE" }).then(reload)}
+          onConfirm={() => api("DELETE /api/projects/{projectId}/members/{userId}", { params }).then(reload)}
           onClose={() => setRemoving(false)}
         />
       )}
@@ -94,17 +101,16 @@ function MemberRow({ member, path, canManage }: { member: ProjectMember; path: s
 }
 
 export function ProjectMembers({ project }: { project: Project }) {
-  const path = `/api/projects/${project.id}/members`;
-  const list = useApi<{ members: ProjectMember[] }>(path);
+  const list = useApi(apiUrl("/api/projects/{id}/members", { id: project.id }));
   const canManage = project.role === "owner";
   return (
     <div className="max-w-2xl">
-      {canManage && <AddMember path={path} />}
+      {canManage && <AddMember projectId={project.id} />}
       <Loaded from={list}>
         {({ members }) => (
           <ul aria-label="Members" className="card divide-y">
             {members.map((member) => (
-              <MemberRow key={member.userId} member={member} path={`${path}/${member.userId}`} canManage={canManage} />
+              <MemberRow key={member.userId} member={member} projectId={project.id} canManage={canManage} />
             ))}
           </ul>
         )}

@@ -16,8 +16,13 @@ export function ProjectMenu({ project }: { project: Project }) {
   const close = () => setDialog(undefined);
   const isOwner = project.role === "owner";
 
-  async function removeAndGo(path: string) {
-    await api(`/api/projects/${project.id}${path}`, { method: "DELETE" });
+  const leave = () =>
+    api("DELETE /api/projects/{projectId}/members/{userId}", {
+      params: { projectId: project.id, userId: account?.id ?? "" },
+    });
+  const remove = () => api("DELETE /api/projects/{id}", { params: { id: project.id } });
+
+  async function goToProjects() {
     router.replace("/projects");
     await refresh("/api/conversations");
   }
@@ -46,7 +51,7 @@ export function ProjectMenu({ project }: { project: Project }) {
           title={`Leave ${project.name}?`}
           description="You lose its conversations and the files of others. Your own files stay yours, and stay in the project."
           confirmLabel="Leave"
-          onConfirm={() => removeAndGo(`/members/${account?.id}`)}
+          onConfirm={() => leave().then(goToProjects)}
           onClose={close}
         />
       )}
@@ -55,7 +60,7 @@ export function ProjectMenu({ project }: { project: Project }) {
           title={`Delete ${project.name}?`}
           description="No file or conversation is deleted. Each goes back to whoever made it, and the others lose access."
           confirmLabel="Delete project"
-          onConfirm={() => removeAndGo("")}
+          onConfirm={() => remove().then(goToProjects)}
           onClose={close}
         />
       )}

@@ -10,6 +10,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import { apiUrl } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { useQueryChoice } from "@/lib/client/use-query-choice";
 import type { Project } from "@/lib/contract/project";
@@ -70,7 +71,7 @@ function ProjectView({ project }: { project: Project }) {
 
 export function ProjectPage() {
   const { id } = useParams<{ id: string }>();
-  const loaded = useApi<Project>(`/api/projects/${encodeURIComponent(id)}`);
+  const loaded = useApi(apiUrl("/api/projects/{id}", { id }));
   if (loaded.error?.status === 404) {
     return (
       <EmptyState icon={FolderX} title="Project not found" className="py-16">

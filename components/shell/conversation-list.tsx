@@ -4,8 +4,7 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { ErrorState, Skeleton } from "@/components/ui/states";
-import { withQuery } from "@/lib/client/api";
-import type { ConversationPage } from "@/lib/client/conversations";
+import { apiUrl } from "@/lib/client/api";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import type { Conversation } from "@/lib/contract/conversation";
@@ -25,7 +24,7 @@ function periodOf({ updatedAt }: Conversation): string {
 export function ConversationList() {
   const [search, setSearch] = useState("");
   const q = useDebounced(search.trim());
-  const list = usePagedApi<ConversationPage>(withQuery("/api/conversations", { q }));
+  const list = usePagedApi(apiUrl("/api/conversations", { q }));
   const conversations = list.pages?.flatMap((page) => page.conversations);
 
   return (

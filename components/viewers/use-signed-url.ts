@@ -1,7 +1,7 @@
 import { useCallback, useRef } from "react";
 import { api } from "@/lib/client/api";
 import { useViewerHost } from "@/lib/client/viewer-host";
-import type { ArtifactMetadata, ArtifactReference } from "@/lib/contract/artifact";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
 
 function sameOriginPath(url: string) {
   const { pathname, search } = new URL(url);
@@ -16,7 +16,7 @@ export function useSignedUrl({ id, publicUrl, linksExpireAt }: ArtifactMetadata)
     async ({ renew = false } = {}) => {
       const usable = !renew && Date.parse(given.current.linksExpireAt) > Date.now();
       if (usable || isPublic) return sameOriginPath(given.current.publicUrl);
-      const signed = await api<ArtifactReference>(`/api/artifacts/${id}/sign`, { json: { purpose: "chat" } });
+      const signed = await api("POST /api/artifacts/{id}/sign", { params: { id }, json: { purpose: "chat" } });
       return sameOriginPath(signed.publicUrl);
     },
     [id, isPublic],

@@ -19,9 +19,11 @@ export type RouteContext<Path = string, Who = Access, Query = z.ZodType, Body = 
   body: z.output<Body>;
 };
 
-type Definition<Path, Who, Query, Body, Result> = {
+type Method = "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE" | "OPTIONS";
+
+type Definition<Verb, Path, Who, Query, Body, Result> = {
   /** A GET route also answers HEAD, unless the path has a route for that. */
-  method: "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE" | "OPTIONS";
+  method: Verb;
   /** `{id}` and `{…Id}` match only UUIDs, so that anything else is a 404. */
   path: Path;
   summary: string;
@@ -40,15 +42,25 @@ type Definition<Path, Who, Query, Body, Result> = {
   ): Promise<Response | z.input<Result>> | Response | z.input<Result>;
 };
 
-export type Route = Definition<string, Access, z.ZodType, z.ZodType, z.ZodType>;
+export type Route = Definition<Method, string, Access, z.ZodType, z.ZodType, z.ZodType>;
 
-/** One route of the API. The same definition validates its requests and describes it in the OpenAPI document. */
+declare const signature: unique symbol;
+
+/** A route that remembers what it takes and gives, for `lib/client/endpoints.ts`. The field exists only in the type. */
+export type TypedRoute<Verb, Path, Query, Body, Result> = Route & {
+  readonly [signature]: { method: Verb; path: Path; query: Query; body: Body; result: Result };
+};
+
+export type SignatureOf<Typed extends { [signature]: unknown }> = Typed[typeof signature];
+
+/** One route of the API. This definition validates its requests, describes it in OpenAPI and types the client. */
 export function route<
+  Verb extends Method,
   Path extends `/api/${string}`,
   Who extends Access,
   Query extends z.ZodType = z.ZodUndefined,
   Body extends z.ZodType = z.ZodUndefined,
   Result extends z.ZodType = z.ZodType,
->(definition: Definition<Path, Who, Query, Body, Result>): Route {
-  return definition as unknown as Route;
+>(definition: Definition<Verb, Path, Who, Query, Body, Result>) {
+  return definition as unknown as TypedRoute<Verb, Path, Query, Body, z.output<Result>>;
 }

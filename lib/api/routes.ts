@@ -34,7 +34,7 @@ import { uploadRoutes } from "./routes/uploads";
 import { viewRoutes } from "./routes/views";
 
 /** The whole API, by the heading that each group has in the OpenAPI document. */
-const groups: Record<string, Route[]> = {
+const groups = {
   Downloads: downloadRoutes,
   Artifacts: artifactRoutes,
   "Resumable uploads": uploadRoutes,
@@ -58,7 +58,7 @@ const groups: Record<string, Route[]> = {
   People: peopleRoutes,
   Retention: [...retentionRoutes, ...purgeRoutes],
   Reports: reportRoutes,
-  Server: [...healthRoutes, metricsRoute, openApiRoute(() => groups)],
+  Server: [...healthRoutes, metricsRoute, openApiRoute((): Record<string, Route[]> => groups)],
 };
 
 export const routes = Object.values(groups).flat();

@@ -1,3 +1,16 @@
+import type {
+  ApiUrl,
+  BodyOf,
+  Endpoint,
+  GetPath,
+  NoOthers,
+  Optional,
+  ParamsOf,
+  ResultAt,
+  ResultOf,
+  Source,
+} from "./endpoints";
+
 /** The server's `{ error: { code, message } }`. A request that never arrived has the status 0. */
 export class ApiError extends Error {
   readonly code: string;
@@ -14,31 +27,80 @@ export class ApiError extends Error {
   }
 }
 
-type ApiOptions = Omit<RequestInit, "body"> & { json?: unknown; body?: BodyInit };
-
-/** `fetch` that throws an ApiError unless it succeeded. With a body, the method defaults to POST. */
-export async function request(path: string, { json, ...init }: ApiOptions = {}): Promise<Response> {
-  const headers = new Headers(init.headers);
-  if (json !== undefined) headers.set("Content-Type", "application/json");
-  const body = json === undefined ? init.body : JSON.stringify(json);
-  const response = await fetch(path, { method: body === undefined ? "GET" : "POST", ...init, headers, body }).catch(
-    (cause) => {
-      throw init.signal?.aborted ? cause : new ApiError(0, undefined, { cause });
-    },
-  );
+/** `fetch` that throws an ApiError unless it succeeded. It is for bytes; `api` is for JSON. */
+export async function request(url: string, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(url, init).catch((cause) => {
+    throw init.signal?.aborted ? cause : new ApiError(0, undefined, { cause });
+  });
   if (response.ok) return response;
   const failure = await response.json().catch(() => undefined);
   throw new ApiError(response.status, failure?.error);
 }
 
-/** A request whose reply is JSON, or empty. */
-export async function api<Result = void>(path: string, options?: ApiOptions): Promise<Result> {
-  const response = await request(path, options);
-  return response.status === 204 ? (undefined as Result) : response.json();
+type Part<Name extends string, Value> = unknown extends Value
+  ? unknown
+  : [Value] extends [undefined]
+    ? unknown
+    : Record<never, never> extends Value
+      ? { [Key in Name]?: Value }
+      : { [Key in Name]: Value };
+
+type CallOptions<Key extends Endpoint> = Omit<RequestInit, "method"> &
+  Part<"params", ParamsOf<Key>> &
+  Part<"json", BodyOf<Key>>;
+
+type CallArguments<Key extends Endpoint, Json> = Optional<
+  CallOptions<Key>,
+  CallOptions<Key> & { json?: Json & NoOthers<Json, BodyOf<Key>> }
+>;
+
+/** As `api`, but gives the response unread, such as an event stream. */
+export function send<Key extends Endpoint, Json>(endpoint: Key, ...[options]: CallArguments<Key, Json>) {
+  const { params, json, ...init } = (options ?? {}) as RequestInit & { params?: Params; json?: unknown };
+  const [method, path = ""] = endpoint.split(" ");
+  const headers = new Headers(init.headers);
+  if (json !== undefined) headers.set("Content-Type", "application/json");
+  const body = json === undefined ? init.body : JSON.stringify(json);
+  return request(fillPath(path, params), { ...init, method, headers, body });
+}
+
+const readJson = (response: Response) => (response.status === 204 ? undefined : response.json());
+
+/** Calls a route: `api("PATCH /api/projects/{id}", { params: { id }, json: { name } })`. */
+export async function api<Key extends Endpoint, Json>(
+  endpoint: Key,
+  ...options: CallArguments<Key, Json>
+): Promise<ResultOf<Key>> {
+  return readJson(await send<Key, Json>(endpoint, ...options));
+}
+
+/** Fetches an address that `apiUrl` or a viewer's `viewUrl` has made. */
+export async function getJson<From extends Source>(from: From, init?: RequestInit): Promise<ResultAt<From>> {
+  return readJson(await request(from, init));
+}
+
+/** The address of a GET route, for `useApi`, a link or a picture: `apiUrl("/api/projects/{id}", { id })`. */
+export function apiUrl<Path extends GetPath, Given>(
+  path: Path,
+  ...[params]: Optional<
+    ParamsOf<`GET ${Path}`>,
+    ParamsOf<`GET ${Path}`> & Given & NoOthers<Given, ParamsOf<`GET ${Path}`>>
+  >
+) {
+  return fillPath(path, params as Params) as ApiUrl<ResultOf<`GET ${Path}`>>;
+}
+
+type Params = Record<string, string | number | boolean | null | undefined>;
+
+/** The parameters that the path does not name make up the query. */
+function fillPath(path: string, params: Params = {}) {
+  const query = Object.entries(params).filter(([name]) => !path.includes(`{${name}}`));
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
+  return withQuery(filled, Object.fromEntries(query));
 }
 
 /** Adds the parameters that have a value to a path. */
-export function withQuery(path: string, query: Record<string, string | number | boolean | null | undefined> = {}) {
+export function withQuery(path: string, query: Params = {}) {
   const parameters = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined && value !== null && value !== "") parameters.set(name, String(value));

@@ -13,11 +13,11 @@ export async function refreshArtifacts() {
 }
 
 export async function updateArtifact(id: string, changes: ArtifactChanges) {
-  await api(`/api/artifacts/${id}`, { method: "PATCH", json: changes });
+  await api("PATCH /api/artifacts/{id}", { params: { id }, json: changes });
   await refreshArtifacts();
 }
 
 export async function deleteArtifact(id: string) {
-  await api(`/api/artifacts/${id}`, { method: "DELETE" });
+  await api("DELETE /api/artifacts/{id}", { params: { id } });
   await refreshArtifacts();
 }

@@ -9,7 +9,7 @@ export function titleOf(conversation: Conversation | undefined): string {
 }
 
 export async function renameConversation(id: string, title: string) {
-  await api(`/api/conversations/${id}`, { method: "PATCH", json: { title } });
+  await api("PATCH /api/conversations/{id}", { params: { id }, json: { title } });
   await refreshConversations();
 }
 

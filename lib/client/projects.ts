@@ -1,5 +1,3 @@
-import type { Project } from "@/lib/contract/project";
 import { useApi } from "./use-api";
 
-export const useProjects = ({ enabled = true } = {}) =>
-  useApi<{ projects: Project[] }>(enabled ? "/api/projects" : null);
+export const useProjects = ({ enabled = true } = {}) => useApi(enabled ? "/api/projects" : null);

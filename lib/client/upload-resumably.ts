@@ -1,5 +1,4 @@
 import { DetailedError, type HttpRequest, type HttpResponse, Upload } from "tus-js-client";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ApiError, api } from "./api";
 import type { UploadOptions } from "./upload-file";
 
@@ -36,8 +35,8 @@ export async function uploadResumably(file: File, { signal, onProgress, ...place
   });
   upload.start();
 
-  const artifactId = (await finished.promise).getHeader("Artifact-Id");
-  return api<ArtifactMetadata>(`/api/artifacts/${artifactId}/metadata`);
+  const artifactId = (await finished.promise).getHeader("Artifact-Id") ?? "";
+  return api("GET /api/artifacts/{id}/metadata", { params: { id: artifactId } });
 }
 
 const isTemporary = (status: number) => [0, 408, 409, 429, 500, 502, 503, 504].includes(status);

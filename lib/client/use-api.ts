@@ -1,15 +1,21 @@
 import { useEffect } from "react";
 import useSWR, { type SWRConfiguration } from "swr";
 import useSWRInfinite from "swr/infinite";
-import type { Account } from "@/lib/contract/account";
-import { type ApiError, api, withQuery } from "./api";
+import { type ApiError, getJson, withQuery } from "./api";
+import type { ApiUrl, GetPath, ResultAt, Source } from "./endpoints";
 
 const defaults = { shouldRetryOnError: (error: ApiError) => error.status === 0 || error.status >= 500 };
 
 const mounted = new Set<{ path: string; reload(): Promise<unknown> }>();
 
+type Prefixes<Path, Start extends string = ""> = Path extends `/${infer Segment}/${infer Rest}`
+  ? `${Start}/${Segment}` | Prefixes<`/${Rest}`, `${Start}/${Segment}`>
+  : `${Start}${Path & string}`;
+
+type PathPrefix = `${Exclude<Prefixes<GetPath>, `${string}{${string}`>}${"" | "/" | "?"}`;
+
 /** Loads again everything on screen whose path starts with `prefix`, or matches it. Call it after a change. */
-export async function refresh(prefix: string | RegExp) {
+export async function refresh(prefix: PathPrefix | ApiUrl | RegExp) {
   const matches = (path: string) => (typeof prefix === "string" ? path.startsWith(prefix) : prefix.test(path));
   // Many components can show one path, and one request serves them all.
   const reloads = new Map([...mounted].filter(({ path }) => matches(path)).map(({ path, reload }) => [path, reload]));
@@ -25,21 +31,21 @@ function useRefreshable(path: string | null, reload: () => Promise<unknown>) {
   }, [path, reload]);
 }
 
-/** A cached GET. A null path waits. */
-export function useApi<Result>(path: string | null, options?: SWRConfiguration<Result, ApiError>) {
-  const result = useSWR<Result, ApiError>(path, (key: string) => api<Result>(key), { ...defaults, ...options });
+/** A cached GET: `useApi("/api/me")`, or with parameters `useApi(apiUrl(…))`. A null path waits. */
+export function useApi<From extends Source>(path: From | null, options?: SWRConfiguration<ResultAt<From>, ApiError>) {
+  const result = useSWR<ResultAt<From>, ApiError>(path, (key: From) => getJson(key), { ...defaults, ...options });
   useRefreshable(path, result.mutate);
   return result;
 }
 
 /** A list that the server gives in pages, by `cursor` and `nextCursor`. */
-export function usePagedApi<Page extends { nextCursor: string | null }>(path: string | null) {
+export function usePagedApi<Page extends { nextCursor: string | null }>(path: ApiUrl<Page> | null) {
   const { data, error, size, setSize, mutate } = useSWRInfinite<Page, ApiError>(
     (_index, previous: Page | null) => {
       if (path === null || (previous && !previous.nextCursor)) return null;
       return withQuery(path, { cursor: previous?.nextCursor });
     },
-    (key: string) => api<Page>(key),
+    (key: ApiUrl<Page>) => getJson(key),
     { ...defaults, revalidateOnMount: true, keepPreviousData: true },
   );
   useRefreshable(path, mutate);
@@ -56,5 +62,5 @@ export function usePagedApi<Page extends { nextCursor: string | null }>(path: st
 
 /** The signed-in person; undefined while it loads. */
 export function useAccount({ enabled = true } = {}) {
-  return useApi<Account>(enabled ? "/api/me" : null).data;
+  return useApi(enabled ? "/api/me" : null).data;
 }

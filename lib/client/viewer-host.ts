@@ -2,14 +2,23 @@
 
 import { createContext, useContext, useMemo } from "react";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { withQuery } from "./api";
+import { apiUrl, withQuery } from "./api";
+import type { ApiUrl, Endpoint, Optional, QueryOf, ResultOf } from "./endpoints";
+
+type ViewEndpoint<Name extends string> = `GET /api/artifacts/{id}/views/${Name}`;
+type NameIn<Key> = Key extends ViewEndpoint<infer Name> ? Name : never;
+
+/** These three are read from the view routes in `lib/views`. */
+export type ViewRouteName = NameIn<Endpoint>;
+export type ViewQuery<Name extends ViewRouteName> = QueryOf<ViewEndpoint<Name>>;
+export type ViewResult<Name extends ViewRouteName> = ResultOf<ViewEndpoint<Name>>;
 
 /** Same-origin URLs that stay valid while the viewer is open, for a signed-in person and on a share page alike. */
 export type ViewerSource = {
   /** The bytes; serves ranges. */
   fileUrl: string;
-  /** `/api/artifacts/{id}/views/{view}`: what the server has read from the file. */
-  viewUrl(view: string, query?: Record<string, string | number | boolean | undefined>): string;
+  /** `/api/artifacts/{id}/views/{name}`: what the server has read from the file. */
+  viewUrl<Name extends ViewRouteName>(name: Name, ...query: Optional<ViewQuery<Name>>): ApiUrl<ViewResult<Name>>;
 };
 
 /** What the page around a card or viewer offers. Keep the value stable between renders. */
@@ -35,8 +44,9 @@ export function useViewerSource({ id, publicUrl }: ArtifactMetadata): ViewerSour
   const token = isPublic && publicUrl ? new URL(publicUrl).searchParams.get("token") : undefined;
   return useMemo(
     () => ({
-      fileUrl: withQuery(`/api/artifacts/${id}`, { token }),
-      viewUrl: (view, query) => withQuery(`/api/artifacts/${id}/views/${view}`, { ...query, token }),
+      fileUrl: apiUrl("/api/artifacts/{id}", { id, token }),
+      viewUrl: (name, ...[query]) =>
+        withQuery(`/api/artifacts/${id}/views/${name}`, { ...(query as object), token }) as ApiUrl<never>,
     }),
     [id, token],
   );

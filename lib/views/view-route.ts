@@ -3,15 +3,17 @@ import type { Artifact } from "@/lib/artifacts/artifact";
 import type { Services } from "@/lib/platform/services";
 
 /** `GET /api/artifacts/{id}/views/{name}`: what a viewer needs of a file, for whoever may read it or holds a link. */
-export type ViewRoute<Query extends z.ZodObject = z.ZodObject> = {
-  name: string;
+export type ViewRoute<Name extends string = string, Query extends z.ZodObject = z.ZodObject, Result = unknown> = {
+  name: Name;
   summary: string;
   query?: Query;
   response?: z.ZodType;
   /** The media types of a response that is not JSON. */
   produces?: string[];
-  handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): unknown;
+  handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): Result;
 };
 
-export const viewRoute = <Query extends z.ZodObject = z.ZodObject<Record<never, never>>>(view: ViewRoute<Query>) =>
-  view as unknown as ViewRoute;
+/** The viewer's `source.viewUrl(name, query)` is typed from the name, the query and what `handle` returns. */
+export const viewRoute = <Name extends string, Result, Query extends z.ZodObject = z.ZodObject<Record<never, never>>>(
+  view: ViewRoute<Name, Query, Result>,
+) => view;

@@ -6,7 +6,10 @@ import type { Picture } from "./picture";
 import type { Tables } from "./tables";
 import type { ViewRoute } from "./view-route";
 
-/** All that the server does for a format. Each folder here exports one, and `archive/view.ts` is the smallest. */
+/**
+ * All that the server does for a format. Each folder here exports one, and `archive/view.ts` is the smallest. Write
+ * `satisfies View`, so that the types of its routes reach its viewer.
+ */
 export type View = {
   /** What `inspect_artifact` tells of the file. */
   inspector: Inspector;

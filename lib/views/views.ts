@@ -10,7 +10,7 @@ import { textView } from "./text/view";
 import type { View } from "./view";
 
 /** The type check fails here when a row of the formats table names a view that is missing. */
-export const views: Record<ViewName, View> = {
+export const views = {
   archive: archiveView,
   ifc: ifcView,
   image: imageView,
@@ -18,7 +18,7 @@ export const views: Record<ViewName, View> = {
   pdf: pdfView,
   table: tableView,
   text: textView,
-};
+} satisfies Record<ViewName, View>;
 
 export function viewOf(file: NamedFile): View | undefined {
   const name = formatOf(file)?.view;

@@ -24,10 +24,10 @@ function share<Summary>(services: Services, artifact: Artifact, recipe: Renditio
  * Answers from a rendition, or with 202 and `{ progress }` while it is being made. A request held for the whole of a
  * long conversion would run into proxies' timeouts, and take one of the browser's six connections.
  */
-export async function whenRendered<Summary>(
+export async function whenRendered<Summary, Answer>(
   { services, artifact }: { services: Services; artifact: Artifact },
   recipe: RenditionRecipe<Summary>,
-  answer: (rendition: Rendition<Summary>) => unknown,
+  answer: (rendition: Rendition<Summary>) => Answer,
 ) {
   const waited = delay(WAIT_MILLISECONDS, undefined, { ref: false });
   const rendition = await Promise.race([share(services, artifact, recipe), waited]);

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/checkbox";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { AdminAgent } from "@/lib/contract/agent";
 import { PeerCard } from "../peer-card";
@@ -14,7 +15,7 @@ import { useSavedSwitch } from "../use-saved-switch";
 import { AGENTS_PATH, AgentDialog } from "./agent-dialog";
 
 export function AgentsPage() {
-  const { data, error, mutate } = useApi<{ agents: AdminAgent[] }>(AGENTS_PATH);
+  const { data, error, mutate } = useApi(AGENTS_PATH);
   const [editing, setEditing] = useState<{ agent?: AdminAgent }>();
 
   return (
@@ -47,7 +48,9 @@ export function AgentsPage() {
 
 function AgentCard({ agent, onEdit }: { agent: AdminAgent; onEdit(): void }) {
   const { card } = agent;
-  const enabled = useSavedSwitch(AGENTS_PATH, agent.id, "enabled", agent.enabled);
+  const enabled = useSavedSwitch(AGENTS_PATH, agent.enabled, (enabled) =>
+    api("PATCH /api/admin/agents/{id}", { params: { id: agent.id }, json: { enabled } }),
+  );
   const badges = card && <Badge>A2A {card.protocolVersion}</Badge>;
   return (
     <PeerCard

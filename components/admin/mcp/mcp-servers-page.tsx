@@ -8,6 +8,7 @@ import { Switch } from "@/components/ui/checkbox";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
+import { api } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { AdminMcpServer } from "@/lib/contract/mcp";
 import { PeerCard } from "../peer-card";
@@ -15,7 +16,7 @@ import { useSavedSwitch } from "../use-saved-switch";
 import { MCP_SERVERS_PATH, McpServerDialog } from "./mcp-server-dialog";
 
 export function McpServersPage() {
-  const { data, error, mutate } = useApi<{ servers: AdminMcpServer[] }>(MCP_SERVERS_PATH);
+  const { data, error, mutate } = useApi(MCP_SERVERS_PATH);
   const [editing, setEditing] = useState<{ server?: AdminMcpServer }>();
 
   return (
@@ -47,7 +48,9 @@ export function McpServersPage() {
 }
 
 function ServerCard({ server, onEdit }: { server: AdminMcpServer; onEdit(): void }) {
-  const persist = useSavedSwitch(MCP_SERVERS_PATH, server.id, "persistResults", server.persistResults);
+  const persist = useSavedSwitch(MCP_SERVERS_PATH, server.persistResults, (persistResults) =>
+    api("PATCH /api/admin/mcp-servers/{id}", { params: { id: server.id }, json: { persistResults } }),
+  );
   const fromFile = server.source === "file";
   return (
     <PeerCard
@@ -80,9 +83,10 @@ function ServerCard({ server, onEdit }: { server: AdminMcpServer; onEdit(): void
 }
 
 function ToolRow({ serverId, tool }: { serverId: string; tool: AdminMcpServer["tools"][number] }) {
-  const path = `${serverId}/tools/${encodeURIComponent(tool.name)}`;
-  const enabled = useSavedSwitch(MCP_SERVERS_PATH, path, "enabled", tool.enabled);
-  const ask = useSavedSwitch(MCP_SERVERS_PATH, path, "askBeforeRunning", tool.askBeforeRunning);
+  const save = (json: Partial<Pick<typeof tool, "enabled" | "askBeforeRunning">>) =>
+    api("PATCH /api/admin/mcp-servers/{id}/tools/{tool}", { params: { id: serverId, tool: tool.name }, json });
+  const enabled = useSavedSwitch(MCP_SERVERS_PATH, tool.enabled, (enabled) => save({ enabled }));
+  const ask = useSavedSwitch(MCP_SERVERS_PATH, tool.askBeforeRunning, (askBeforeRunning) => save({ askBeforeRunning }));
   return (
     <tr>
       <td className="max-w-0 whitespace-normal">

@@ -28,7 +28,7 @@ function ModelName({ settings, change }: FieldsProps) {
     async () => {
       const { id, provider, baseUrl, apiKey } = settings;
       const json = { id, provider, baseUrl, apiKey };
-      const { models } = await api<{ models: string[] }>("/api/admin/models/discover", { json });
+      const { models } = await api("POST /api/admin/models/discover", { json });
       setNames(models);
       if (models.length === 1 && !settings.model) change({ model: models[0] });
     },
@@ -88,8 +88,9 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
   const test = useConnectionTest(settings);
 
   async function save() {
-    if (saved) await api(`/api/admin/models/${saved.id}`, { method: "PATCH", json: settings });
-    else await api("/api/admin/models", { json: settings });
+    const { id: _, ...json } = settings;
+    if (saved) await api("PATCH /api/admin/models/{id}", { params: { id: saved.id }, json });
+    else await api("POST /api/admin/models", { json });
     await onSaved();
   }
 

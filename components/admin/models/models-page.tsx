@@ -57,7 +57,7 @@ function ModelRow({ model, onEdit, onRemove }: { model: AdminModel; onEdit(): vo
 }
 
 export function ModelsPage() {
-  const { data, error, mutate } = useApi<{ models: AdminModel[] }>("/api/admin/models");
+  const { data, error, mutate } = useApi("/api/admin/models");
   const [editing, setEditing] = useState<AdminModel | "new">();
   const [removing, setRemoving] = useState<AdminModel>();
   return (
@@ -95,7 +95,7 @@ export function ModelsPage() {
           title={`Remove ${removing.label}?`}
           description="Its key is erased. Conversations stay, and carry on with another model."
           confirmLabel="Remove"
-          onConfirm={() => api(`/api/admin/models/${removing.id}`, { method: "DELETE" }).then(() => mutate())}
+          onConfirm={() => api("DELETE /api/admin/models/{id}", { params: { id: removing.id } }).then(() => mutate())}
           onClose={() => setRemoving(undefined)}
         />
       )}

@@ -12,7 +12,7 @@ export function useConnectionTest(settings: ModelSettings & { id?: string }) {
   const key = JSON.stringify(settings);
   const test = useAction(async () => {
     setTested(undefined);
-    setTested({ ...(await api<Outcome>("/api/admin/models/test", { json: settings })), key });
+    setTested({ ...(await api("POST /api/admin/models/test", { json: settings })), key });
   });
   const notice = tested?.key === key && <Notice tone={tested.ok ? "success" : "danger"}>{tested.message}</Notice>;
   return { ...test, notice };

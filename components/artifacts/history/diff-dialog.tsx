@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the rows of a diff never move
+
 import { ArrowRight } from "lucide-react";
 import { useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
@@ -6,6 +7,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/input";
 import { ErrorState, LoadingState, Notice } from "@/components/ui/states";
 import { useFetched } from "@/components/viewers/parts/use-fetched";
+import { apiUrl } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { type DiffRow, diffRows } from "./diff-rows";
@@ -61,7 +63,7 @@ function Changes({ before, after }: { before: string; after: string }) {
 
 const useText = (id?: string) =>
   useFetched<{ text: string; nextOffset: number | null }>(
-    id && `/api/artifacts/${id}/views/text?limit=${MAX_CHARACTERS}`,
+    id && apiUrl("/api/artifacts/{id}/views/text", { id, limit: MAX_CHARACTERS }),
   );
 
 type Props = { shownId: string; versions: ArtifactMetadata[]; onClose(): void };

@@ -3,15 +3,15 @@ import { useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/loaded";
+import { apiUrl } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { Lineage } from "@/lib/contract/library";
 import { DetailSection } from "../detail-section";
 import { useOpenArtifact } from "../use-open-artifact";
 import { describeMaker, LineageGraph } from "./lineage-graph";
 
 export default function LineageSection({ artifact }: { artifact: ArtifactMetadata }) {
-  const traced = useApi<Lineage>(`/api/artifacts/${artifact.id}/lineage`);
+  const traced = useApi(apiUrl("/api/artifacts/{id}/lineage", { id: artifact.id }));
   const open = useOpenArtifact();
   const [isLarge, setLarge] = useState(false);
   const enlarge = (

@@ -23,7 +23,7 @@ export function VersionSwitcher({ artifact }: { artifact: ArtifactMetadata }) {
   const may = useMay(artifact);
   const [isComparing, setComparing] = useState(false);
   const restore = useAction(async () => {
-    const restored = await api<ArtifactMetadata>(`/api/artifacts/${artifact.id}/restore-version`, { method: "POST" });
+    const restored = await api("POST /api/artifacts/{id}/restore-version", { params: { id: artifact.id } });
     toast.success(`Version ${artifact.version} was restored as version ${restored.version}`);
     open(restored.id);
     await refreshArtifacts();

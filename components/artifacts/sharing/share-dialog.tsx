@@ -6,13 +6,12 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { updateArtifact } from "@/lib/client/artifacts";
 import { formatCount, formatDateTime, toLocalInput } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { refresh, useAccount, useApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { SharePage } from "@/lib/contract/share";
 import { describeShareEnd, fileGoesFirst, RevokeButton } from "./share-parts";
 
 type Props = { artifact: ArtifactMetadata };
@@ -39,13 +38,16 @@ function expiryOf(period: string, custom: string) {
 }
 
 export default function ShareDialog({ artifact, onClose }: Props & { onClose(): void }) {
-  const shares = useApi<SharePage>(`/api/shares?artifactId=${artifact.id}&limit=100`).data?.shares ?? [];
+  const shares = useApi(apiUrl("/api/shares", { artifactId: artifact.id, limit: 100 })).data?.shares ?? [];
   const [period, setPeriod] = useState("7");
   const [custom, setCustom] = useState("");
   const create = useAction(
     async (event: FormEvent) => {
       event.preventDefault();
-      await api(`/api/artifacts/${artifact.id}/shares`, { json: { expiresAt: expiryOf(period, custom) } });
+      await api("POST /api/artifacts/{id}/shares", {
+        params: { id: artifact.id },
+        json: { expiresAt: expiryOf(period, custom) },
+      });
       await refresh("/api/shares");
     },
     { inline: true },

@@ -3,14 +3,14 @@ import Link from "next/link";
 import { CopyButton } from "@/components/ui/copy-button";
 import { LoadedPages } from "@/components/ui/loaded";
 import { EmptyState } from "@/components/ui/states";
+import { apiUrl } from "@/lib/client/api";
 import { formatDate } from "@/lib/client/format";
 import { usePagedApi } from "@/lib/client/use-api";
-import type { SharePage } from "@/lib/contract/share";
 import { ArtifactIcon } from "../artifact-icon";
 import { describeShareEnd, RevokeButton } from "./share-parts";
 
 export function ShareList() {
-  const list = usePagedApi<SharePage>("/api/shares");
+  const list = usePagedApi(apiUrl("/api/shares"));
   const empty = (
     <EmptyState icon={Link2} title="Nothing is shared">
       Open a file and choose Share to make a public link. Every working link to your files is listed here.

@@ -16,7 +16,7 @@ export function describeShareEnd({ artifact, expiresAt }: Share) {
 
 export function RevokeButton({ share }: { share: Share }) {
   const revoke = useAction(async () => {
-    await api(`/api/shares/${share.id}`, { method: "DELETE" });
+    await api("DELETE /api/shares/{id}", { params: { id: share.id } });
     await refresh("/api/shares");
     toast.success("The link no longer works");
   });

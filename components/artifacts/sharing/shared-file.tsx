@@ -4,18 +4,17 @@ import { Link2Off } from "lucide-react";
 import { useParams } from "next/navigation";
 import { Logo, LogoMark } from "@/components/ui/logo";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
-import { withQuery } from "@/lib/client/api";
+import { apiUrl } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { usePageTitle } from "@/lib/client/use-page-title";
 import { ViewerHostContext } from "@/lib/client/viewer-host";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ArtifactPanel } from "../artifact-panel";
 
 const publicHost = { isPublic: true };
 
 export function SharedFile() {
   const { token } = useParams<{ token: string }>();
-  const { data: artifact, error, mutate } = useApi<ArtifactMetadata>(withQuery("/api/shared", { token }));
+  const { data: artifact, error, mutate } = useApi(apiUrl("/api/shared", { token }));
   const isDead = error && [401, 403, 404, 410].includes(error.status);
   usePageTitle(isDead ? "Link not available" : artifact?.fileName);
 

@@ -6,7 +6,7 @@ import { describeArtifact, describeExpiry, expiresSoon } from "@/components/arti
 import { useMay } from "@/components/artifacts/use-may";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { refreshArtifacts, updateArtifact } from "@/lib/client/artifacts";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
@@ -30,7 +30,9 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
   const { id, fileName, pinned, messageId } = artifact;
   const pin = useAction(() => updateArtifact(id, { pinned: !pinned }));
   const unlink = useAction(async () => {
-    await api(`/api/conversations/${conversationId}/artifacts/${id}`, { method: "DELETE" });
+    await api("DELETE /api/conversations/{id}/artifacts/{artifactId}", {
+      params: { id: conversationId, artifactId: id },
+    });
     await refreshArtifacts();
   });
 
@@ -61,7 +63,7 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
         )}
         {artifact.body !== "none" && (
           <MenuItem asChild>
-            <a href={`/api/artifacts/${id}?download=1`} download={fileName}>
+            <a href={apiUrl("/api/artifacts/{id}", { id, download: true })} download={fileName}>
               <Download />
               Download
             </a>

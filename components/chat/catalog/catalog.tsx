@@ -3,8 +3,7 @@ import { useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { EmptyState, ErrorState, Skeleton } from "@/components/ui/states";
-import { withQuery } from "@/lib/client/api";
-import type { ArtifactPage } from "@/lib/client/artifacts";
+import { apiUrl } from "@/lib/client/api";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { CatalogRow, type CatalogRowProps } from "./catalog-row";
@@ -26,8 +25,8 @@ export function Catalog({ onHide, ...row }: Props) {
   const [search, setSearch] = useState("");
   const [filter, setFilter] = useState<FilterName>("All");
   const q = useDebounced(search.trim());
-  const list = usePagedApi<ArtifactPage>(
-    withQuery("/api/artifacts", { conversationId: row.conversationId, limit: PAGE_SIZE, q, ...filters[filter] }),
+  const list = usePagedApi(
+    apiUrl("/api/artifacts", { conversationId: row.conversationId, limit: PAGE_SIZE, q, ...filters[filter] }),
   );
   const artifacts = list.pages?.flatMap((page) => page.artifacts);
   const [everHadFiles, setEverHadFiles] = useState(false);

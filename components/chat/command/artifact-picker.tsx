@@ -3,8 +3,7 @@ import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
 import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
-import { errorMessage, withQuery } from "@/lib/client/api";
-import type { ArtifactPage } from "@/lib/client/artifacts";
+import { apiUrl, errorMessage } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { useChat } from "../chat-context";
@@ -21,10 +20,9 @@ export function ArtifactPicker({ multiple, required, ids, onChange }: Props) {
   const name = useId();
   const [search, setSearch] = useState("");
   const q = useDebounced(search.trim());
-  const { data, error } = useApi<ArtifactPage>(
-    withQuery("/api/artifacts", { limit: MAX_LISTED, ...(q ? { q } : { conversationId }) }),
-    { keepPreviousData: true },
-  );
+  const { data, error } = useApi(apiUrl("/api/artifacts", { limit: MAX_LISTED, ...(q ? { q } : { conversationId }) }), {
+    keepPreviousData: true,
+  });
   const attached = q ? [] : attachments.flatMap(({ artifact }) => artifact ?? []);
   const artifacts = [...new Map([...attached, ...(data?.artifacts ?? [])].map((one) => [one.id, one])).values()];
 

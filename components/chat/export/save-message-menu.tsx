@@ -3,11 +3,10 @@ import { toast } from "sonner";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { downloadFile } from "@/components/viewers/parts/export-file";
-import { api, request } from "@/lib/client/api";
+import { api, apiUrl, request } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { MessageActionProps } from "../extensions";
 
 const localPaper = () => (/-(US|CA|MX|PH|CL|CO|VE)\b/.test(navigator.language) ? "letter" : "a4");
@@ -15,13 +14,14 @@ const localPaper = () => (/-(US|CA|MX|PH|CL|CO|VE)\b/.test(navigator.language) ?
 export default function SaveMessageMenu({ message, conversationId }: MessageActionProps) {
   const account = useAccount();
   const save = useAction(async (format: "pdf" | "docx") => {
-    const { artifacts, warning } = await api<{ artifacts: [ArtifactMetadata]; warning?: string }>(
-      `/api/conversations/${conversationId}/messages/${message.id}/document`,
-      { json: { format, paper: localPaper() } },
-    );
-    const [{ id, fileName }] = artifacts;
-    downloadFile(new File([await (await request(`/api/artifacts/${id}`)).blob()], fileName));
-    toast[warning ? "warning" : "success"](`Saved ${fileName}`, { description: warning });
+    const { artifacts, warning } = await api("POST /api/conversations/{id}/messages/{messageId}/document", {
+      params: { id: conversationId, messageId: message.id },
+      json: { format, paper: localPaper() },
+    });
+    for (const { id, fileName } of artifacts) {
+      downloadFile(new File([await (await request(apiUrl("/api/artifacts/{id}", { id }))).blob()], fileName));
+      toast[warning ? "warning" : "success"](`Saved ${fileName}`, { description: warning });
+    }
     await refreshArtifacts();
   });
 

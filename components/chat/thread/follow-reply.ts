@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { ApiError, request } from "@/lib/client/api";
+import { ApiError, apiUrl, request } from "@/lib/client/api";
 import type { ReplyChunk } from "./reply-chunks";
 
 const MAX_PAUSE_MS = 5000;
@@ -33,7 +33,7 @@ export async function followReply(options: Options): Promise<void> {
   let { response } = options;
   for (let pauseMs = 250; !signal.aborted; pauseMs = Math.min(pauseMs * 2, MAX_PAUSE_MS)) {
     try {
-      response ??= await request(`/api/conversations/${conversationId}/stream`, { signal });
+      response ??= await request(apiUrl("/api/conversations/{id}/stream", { id: conversationId }), { signal });
       onConnection(true);
       if (await read(response, options)) return;
     } catch (error) {

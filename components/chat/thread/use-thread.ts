@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
-import { api, request } from "@/lib/client/api";
+import { api, apiUrl, send } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { refreshConversations } from "@/lib/client/conversations";
 import { refresh, usePagedApi } from "@/lib/client/use-api";
@@ -22,9 +22,7 @@ function useLifetime() {
 
 /** A conversation's messages: the stored pages, and over them the turn that is under way. */
 export function useThread(conversationId: string | undefined, create: (left: AbortSignal) => Promise<string>) {
-  const list = usePagedApi<{ messages: Message[]; nextCursor: string | null }>(
-    conversationId ? `/api/conversations/${conversationId}/messages` : null,
-  );
+  const list = usePagedApi(conversationId ? apiUrl("/api/conversations/{id}/messages", { id: conversationId }) : null);
   const stored = useMemo(() => list.pages?.toReversed().flatMap((page) => page.messages) ?? [], [list.pages]);
   const [turn, setTurn] = useState<Turn>();
   const [connected, setConnected] = useState(true);
@@ -55,7 +53,13 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
     setTurn(next);
     const post = async () => {
       const id = conversationId ?? (await create(lifetime()));
-      void follow(id, next, await request(`/api/conversations/${id}/${action}`, { json }));
+      void follow(
+        id,
+        next,
+        await (action === "retry"
+          ? send("POST /api/conversations/{id}/retry", { params: { id }, json: { modelId: json.modelId } })
+          : send("POST /api/conversations/{id}/messages", { params: { id }, json })),
+      );
       return id;
     };
     begun.current = post();
@@ -99,7 +103,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
     async stop() {
       // A stop that overtook its message would find nothing to stop.
       const id = (await begun.current?.catch(() => undefined)) ?? conversationId;
-      if (id) await api(`/api/conversations/${id}/stop`, { method: "POST" });
+      if (id) await api("POST /api/conversations/{id}/stop", { params: { id } });
     },
   };
 }

@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "react";
 import { MessageAttachments } from "@/components/artifacts/message-attachments";
 import { ErrorState, Skeleton } from "@/components/ui/states";
+import { apiUrl } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { refresh, useApi } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
@@ -41,7 +42,7 @@ function Facts({ action }: { action: Action }) {
 /** Follows an action from its request for approval to its outcome. */
 export function ActionCard({ actionId }: { actionId: string }) {
   const [refreshInterval, setRefreshInterval] = useState(0);
-  const { data: action, error, mutate } = useApi<Action>(`/api/actions/${actionId}`, { refreshInterval });
+  const { data: action, error, mutate } = useApi(apiUrl("/api/actions/{id}", { id: actionId }), { refreshInterval });
   const [templateActionId, setTemplateActionId] = useState<string>();
   const card = useRef<HTMLElement>(null);
   const wasOpen = useRef(false);

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
+import { apiUrl } from "@/lib/client/api";
 import { formatBytes } from "@/lib/client/format";
 import type { Action, ActionFile } from "@/lib/contract/action";
 
@@ -23,7 +24,7 @@ export function ActionFiles({ action }: { action: Action }) {
   return (
     <ul className="grid grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] gap-2">
       {files.map((file, index) => {
-        const src = `/api/actions/${action.id}/files/${index}`;
+        const src = apiUrl("/api/actions/{id}/files/{index}", { id: action.id, index });
         return (
           <li key={src} className="flex min-w-0 flex-col justify-end overflow-hidden rounded-lg border bg-sunken">
             <Media file={file} src={src} />

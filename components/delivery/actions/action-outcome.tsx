@@ -12,7 +12,7 @@ import { onFirstClick } from "./first-click";
 
 function Working({ action }: { action: Action }) {
   const cancel = useAction(async () => {
-    await api(`/api/actions/${action.id}/reject`, { json: {} });
+    await api("POST /api/actions/{id}/reject", { params: { id: action.id } });
     await refresh("/api/actions");
   });
   const message = action.progress?.message ?? (action.status === "queued" ? "Waiting to start" : "Working");

@@ -21,9 +21,10 @@ export function ApprovalForm({ action, onDecided }: { action: Action; onDecided(
   const [texts, setTexts] = useState<Record<string, string>>({});
   const decide = useAction(
     async (decision: "approve" | "reject") => {
-      const json = decision === "approve" ? { texts, digest: action.digest } : {};
+      const params = { id: action.id };
       try {
-        await api(`/api/actions/${action.id}/${decision}`, { json });
+        if (decision === "reject") await api("POST /api/actions/{id}/reject", { params });
+        else await api("POST /api/actions/{id}/approve", { params, json: { texts, digest: action.digest } });
         onDecided();
       } finally {
         await Promise.all([refresh("/api/actions"), refresh("/api/deliveries")]);

@@ -36,11 +36,11 @@ function Controls({ connection, manage }: { connection: Connection; manage: Conn
   const [dialog, setDialog] = useState<"credentials" | "rules" | "grants" | "delete">();
   const [testedAs, setTestedAs] = useState<string>();
   const close = () => setDialog(undefined);
-  const path = `/api/connections/${connection.id}`;
+  const params = { id: connection.id };
   const test = useAction(
     async () => {
       setTestedAs(undefined);
-      setTestedAs((await api<{ accountName: string }>(`${path}/test`, { json: {} })).accountName);
+      setTestedAs((await api("POST /api/connections/{id}/test", { params })).accountName);
       await refreshConnections();
     },
     { inline: true },
@@ -71,7 +71,7 @@ function Controls({ connection, manage }: { connection: Connection; manage: Conn
           title={`Remove ${connection.name}?`}
           description="Its credentials are erased, and what is waiting will not be sent. The ledger keeps its deliveries."
           confirmLabel="Remove"
-          onConfirm={() => api(path, { method: "DELETE" }).then(refreshConnections)}
+          onConfirm={() => api("DELETE /api/connections/{id}", { params }).then(refreshConnections)}
           onClose={close}
         />
       )}

@@ -49,7 +49,7 @@ export function CredentialsDialog({ service, connection, onClose }: Props) {
       settings: Object.fromEntries(Object.entries(entered).filter(([, value]) => value)),
     };
     if (connection) await changeConnection(connection.id, json);
-    else await api("/api/connections", { json: { service, ...json } }).then(refreshConnections);
+    else await api("POST /api/connections", { json: { service, ...json } }).then(refreshConnections);
   }
 
   const description = (

@@ -44,7 +44,7 @@ type Props = { connection: Connection; stored: Grant[]; onClose(): void };
 export function GrantsDialog({ connection, stored, onClose }: Props) {
   const [grants, setGrants] = useState(stored);
   const [email, setEmail] = useState("");
-  const projects = useApi<{ projects: { id: string; name: string }[] }>("/api/projects").data?.projects ?? [];
+  const projects = useApi("/api/projects").data?.projects ?? [];
   const including = (grant: Grant) =>
     grants.some((other) => granteeOf(other) === granteeOf(grant)) ? grants : [...grants, grant];
   const withTyped = () => (email ? including({ email, tools: null }) : grants);

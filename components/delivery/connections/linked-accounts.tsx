@@ -5,20 +5,19 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice, Skeleton } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
-import type { LinkedAccount } from "@/lib/contract/connection";
 
 /** The reader's own accounts at Pipedream. The list loads again when they come back from linking one. */
 export function LinkedAccounts({ connectionId }: { connectionId: string }) {
-  const path = `/api/connections/${connectionId}/accounts`;
-  const { data, error } = useApi<{ accounts: LinkedAccount[] }>(path, { shouldRetryOnError: false });
+  const path = apiUrl("/api/connections/{id}/accounts", { id: connectionId });
+  const { data, error } = useApi(path, { shouldRetryOnError: false });
   const [app, setApp] = useState("");
   const [url, setUrl] = useState<string>();
   const link = useAction(async (event: FormEvent) => {
     event.preventDefault();
-    setUrl((await api<{ url: string }>(path, { json: { app } })).url);
+    setUrl((await api("POST /api/connections/{id}/accounts", { params: { id: connectionId }, json: { app } })).url);
   });
 
   return (

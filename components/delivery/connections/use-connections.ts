@@ -1,8 +1,8 @@
 import { api } from "@/lib/client/api";
 import { refresh, useApi } from "@/lib/client/use-api";
-import type { Connection, ConnectionChange } from "@/lib/contract/connection";
+import type { ConnectionChange } from "@/lib/contract/connection";
 
-export const useConnections = () => useApi<{ connections: Connection[] }>("/api/connections");
+export const useConnections = () => useApi("/api/connections");
 
 /** Connections decide which tools are on offer. */
 export async function refreshConnections() {
@@ -10,6 +10,6 @@ export async function refreshConnections() {
 }
 
 export async function changeConnection(id: string, json: ConnectionChange) {
-  await api(`/api/connections/${id}`, { method: "PATCH", json });
+  await api("PATCH /api/connections/{id}", { params: { id }, json });
   await refreshConnections();
 }

@@ -8,11 +8,10 @@ import { Field } from "@/components/ui/field";
 import { Input, SearchInput, Select } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
-import { withQuery } from "@/lib/client/api";
+import { apiUrl } from "@/lib/client/api";
 import { refresh, usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { channelLabels, channelServices } from "@/lib/contract/channel";
-import type { Delivery } from "@/lib/contract/connection";
 import { isWorking, statusLooks } from "../actions/action-status";
 import { LedgerTable } from "./ledger-table";
 
@@ -65,9 +64,7 @@ export function Ledger() {
   const [filters, setFilters] = useState(noFilters);
   const q = useDebounced(filters.q);
   const query = { ...filters, q, from: momentOf(filters.from, "00:00"), to: momentOf(filters.to, "23:59:59.999") };
-  const ledger = usePagedApi<{ deliveries: Delivery[]; nextCursor: string | null }>(
-    withQuery("/api/deliveries", query),
-  );
+  const ledger = usePagedApi(apiUrl("/api/deliveries", query));
   const deliveries = ledger.pages?.flatMap((page) => page.deliveries);
 
   const isChanging = deliveries?.some(isWorking);
@@ -84,7 +81,7 @@ export function Ledger() {
         description="What you sent, and what went through the connections that you own or approve for."
         actions={
           <Button asChild>
-            <a href={withQuery("/api/deliveries.csv", query)} download>
+            <a href={apiUrl("/api/deliveries.csv", query)} download>
               <Download />
               Export CSV
             </a>

@@ -1,13 +1,13 @@
 import { DetailSection } from "@/components/artifacts/detail-section";
+import { apiUrl } from "@/lib/client/api";
 import { formatDateTime } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { channelLabels } from "@/lib/contract/channel";
-import type { SentTo as Destination } from "@/lib/contract/connection";
 import { ActionStatusBadge, deliveryResult } from "../actions/action-status";
 
 export default function SentTo({ artifact }: { artifact: ArtifactMetadata }) {
-  const { data } = useApi<{ deliveries: Destination[] }>(`/api/artifacts/${artifact.id}/deliveries`);
+  const { data } = useApi(apiUrl("/api/artifacts/{id}/deliveries", { id: artifact.id }));
   if (!data?.deliveries.length) return null;
   return (
     <DetailSection title="Sent to">

@@ -5,16 +5,14 @@ import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/states";
-import { api } from "@/lib/client/api";
+import { api, apiUrl } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { refresh, useApi } from "@/lib/client/use-api";
-import type { Action } from "@/lib/contract/action";
-import type { Delivery } from "@/lib/contract/connection";
 
 type Props = { actionId: string; onAsked(templateActionId: string): void };
 
 function TemplateDialog({ actionId, onAsked, onClose }: Props & { onClose(): void }) {
-  const { data: delivery } = useApi<Delivery>(`/api/deliveries/${actionId}`);
+  const { data: delivery } = useApi(apiUrl("/api/deliveries/{id}", { id: actionId }));
   const file = delivery?.preview.files[0];
 
   const request = useAction(
@@ -29,10 +27,11 @@ function TemplateDialog({ actionId, onAsked, onClose }: Props & { onClose(): voi
         parameters: String(form.get("parameters")).split("\n").filter(Boolean),
         artifactId: form.has("header") ? file?.artifactId : undefined,
       };
-      const { action } = await api<{ action: Pick<Action, "id"> }>("/api/tools/whatsapp_business__send_template", {
+      const { action } = await api("POST /api/tools/{name}", {
+        params: { name: "whatsapp_business__send_template" },
         json,
       });
-      onAsked(action.id);
+      if (action) onAsked(action.id);
       await refresh("/api/deliveries");
     },
     { inline: true },

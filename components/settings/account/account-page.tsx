@@ -48,8 +48,8 @@ function Usage({ account: { usedBytes, quotaBytes }, use }: { account: Account; 
 }
 
 export function AccountPage() {
-  const me = useApi<Account>("/api/me");
-  const usage = useApi<OwnUse>("/api/me/usage");
+  const me = useApi("/api/me");
+  const usage = useApi("/api/me/usage");
   return (
     <>
       <PageHeader title="Account" description={me.data?.email} />

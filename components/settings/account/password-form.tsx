@@ -16,7 +16,9 @@ export function PasswordForm({ email }: { email: string }) {
       const form = event.currentTarget;
       const fields = new FormData(form);
       const password = newPasswordIn(fields);
-      await api("/api/me/password", { json: { currentPassword: fields.get("current"), newPassword: password } });
+      await api("POST /api/me/password", {
+        json: { currentPassword: String(fields.get("current")), newPassword: password },
+      });
       // The change has ended this session with all the others.
       await signIn("credentials", { email, password, redirect: false });
       form.reset();

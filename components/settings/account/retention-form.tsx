@@ -13,7 +13,7 @@ export function RetentionForm({ account }: { account: Account }) {
   const save = useAction(async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     const json = { assetRetentionDays: numberIn(new FormData(event.currentTarget), "days") };
-    const saved = await api<Account>("/api/me", { method: "PATCH", json });
+    const saved = await api("PATCH /api/me", { json });
     await refresh("/api/me");
     toast.success(`New files are kept ${formatRetention(saved.assetRetentionDays)}`);
   });

@@ -59,7 +59,7 @@ function KeyTable({ keys, onRevoke }: { keys: ApiKey[]; onRevoke(key: ApiKey): v
 }
 
 export function ApiKeysPage() {
-  const { data, error, mutate } = useApi<{ keys: ApiKey[] }>("/api/keys");
+  const { data, error, mutate } = useApi("/api/keys");
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<ApiKey>();
   return (
@@ -91,7 +91,7 @@ export function ApiKeysPage() {
           title={`Revoke ${revoking.name}?`}
           description="Programs that use this key stop working at once."
           confirmLabel="Revoke"
-          onConfirm={() => api(`/api/keys/${revoking.id}`, { method: "DELETE" }).then(() => mutate())}
+          onConfirm={() => api("DELETE /api/keys/{id}", { params: { id: revoking.id } }).then(() => mutate())}
           onClose={() => setRevoking(undefined)}
         />
       )}

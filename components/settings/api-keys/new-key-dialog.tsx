@@ -36,9 +36,9 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated(): unknown; onC
   const [key, setKey] = useState<string>();
 
   async function create(form: FormData) {
-    const json = { name: form.get("name"), scopes: form.getAll("scopes") };
+    const json = { name: String(form.get("name")), scopes: form.getAll("scopes") as Scope[] };
     if (json.scopes.length === 0) throw new Error("Choose at least one scope.");
-    setKey((await api<{ key: string }>("/api/keys", { json })).key);
+    setKey((await api("POST /api/keys", { json })).key);
     await onCreated();
   }
 

@@ -46,7 +46,7 @@ function ChartValues({ chart }: { chart: Chart }) {
 }
 
 export function ChartViewer({ artifact, mode, source, onError }: ViewerProps) {
-  const { data: chart, error } = useApi<Chart>(source.viewUrl("chart"));
+  const { data: chart, error } = useApi(source.viewUrl("chart"));
   const [resets, setResets] = useState(0);
   const [showsValues, setShowsValues] = useState(false);
 

@@ -5,7 +5,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { SearchInput } from "@/components/ui/input";
 import { Spinner } from "@/components/ui/spinner";
 import { EmptyState, LoadingState, Notice } from "@/components/ui/states";
-import { api, errorMessage } from "@/lib/client/api";
+import { errorMessage, getJson } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { languageOf } from "@/lib/contract/code-languages";
 import type { TextPage } from "@/lib/formats/text/read-text";
@@ -48,7 +48,7 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
   const [search, setSearch] = useState("");
   const nextOffset = pages.at(-1)?.nextOffset ?? null;
   const loadMore = useAction(async () => {
-    const page = await api<TextPage>(source.viewUrl("text", { offset: nextOffset ?? 0, limit: PAGE_CHARACTERS }));
+    const page = await getJson(source.viewUrl("text", { offset: nextOffset ?? 0, limit: PAGE_CHARACTERS }));
     setPages([...pages, page]);
   });
 

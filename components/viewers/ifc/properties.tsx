@@ -1,14 +1,11 @@
 import { ErrorState, LoadingState } from "@/components/ui/states";
+import type { ApiUrl } from "@/lib/client/endpoints";
 import { useApi } from "@/lib/client/use-api";
 import type { IfcElement, IfcProperty, IfcPropertySet, IfcSummary, IfcValue } from "@/lib/contract/ifc";
 import { Facts, PanelSection } from "../parts/panel";
 
-export function ElementProperties({ url }: { url: string }) {
-  const {
-    data: element,
-    error,
-    mutate,
-  } = useApi<IfcElement>(url, { revalidateOnFocus: false, revalidateIfStale: false });
+export function ElementProperties({ url }: { url: ApiUrl<IfcElement> }) {
+  const { data: element, error, mutate } = useApi(url, { revalidateOnFocus: false, revalidateIfStale: false });
   if (error) return <ErrorState error={error} onRetry={mutate} />;
   if (!element) return <LoadingState />;
 

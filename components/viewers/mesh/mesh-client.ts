@@ -1,9 +1,7 @@
-import { api, request } from "@/lib/client/api";
-import type { ViewerSource } from "@/lib/client/viewer-host";
-import type { MeshPicture, MeshProbe, MeshSection, MeshStep, Range, StepQuery } from "@/lib/contract/mesh";
+import { getJson, request } from "@/lib/client/api";
+import type { ViewerSource, ViewQuery } from "@/lib/client/viewer-host";
+import type { MeshPicture, MeshSection, MeshStep, StepQuery } from "@/lib/contract/mesh";
 import { decodePacket } from "@/lib/formats/mesh/packet";
-
-type Query = NonNullable<Parameters<ViewerSource["viewUrl"]>[1]>;
 
 const KEPT_STEP_BYTES = 96 * 2 ** 20;
 const MAX_KEPT_STEPS = 2000;
@@ -35,9 +33,9 @@ export function createMeshClient(viewUrl: ViewerSource["viewUrl"], picture: Mesh
       if (steps.size > capacity) steps.delete(steps.keys().next().value!);
       return step;
     },
-    section: (query: Query) => fetchPacket<MeshSection>(viewUrl("mesh-section", query)),
-    range: (variable: string) => api<{ range: Range | null }>(viewUrl("mesh-range", { variable })),
-    probe: (query: Query) => api<MeshProbe>(viewUrl("mesh-probe", query)),
+    section: (query: ViewQuery<"mesh-section">) => fetchPacket<MeshSection>(viewUrl("mesh-section", query)),
+    range: (variable: string) => getJson(viewUrl("mesh-range", { variable })),
+    probe: (query: ViewQuery<"mesh-probe">) => getJson(viewUrl("mesh-probe", query)),
   };
 }
 

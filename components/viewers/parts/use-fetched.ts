@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { request } from "@/lib/client/api";
+import type { ApiUrl } from "@/lib/client/endpoints";
 
 type Settled<Value> = { url?: string; value?: Value; error?: unknown };
 
@@ -29,7 +30,7 @@ export function useFetched<Value>(url: string | undefined, read: (response: Resp
 }
 
 /** The same, for JSON without which the viewer cannot go on. */
-export function useView<Value>(url: string | undefined, onError: (error: unknown) => void): Value | undefined {
+export function useView<Value>(url: ApiUrl<Value> | undefined, onError: (error: unknown) => void): Value | undefined {
   const { value, error } = useFetched<Value>(url);
   useEffect(() => {
     if (error) onError(error);

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { api } from "@/lib/client/api";
+import { getJson } from "@/lib/client/api";
 import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { Cell } from "@/lib/contract/table";
 
@@ -17,7 +17,7 @@ export function useRows(source: ViewerSource, sheet: number, offsets: number[], 
     const stop = new AbortController();
     async function load() {
       const url = source.viewUrl("table-rows", { sheet, offsets: missing });
-      const page = await api<{ rows: Cell[][] }>(url, { signal: stop.signal });
+      const page = await getJson(url, { signal: stop.signal });
       const fetched = missing.split(",").map((offset, at) => [Number(offset), page.rows[at] ?? []] as const);
       setRows((kept) => new Map([...kept, ...fetched].slice(-MAX_KEPT_ROWS)));
     }

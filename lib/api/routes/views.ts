@@ -4,9 +4,10 @@ import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { authenticate } from "@/lib/auth/authenticate";
 import type { Services } from "@/lib/platform/services";
 import { thumbnailRoute } from "@/lib/views/thumbnail-route";
+import type { View } from "@/lib/views/view";
 import type { ViewRoute } from "@/lib/views/view-route";
 import { views } from "@/lib/views/views";
-import { type Route, route } from "../route";
+import { type Route, route, type TypedRoute } from "../route";
 
 export const tokenQuery = z.object({
   token: z.string().optional().describe("From a signed URL. Without it, the caller's credential decides."),
@@ -18,9 +19,17 @@ export async function requireReadable(services: Services, request: Request, id: 
   return requireArtifact(services, await authenticate(services, request), id, "read");
 }
 
-export function mountView(view: ViewRoute): Route {
-  const { name, handle, query, ...described } = view;
-  return route({
+type Mounted<Given> =
+  Given extends ViewRoute<infer Name, infer Query, infer Result>
+    ? TypedRoute<"GET", `/api/artifacts/{id}/views/${Name}`, Query, z.ZodUndefined, JsonOf<Result>>
+    : never;
+
+/** What a handler gives, without the responses that it makes itself: bytes, or a 202 while it works. */
+type JsonOf<Result> = Exclude<Awaited<Result>, Response>;
+
+export function mountView<Given extends ViewRoute>(view: Given) {
+  const { name, handle, query, ...described }: ViewRoute = view;
+  const mounted: Route = route({
     ...described,
     method: "GET",
     path: `/api/artifacts/{id}/views/${name}` as "/api/artifacts/{id}",
@@ -31,6 +40,11 @@ export function mountView(view: ViewRoute): Route {
       return handle({ services, request, artifact, query });
     },
   });
+  return mounted as Mounted<Given>;
 }
 
-export const viewRoutes = [...Object.values(views).flatMap((view) => view.routes ?? []), thumbnailRoute].map(mountView);
+type FormatRoute = Extract<(typeof views)[keyof typeof views], { routes: unknown }>["routes"][number];
+
+const formatRoutes = Object.values<View>(views).flatMap((view) => view.routes ?? []) as FormatRoute[];
+
+export const viewRoutes = [...formatRoutes.map(mountView), mountView(thumbnailRoute)];

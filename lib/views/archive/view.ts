@@ -4,7 +4,7 @@ import type { View } from "../view";
 import { archiveInspector } from "./inspector";
 import { archiveRoutes } from "./routes";
 
-export const archiveView: View = {
+export const archiveView = {
   inspector: archiveInspector,
   routes: archiveRoutes,
   async text(services, artifact) {
@@ -13,4 +13,4 @@ export const archiveView: View = {
     const notes = ["Only the names of the files in this archive were read."];
     return { notes, parts: [{ text: storable(entries.map(({ name }) => name).join("\n")) }] };
   },
-};
+} satisfies View;

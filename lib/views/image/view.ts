@@ -2,8 +2,8 @@ import type { View } from "../view";
 import { imageInspector } from "./inspector";
 import { chartRoutes } from "./routes";
 
-export const imageView: View = {
+export const imageView = {
   inspector: imageInspector,
   routes: chartRoutes,
   thumbnail: ({ workers }, _artifact, file) => workers.run("makeThumbnail", file),
-};
+} satisfies View;

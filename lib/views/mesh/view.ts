@@ -2,7 +2,7 @@ import type { View } from "../view";
 import { meshInspector } from "./inspector";
 import { meshRoutes } from "./routes";
 
-export const meshView: View = {
+export const meshView = {
   inspector: meshInspector,
   routes: meshRoutes,
-};
+} satisfies View;

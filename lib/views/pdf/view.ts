@@ -3,7 +3,7 @@ import type { View } from "../view";
 import { pdfInspector } from "./inspector";
 import { pdfPicture } from "./picture";
 
-export const pdfView: View = {
+export const pdfView = {
   inspector: pdfInspector,
   picture: pdfPicture,
   text: (services, artifact) =>
@@ -14,4 +14,4 @@ export const pdfView: View = {
     }),
   thumbnail: ({ workers }, _artifact, { size, ...file }) =>
     workers.run("drawPdfPage", { ...file, page: 1, width: size, height: size, type: "webp" }),
-};
+} satisfies View;

@@ -2,7 +2,7 @@ import type { View } from "../view";
 import { tableInspector } from "./inspector";
 import { tableRoutes } from "./routes";
 
-export const tableView: View = {
+export const tableView = {
   inspector: tableInspector,
   routes: tableRoutes,
-};
+} satisfies View;

@@ -3,8 +3,8 @@ import { textInspector } from "./inspector";
 import { plainText } from "./plain-text";
 import { textRoutes } from "./routes";
 
-export const textView: View = {
+export const textView = {
   inspector: textInspector,
   text: plainText,
   routes: textRoutes,
-};
+} satisfies View;

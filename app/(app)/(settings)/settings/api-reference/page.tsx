@@ -11,9 +11,9 @@ import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { useApi } from "@/lib/client/use-api";
 
 export default function ApiReferencePage() {
-  const { data, error, mutate } = useApi<OpenApi>("/api/openapi.json");
+  const { data, error, mutate } = useApi("/api/openapi.json");
   const [search, setSearch] = useState("");
-  const groups = data && groupEndpoints(data, search);
+  const groups = data && groupEndpoints(data as OpenApi, search);
   return (
     <>
       <PageHeader

@@ -3,13 +3,14 @@ import { z } from "zod";
 import { withScratchFile } from "@/lib/artifacts/renditions";
 import { AppError } from "@/lib/errors";
 import { fitForModels } from "@/lib/views/image/model-image";
+import type { View } from "@/lib/views/view";
 import { viewOf, views } from "@/lib/views/views";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
 import { takeSelectors } from "./take-selectors";
 
 const allOptions = Object.fromEntries(
-  Object.values(views).flatMap(({ picture }) => Object.entries(picture?.options ?? {})),
+  Object.values<View>(views).flatMap(({ picture }) => Object.entries(picture?.options ?? {})),
 );
 const pixels = z.number().int().min(64).max(4096).optional();
 

@@ -3,6 +3,7 @@ import type { ConversationRow } from "@/db/schema/conversations";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import type { ArtifactInput, CaptureInput } from "@/lib/artifacts/capture-artifact";
 import type { Principal } from "@/lib/auth/principal";
+import type { ViewName } from "@/lib/contract/formats";
 import type { ModelCapability } from "@/lib/contract/model";
 import type { ArtifactAction } from "@/lib/contract/project-roles";
 import type { Services } from "@/lib/platform/services";
@@ -38,12 +39,26 @@ export type ToolContext = ToolCall & {
  */
 export type ToolResult = { artifacts?: Artifact[]; action?: { id: string; status: string }; [field: string]: unknown };
 
+/**
+ * When a tool is worth its place in a window too small for all of them. Every tool is matched against the person's
+ * message by its name, title and description; this adds to that. The model can always ask for the others.
+ */
+export type ToolNeed = {
+  /** More words with which people ask for it: "plot graph visualise". */
+  words?: string;
+  /** It is offered when the conversation has a file of one of these views, or with "any", a file at all. */
+  views?: ViewName[] | "any";
+  /** The only input fields that matter for files of these views. */
+  fieldsFor?(views: ViewName[]): string[];
+};
+
 export type Tool<Schema extends z.ZodType = z.ZodType> = {
   name: string;
   /** For people: "Generate an image". */
   title: string;
-  /** For the model. */
+  /** For the model. In a small window it may get only the first sentence. */
   description: string;
+  need?: ToolNeed;
   input: Schema;
   /** Offered in place of the JSON Schema made from `input`. */
   inputJsonSchema?: Record<string, unknown>;

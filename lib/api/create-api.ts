@@ -42,7 +42,12 @@ export function createApi(services: Services) {
       known.route = route.path;
       const principal = route.access === "public" ? undefined : await authenticate(services, request);
       known.userId = principal?.userId;
-      return { ...known, response: await callRoute(route, { services, request, principal, params }, url) };
+      return {
+        ...known,
+        response: await services.workers.forUser(principal?.userId, () =>
+          callRoute(route, { services, request, principal, params }, url),
+        ),
+      };
     } catch (error) {
       return { ...known, error, response: errorResponse(error) };
     }

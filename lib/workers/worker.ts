@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { type TaskContext, tasks } from "@/lib/formats/tasks";
+import type { TaskFailure, TaskRequest, WorkerMessage } from "./worker-process";
 
 // A thread of its own keeps watch, because native code and WASM block this one and ignore the heap limit.
 // It also ends the process when the server has gone.
@@ -17,22 +18,31 @@ new Worker(watch, { eval: true, workerData: { limit, parent: process.ppid } }).u
 
 type Task = (input: unknown, context: TaskContext) => unknown;
 
+const send = (message: WorkerMessage) => void process.send?.(message);
+
 const context: TaskContext = {
-  reportProgress: (progress) => process.send?.({ progress }),
+  reportProgress: (progress) => send({ progress }),
   limitMemory(bytes) {
     limit[0] = Math.min(maxBytes, process.memoryUsage.rss() + bytes);
-    process.send?.({ memoryLimitBytes: Math.min(maxBytes, bytes) });
+    send({ memoryLimitBytes: Math.min(maxBytes, bytes) });
   },
 };
 
-export default async function runTask({ name, input }: { name: string; input: unknown }) {
-  process.send?.({ progress: 0 });
-  const task = await (tasks as Record<string, () => Promise<unknown>>)[name]?.();
+process.on("message", async ({ name, input }: TaskRequest) => {
   try {
-    return await (task as Task)(input, context);
+    const task = await (tasks as Record<string, () => Promise<unknown>>)[name]?.();
+    send({ started: true });
+    send({ result: await (task as Task)(input, context) });
+  } catch (error) {
+    // Cloning an error would drop its name and code.
+    const { name, code, message = String(error), stack } = Object(error) as Partial<TaskFailure>;
+    send({ failure: { name, code, message, stack } });
   } finally {
     limit[0] = maxBytes;
     // V8 does not see what native objects hold: a typeset document's gigabytes would count against the next task.
     if (process.memoryUsage.rss() > maxBytes / 4) globalThis.gc?.();
   }
-}
+});
+
+// Ctrl+C reaches the whole process group. The server lets its tasks finish, and then ends its workers itself.
+process.on("SIGINT", () => {});

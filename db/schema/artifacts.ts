@@ -134,6 +134,8 @@ export const renditions = pgTable(
     summary: json().$type<{ value: unknown }>(),
     progress: real().notNull().default(0),
     leaseExpiresAt: moment(),
+    /** Use moves it forward. Null for one that stays as long as its file. */
+    expiresAt: moment(),
   },
   (table) => [primaryKey({ columns: [table.artifactId, table.name] }), index().on(table.blobId)],
 );

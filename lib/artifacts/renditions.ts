@@ -1,89 +1,71 @@
 import { createReadStream } from "node:fs";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import path from "node:path";
-import { and, eq, isNull, lt, sql } from "drizzle-orm";
-import { secondsFromNow } from "@/db/database";
+import { and, isNull, sql } from "drizzle-orm";
 import { renditions } from "@/db/schema/artifacts";
-import { type BlobRow, blobs } from "@/db/schema/blobs";
+import type { BlobRow } from "@/db/schema/blobs";
 import { AppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
-import { watchTopic } from "@/lib/platform/events";
+import { hashInput } from "@/lib/platform/keyed-calls";
+import { doOnce } from "@/lib/platform/lease";
+import { withScratchFile } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
 import type { Artifact } from "./artifact";
 import { type Body, serveBytes } from "./blobs/serve-bytes";
 import { commitBlob, writeBlob } from "./blobs/write-blob";
 import { localPathOf, localPathOfBlob, openBlob } from "./open-artifact";
+import {
+  adoptMade,
+  claimMaking,
+  findMade,
+  renditionLease,
+  rowOf,
+  rowsOfEqualFiles,
+  sourceIdOf,
+  UNUSED_DAYS,
+} from "./rendition-rows";
 
-const LEASE_SECONDS = 30;
+const DAY_MILLISECONDS = 86_400_000;
 
-/** How to make a preview or conversion. Put a version in `name`, and raise it when the output's format changes. */
+/** How to make a preview or conversion. An owner's equal files share what is made, whatever their names. */
 export type RenditionRecipe<Summary> = {
+  /** Ends in a version, as in `thumbnail-1`. Raise it when the output changes, and the sweep removes the old ones. */
   name: string;
+  /** JSON for all that the output depends on besides the bytes: an encoding, a size, the file's extension. */
+  options?: unknown;
+  /** Keeps it for as long as its file, where making it again would not do. Others go after a month unused. */
+  isPermanent?: true;
   /** Writes `outputPath` and returns a JSON summary. */
   make(job: { sourcePath: string; outputPath: string; onProgress(fraction: number): void }): Promise<Summary>;
 };
 export type Rendition<Summary = unknown> = { summary: Summary; blob: BlobRow };
 
-const rowOf = (artifact: Artifact, name: string) =>
-  and(eq(renditions.artifactId, artifact.id), eq(renditions.name, name));
+/** What a recipe's output is stored under. */
+export const renditionName = ({ name, options }: Pick<RenditionRecipe<unknown>, "name" | "options">) =>
+  options === undefined ? name : `${name}@${hashInput(options).slice(0, 16)}`;
 
-async function findRendition({ db }: Services, artifact: Artifact, name: string) {
-  const [found] = await db
-    .select({ summary: renditions.summary, progress: renditions.progress, blob: blobs })
-    .from(renditions)
-    .leftJoin(blobs, eq(blobs.id, renditions.blobId))
-    .where(rowOf(artifact, name));
+/** One that was made earlier. */
+export async function requireRendition<Summary>(
+  { db }: Services,
+  artifact: Artifact,
+  name: string,
+): Promise<Rendition<Summary>> {
+  const found = await findMade<Summary>(db, artifact, name);
+  if (!found) throw new AppError("not_found", `"${artifact.fileName}" has no such converted copy.`);
   return found;
 }
 
-/** One that was made earlier. */
-export async function requireRendition<Summary>(services: Services, artifact: Artifact, name: string) {
-  const found = await findRendition(services, artifact, name);
-  if (!found?.blob) throw new AppError("not_found", `"${artifact.fileName}" has no such converted copy.`);
-  return { summary: found.summary?.value as Summary, blob: found.blob };
-}
-
 /** From 0 to 1, whichever process is making it. */
-export async function renditionProgress(services: Services, artifact: Artifact, name: string): Promise<number> {
-  const found = await findRendition(services, artifact, name);
-  return found?.blob ? 1 : (found?.progress ?? 0);
-}
-
-async function claim({ db }: Services, artifact: Artifact, name: string) {
-  const leaseExpiresAt = secondsFromNow(LEASE_SECONDS);
-  const claimed = await db
-    .insert(renditions)
-    .values({ artifactId: artifact.id, name, leaseExpiresAt })
-    .onConflictDoUpdate({
-      target: [renditions.artifactId, renditions.name],
-      set: { leaseExpiresAt, progress: 0 },
-      setWhere: and(isNull(renditions.blobId), lt(renditions.leaseExpiresAt, sql`now()`)),
-    })
-    .returning();
-  return claimed.length > 0;
-}
-
-/** Runs `work` with a path to write to, and removes what it wrote afterwards. */
-export async function withScratchFile<Result>({ config }: Services, work: (filePath: string) => Promise<Result>) {
-  const parent = path.join(config.dataDir, "scratch");
-  await mkdir(parent, { recursive: true });
-  const folder = await mkdtemp(path.join(parent, "work-"));
-  try {
-    return await work(path.join(folder, "output"));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+export async function renditionProgress({ db }: Services, artifact: Artifact, name: string): Promise<number> {
+  const progress = sql`max(case when ${renditions.blobId} is null then ${renditions.progress} else 1 end)`;
+  const [found] = await db
+    .select({ progress })
+    .from(renditions)
+    .where(rowsOfEqualFiles(db, artifact, name));
+  return Number(found?.progress ?? 0);
 }
 
 function make<Summary>(services: Services, artifact: Artifact, recipe: RenditionRecipe<Summary>) {
   const { db } = services;
-  const row = rowOf(artifact, recipe.name);
+  const row = rowOf(artifact, renditionName(recipe));
   let progress = 0;
-  const renew = async () =>
-    db
-      .update(renditions)
-      .set({ progress, leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
-      .where(row);
   const onProgress = (fraction: number) => {
     progress = Math.min(fraction, 0.99);
   };
@@ -103,29 +85,34 @@ function make<Summary>(services: Services, artifact: Artifact, recipe: Rendition
       }),
     );
   };
-  return withHeartbeat({ seconds: 0.5, renew }, () => withScratchFile(services, produce));
+  return renditionLease.hold({ db, row, alongWith: () => ({ progress }) }, () => withScratchFile(services, produce));
 }
 
 /** Gives a rendition, making it if nobody has. Callers in any process share one making; a failure is not kept. */
-export async function ensureRendition<Summary>(
+export function ensureRendition<Summary>(
   services: Services,
   artifact: Artifact,
   recipe: RenditionRecipe<Summary>,
 ): Promise<Rendition<Summary>> {
-  const topic = `rendition:${artifact.id}:${recipe.name}`;
-  for await (const _ of watchTopic(services.events, topic)) {
-    const found = await findRendition(services, artifact, recipe.name);
-    if (found?.blob) return { summary: found.summary?.value as Summary, blob: found.blob };
-    if (await claim(services, artifact, recipe.name)) break;
+  const { db, events } = services;
+  const name = renditionName(recipe);
+  const expiresAt = recipe.isPermanent ? null : new Date(services.now().getTime() + UNUSED_DAYS * DAY_MILLISECONDS);
+
+  async function find(): Promise<Rendition<Summary> | undefined> {
+    const found = await findMade<Summary>(db, artifact, name);
+    if (!found) return (await adoptMade(db, artifact, { name, expiresAt })) ? find() : undefined;
+    const isUseRecorded = Math.abs(Number(found.expiresAt) - Number(expiresAt)) < DAY_MILLISECONDS;
+    if (!isUseRecorded) await db.update(renditions).set({ expiresAt }).where(rowOf(artifact, name));
+    return { summary: found.summary, blob: found.blob };
   }
-  try {
-    return await make(services, artifact, recipe);
-  } catch (error) {
-    await services.db.delete(renditions).where(and(rowOf(artifact, recipe.name), isNull(renditions.blobId)));
-    throw error;
-  } finally {
-    services.events.publish(topic);
-  }
+
+  return doOnce(events, {
+    topic: `rendition:${sourceIdOf(artifact)}:${name}`,
+    find,
+    claim: () => claimMaking(db, artifact, { name, expiresAt }),
+    work: () => make(services, artifact, recipe),
+    release: () => db.delete(renditions).where(and(rowOf(artifact, name), isNull(renditions.blobId))),
+  });
 }
 
 export const localPathOfRendition = (services: Services, { blob }: Rendition) => localPathOfBlob(services, blob);

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
-import { withScratchFile } from "@/lib/artifacts/renditions";
 import { chartLimits, chartTypes } from "@/lib/contract/chart";
+import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
 import { dataSourceSchema, openDataSource } from "./deliverables/data-source";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
-import { withScratchFile } from "@/lib/artifacts/renditions";
 import { documentLimits } from "@/lib/formats/document/limits";
+import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
 import { findFigures } from "./deliverables/find-figures";

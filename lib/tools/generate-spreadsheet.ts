@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { withScratchFile } from "@/lib/artifacts/renditions";
 import { AppError } from "@/lib/errors";
+import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
 import { dataSourceSchema, openDataSource } from "./deliverables/data-source";

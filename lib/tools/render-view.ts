@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
-import { withScratchFile } from "@/lib/artifacts/renditions";
 import { AppError } from "@/lib/errors";
+import { withScratchFile } from "@/lib/platform/scratch";
 import { fitForModels } from "@/lib/views/image/model-image";
 import type { View } from "@/lib/views/view";
 import { viewOf, views } from "@/lib/views/views";

@@ -1,6 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { ensureRendition, type Rendition, type RenditionRecipe, renditionProgress } from "@/lib/artifacts/renditions";
+import {
+  ensureRendition,
+  type Rendition,
+  type RenditionRecipe,
+  renditionName,
+  renditionProgress,
+} from "@/lib/artifacts/renditions";
 import type { Services } from "@/lib/platform/services";
 
 const WAIT_MILLISECONDS = 700;
@@ -10,7 +16,7 @@ const KEEP_FAILURE_MILLISECONDS = 3000;
 const underWay = new Map<string, Promise<Rendition>>();
 
 function share<Summary>(services: Services, artifact: Artifact, recipe: RenditionRecipe<Summary>) {
-  const key = [artifact.id, artifact.fileName, recipe.name].join(":");
+  const key = [artifact.id, artifact.fileName, renditionName(recipe)].join(":");
   if (!underWay.has(key)) {
     const forget = () => underWay.delete(key);
     const making = ensureRendition(services, artifact, recipe);
@@ -32,6 +38,6 @@ export async function whenRendered<Summary, Answer>(
   const waited = delay(WAIT_MILLISECONDS, undefined, { ref: false });
   const rendition = await Promise.race([share(services, artifact, recipe), waited]);
   if (rendition) return answer(rendition);
-  const progress = await renditionProgress(services, artifact, recipe.name);
+  const progress = await renditionProgress(services, artifact, renditionName(recipe));
   return Response.json({ progress }, { status: 202, headers: { "Cache-Control": "no-store" } });
 }

@@ -11,6 +11,8 @@ export async function meshFileOf(services: Services, artifact: Artifact): Promis
 /** What can be seen of a mesh from outside, with the values of its first picture, as a packet. */
 export const meshSurface = ({ workers }: Services, { fileName }: Artifact): RenditionRecipe<unknown> => ({
   name: "mesh-surface-2",
+  // The extensions choose the reader, and say which piece of a split result this is.
+  options: fileName.toLowerCase().split(".").slice(1),
   make: ({ sourcePath, outputPath, onProgress }) =>
     workers.run("writeMeshSurface", { path: sourcePath, fileName, outputPath }, { onProgress }),
 });

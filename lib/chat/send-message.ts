@@ -11,10 +11,10 @@ import { type Principal, requireScope } from "@/lib/auth/principal";
 import type { MessageParts, sendMessageSchema } from "@/lib/contract/conversation";
 import { AppError } from "@/lib/errors";
 import { requireModel } from "@/lib/models/list-models";
-import { parseInput } from "@/lib/parse-input";
 import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
 import { requireTool } from "@/lib/tools/list-tools";
+import { parseToolInput } from "@/lib/tools/parse-tool-input";
 import { findAgentCommand } from "./agent-command";
 import { askModel } from "./ask-model";
 import { runCommand } from "./call-tool";
@@ -99,7 +99,7 @@ async function beginReply(
 async function checkCommand({ services, principal }: Setting, { name, input }: NonNullable<Question["command"]>) {
   requireScope(principal, "tools");
   const tool = await requireTool(services, principal, name);
-  parseInput(tool.input, input, `The input for ${name}`);
+  parseToolInput(tool, input);
   return tool;
 }
 

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Principal } from "@/lib/auth/principal";
 import type { ModelCapability } from "@/lib/contract/model";
 import { AppError } from "@/lib/errors";
@@ -41,12 +40,4 @@ export async function requireTool(services: Services, principal: Principal, name
   return found.tool;
 }
 
-const jsonSchemas = new WeakMap<z.ZodType, Record<string, unknown>>();
-
-export function inputJsonSchemaOf({ input, inputJsonSchema }: Tool): Record<string, unknown> {
-  if (inputJsonSchema) return inputJsonSchema;
-  const schema =
-    jsonSchemas.get(input) ?? z.toJSONSchema(input, { io: "input", target: "draft-7", unrepresentable: "any" });
-  jsonSchemas.set(input, schema);
-  return schema;
-}
+export { inputJsonSchemaOf } from "./input-json-schema";

@@ -1,9 +1,9 @@
 import { requireArtifact } from "@/lib/artifacts/access";
 import { captureArtifact } from "@/lib/artifacts/capture-artifact";
 import { requireScope } from "@/lib/auth/principal";
-import { parseInput } from "@/lib/parse-input";
 import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Tool, ToolCall, ToolContext, ToolResult } from "./define-tool";
+import { parseToolInput } from "./parse-tool-input";
 
 const callLimit = { limit: 1200, windowSeconds: 60, what: "tool calls" };
 
@@ -37,11 +37,13 @@ export function createToolContext(producer: string, call: ToolCall): ToolContext
 /** The one way to run a tool, whoever calls it. */
 export async function runTool(tool: Tool, input: unknown, call: ToolCall): Promise<ToolResult> {
   requireScope(call.principal, "tools");
-  const parsed = parseInput(tool.input, input, `The input for ${tool.name}`);
+  const parsed = parseToolInput(tool, input);
   await consumeRateLimit(call.services, { ...callLimit, key: `tools:${call.principal.userId}` });
   const record = call.services.metrics.toolSeconds.startTimer({ tool: tool.name, outcome: "failed" });
   try {
-    const result = await tool.run(parsed, createToolContext(tool.name, call));
+    const result = await call.services.workers.forUser(call.principal.userId, () =>
+      tool.run(parsed, createToolContext(tool.name, call)),
+    );
     record({ outcome: "done" });
     return result;
   } catch (error) {

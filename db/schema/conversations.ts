@@ -30,6 +30,8 @@ export const messages = pgTable(
       .notNull()
       .references(() => conversations.id, { onDelete: "cascade" }),
     role: text().$type<Message["role"]>().notNull(),
+    /** Who wrote it, or had the tool run; null for a model's reply and where it is not known. It outlives the account. */
+    authorId: uuid(),
     /** `json`, not `jsonb`, which refuses NUL and reorders keys. Holds ids, never links. */
     parts: json().$type<MessageParts>().notNull(),
     searchText: text().notNull().default(""),

@@ -8,8 +8,6 @@ export const users = pgTable("users", {
   passwordHash: text(),
   oidcSubject: text().unique(),
   role: text().$type<Role>().notNull().default("user"),
-  /** Raised to end every session. */
-  sessionVersion: integer().notNull().default(0),
   /** Null follows the default. */
   assetRetentionDays: integer(),
   quotaBytes: bytes(),
@@ -37,6 +35,21 @@ export const apiKeys = pgTable(
     scopes: text().array().$type<Scope[]>().notNull(),
     lastUsedAt: moment(),
     revokedAt: moment(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+/** A sign-in in one browser. Its cookie holds the id, and is worth nothing once the row is gone. */
+export const sessions = pgTable(
+  "sessions",
+  {
+    id: id(),
+    userId: userId(),
+    userAgent: text().notNull(),
+    address: text().notNull(),
+    lastUsedAt: createdAt(),
+    expiresAt: moment().notNull(),
     createdAt: createdAt(),
   },
   (table) => [index().on(table.userId)],

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, ilike, isNull, sql } from "drizzle-orm";
+import { and, asc, eq, gt, ilike, isNull } from "drizzle-orm";
 import { containing, type Database, only } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { installation } from "@/db/schema/installation";
@@ -8,6 +8,7 @@ import { usedBytesOf } from "@/lib/artifacts/blobs/quota";
 import { recordAudit } from "@/lib/auth/audit";
 import { hashPassword } from "@/lib/auth/passwords";
 import type { Principal } from "@/lib/auth/principal";
+import { endSessionsOf } from "@/lib/auth/session-store";
 import { getUser } from "@/lib/auth/users";
 import type { ManagedUser, UserChanges, UserPage } from "@/lib/contract/admin";
 import { AppError } from "@/lib/errors";
@@ -58,14 +59,15 @@ export async function updateUser(services: Services, admin: Principal, id: strin
   const passwordHash = password === undefined ? undefined : await hashPassword(password);
   const updated = await keepingAnAdmin(services.db, async (tx) => {
     const { email } = await getUser(tx, id);
-    const endsSessions = disabled || passwordHash;
+    if (disabled || passwordHash) await endSessionsOf(tx, id);
     const rows = await tx
       .update(users)
       .set({
+        // Drizzle refuses an update that sets nothing.
+        email,
         ...fields,
         passwordHash,
         ...(disabled !== undefined && { disabledAt: disabled ? services.now() : null }),
-        sessionVersion: sql`${users.sessionVersion} + ${endsSessions ? 1 : 0}`,
       })
       .where(eq(users.id, id))
       .returning();

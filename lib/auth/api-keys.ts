@@ -49,6 +49,11 @@ export async function revokeApiKey({ db, now }: Services, userId: string, id: st
   return present(revoked);
 }
 
+/** Gives their number. */
+export async function revokeAllApiKeys({ db, now }: Services, userId: string) {
+  return (await db.update(apiKeys).set({ revokedAt: now() }).where(liveKeysOf(userId))).count;
+}
+
 export async function principalForApiKey({ db, now }: Services, key: string): Promise<Principal | undefined> {
   const [found] = await db
     .select({ key: apiKeys, user: { id: users.id, email: users.email, role: users.role } })

@@ -1,10 +1,9 @@
 import { getToken } from "@auth/core/jwt";
-import { and, eq, isNull } from "drizzle-orm";
-import { users } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { principalForApiKey } from "./api-keys";
-import { type Principal, principalOf } from "./principal";
+import type { Principal } from "./principal";
+import { principalForSession } from "./session-store";
 
 export async function principalForCookie(services: Services, cookie: string): Promise<Principal | undefined> {
   const session = await getToken({
@@ -12,12 +11,7 @@ export async function principalForCookie(services: Services, cookie: string): Pr
     secret: services.secrets.authSecret,
     secureCookie: cookie.includes("__Secure-authjs.session-token"),
   });
-  if (!session?.sub) return undefined;
-  const [user] = await services.db
-    .select()
-    .from(users)
-    .where(and(eq(users.id, session.sub), isNull(users.disabledAt)));
-  return user && user.sessionVersion === session.sessionVersion ? principalOf(user) : undefined;
+  return principalForSession(services, session?.sessionId);
 }
 
 /** Browsers say where a request comes from; a client that does not is no browser, and has no ambient cookie. */

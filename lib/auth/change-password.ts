@@ -1,26 +1,29 @@
-import { eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { users } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
 import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
+import { revokeAllApiKeys } from "./api-keys";
 import { recordAudit } from "./audit";
 import { hashPassword, verifyPassword } from "./passwords";
 import type { Principal } from "./principal";
+import { endSessionsOf } from "./session-store";
 import { getUser } from "./users";
 
 /** Also ends every session of the user. */
 export async function setPassword(db: Database, userId: string, password: string) {
-  await db
-    .update(users)
-    .set({ passwordHash: await hashPassword(password), sessionVersion: sql`${users.sessionVersion} + 1` })
-    .where(eq(users.id, userId));
+  const passwordHash = await hashPassword(password);
+  await db.transaction(async (tx) => {
+    await tx.update(users).set({ passwordHash }).where(eq(users.id, userId));
+    await endSessionsOf(tx, userId);
+  });
 }
 
 export async function changePassword(
   services: Services,
   principal: Principal,
-  { currentPassword, newPassword }: { currentPassword: string; newPassword: string },
+  { currentPassword, newPassword, revokeKeys }: { currentPassword: string; newPassword: string; revokeKeys: boolean },
 ) {
   const { userId } = principal;
   await consumeRateLimit(services, { key: `password:${userId}`, limit: 10, windowSeconds: 900, what: "attempts" });
@@ -31,5 +34,6 @@ export async function changePassword(
     throw new AppError("forbidden", "The current password is wrong.");
   }
   await setPassword(services.db, userId, newPassword);
-  await recordAudit(services, principal, { action: "user.password_changed" });
+  const details = revokeKeys ? { revokedKeys: await revokeAllApiKeys(services, userId) } : {};
+  await recordAudit(services, principal, { action: "user.password_changed", details });
 }

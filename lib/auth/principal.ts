@@ -3,7 +3,14 @@ import { type Role, type Scope, scopes } from "@/lib/contract/account";
 import { AppError } from "@/lib/errors";
 
 /** Who is acting: a signed-in person, with every scope, or one of their API keys. */
-export type Principal = { userId: string; email: string; role: Role; scopes: readonly Scope[]; apiKeyId?: string };
+export type Principal = {
+  userId: string;
+  email: string;
+  role: Role;
+  scopes: readonly Scope[];
+  apiKeyId?: string;
+  sessionId?: string;
+};
 
 export const principalOf = ({ id, email, role }: Pick<User, "id" | "email" | "role">): Principal => ({
   userId: id,

@@ -5,10 +5,9 @@ import type { ServerRequest } from "srvx";
 import { type AppError, isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { findOidcUser, oidcProviders, signInWithOidc } from "./oidc";
+import { type Browser, endSession, principalForSession, SESSION_SECONDS, startSession } from "./session-store";
 import { signInWithPassword } from "./sign-in";
 import { getUser } from "./users";
-
-const SESSION_SECONDS = 30 * 86_400;
 
 class Throttled extends CredentialsSignin {
   override code = "throttled";
@@ -30,7 +29,8 @@ function passwordProvider(services: Services, address: string, onThrottled: (err
   });
 }
 
-function sessionConfig(services: Services, providers: AuthConfig["providers"]): AuthConfig {
+/** Auth.js keeps no sessions of its own for passwords, so its cookie carries the id of one of ours. */
+function sessionConfig(services: Services, browser: Browser, providers: AuthConfig["providers"]): AuthConfig {
   return {
     basePath: "/api/auth",
     secret: services.secrets.authSecret,
@@ -41,9 +41,16 @@ function sessionConfig(services: Services, providers: AuthConfig["providers"]): 
     callbacks: {
       signIn: ({ profile }) => !profile || signInWithOidc(services, profile),
       async jwt({ token, user, profile }) {
-        if (!user?.id) return token;
+        if (!user?.id) return (await principalForSession(services, token.sessionId)) ? token : null;
         const account = await (profile ? findOidcUser(services, profile) : getUser(services.db, user.id));
-        return account ? { sub: account.id, email: account.email, sessionVersion: account.sessionVersion } : null;
+        if (!account) return null;
+        return { sub: account.id, email: account.email, sessionId: await startSession(services, account.id, browser) };
+      },
+    },
+    events: {
+      async signOut(message) {
+        const principal = await principalForSession(services, "token" in message && message.token?.sessionId);
+        if (principal?.sessionId) await endSession(services, principal, principal.sessionId);
       },
     },
     logger: {
@@ -69,8 +76,9 @@ export async function handleSession(services: Services, request: ServerRequest, 
     body: request.method === "POST" ? body.toString() : undefined,
   });
   let throttled: AppError | undefined;
-  const providers = [passwordProvider(services, request.ip ?? "", (error) => (throttled = error))];
-  const response = await Auth(forwarded, sessionConfig(services, providers));
+  const browser = { userAgent: request.headers.get("user-agent") ?? "", address: request.ip ?? "" };
+  const providers = [passwordProvider(services, browser.address, (error) => (throttled = error))];
+  const response = await Auth(forwarded, sessionConfig(services, browser, providers));
   if (!throttled || response.status !== 200) return response;
   return new Response(response.body, {
     status: 429,

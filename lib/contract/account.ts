@@ -44,3 +44,13 @@ export const apiKeySchema = z.object({
   lastUsedAt: z.string().nullable(),
 });
 export type ApiKey = z.infer<typeof apiKeySchema>;
+
+export const sessionSchema = z.object({
+  id: z.uuid(),
+  userAgent: z.string(),
+  address: z.string().describe("From where it signed in."),
+  isCurrent: z.boolean(),
+  createdAt: z.string(),
+  lastUsedAt: z.string(),
+});
+export type Session = z.infer<typeof sessionSchema>;

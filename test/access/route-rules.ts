@@ -329,6 +329,9 @@ export const routeRules = {
   "POST /api/me/password": rule(everyone, write, () => ({ json: { currentPassword: "", newPassword: "12345678" } }), {
     outcome: ({ status }) => (status === 409 ? 200 : status),
   }),
+  "GET /api/me/sessions": listing(ownerAlone, read, (scene) => scene.session()),
+  "DELETE /api/me/sessions": rule(everyone, write, undefined, spends),
+  "DELETE /api/me/sessions/{id}": on("session")(ownerAlone, write, {}, spends),
   "GET /api/keys": listing(ownerAlone, read, (scene) => scene.key()),
   "POST /api/keys": rule(everyone, write, () => ({ json: { name: "Key", scopes: write } })),
   "DELETE /api/keys/{id}": on("key")(ownerAlone, write, {}, spends),

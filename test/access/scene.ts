@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { eq } from "drizzle-orm";
 import { renditions } from "@/db/schema/artifacts";
+import { startSession } from "@/lib/auth/session-store";
 import { mp4, picture } from "../support/channels/media.ts";
 import { makeIfc } from "../support/make-ifc.ts";
 import { documentParts, makeZip, paragraph } from "../support/make-office.ts";
@@ -73,6 +74,7 @@ export function createScene({ server, fakes, people }) {
     ownConversation: (person) => once(`conversation ${person.id}`, () => idOf(person.post("/api/conversations"))),
     reply: lazily("reply", async () => idOf(owner.say(await conversation(), "Hello"))),
     key: lazily("key", () => idOf(owner.post("/api/keys", { name: SECRET }))),
+    session: lazily("session", () => startSession(server.services, owner.id, { userAgent: SECRET, address: "" })),
     outsider: lazily("outsider", () => addPerson(server)),
     member: lazily("member", async () => {
       const { id, email } = await addPerson(server);

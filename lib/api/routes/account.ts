@@ -6,8 +6,16 @@ import { getRetentionPolicy, retentionDaysOf } from "@/lib/artifacts/lifecycle/r
 import { createApiKey, defaultScopes, listApiKeys, revokeApiKey } from "@/lib/auth/api-keys";
 import { recordAudit } from "@/lib/auth/audit";
 import { requireScope } from "@/lib/auth/principal";
+import { endSession, endSessionsOf, listSessions } from "@/lib/auth/session-store";
 import { getUser } from "@/lib/auth/users";
-import { type Account, accountSchema, apiKeySchema, retentionDaysSchema, scopes } from "@/lib/contract/account";
+import {
+  type Account,
+  accountSchema,
+  apiKeySchema,
+  retentionDaysSchema,
+  scopes,
+  sessionSchema,
+} from "@/lib/contract/account";
 import type { Services } from "@/lib/platform/services";
 import { route } from "../route";
 
@@ -58,6 +66,33 @@ export const accountRoutes = [
       if (body.assetRetentionDays !== undefined) await services.db.update(users).set(body).where(eq(users.id, userId));
       return describeAccount(services, userId);
     },
+  }),
+  route({
+    method: "GET",
+    path: "/api/me/sessions",
+    summary: "List the browsers in which you are signed in",
+    access: "read",
+    response: z.object({ sessions: z.array(sessionSchema) }),
+    handle: async ({ services, principal }) => ({ sessions: await listSessions(services.db, principal) }),
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/me/sessions",
+    summary: "End all your sessions but the one that asks",
+    access: "write",
+    response: z.object({ ended: z.number() }),
+    async handle({ services, principal }) {
+      const ended = await endSessionsOf(services.db, principal.userId, { except: principal.sessionId });
+      await recordAudit(services, principal, { action: "user.signed_out", details: { sessions: ended } });
+      return { ended };
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/api/me/sessions/{id}",
+    summary: "End one of your sessions",
+    access: "write",
+    handle: ({ services, principal, params }) => endSession(services, principal, params.id),
   }),
   route({
     method: "GET",

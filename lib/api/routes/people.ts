@@ -21,7 +21,11 @@ export const peopleRoutes = [
     path: "/api/me/password",
     summary: "Change the caller's password, which ends their sessions",
     access: "write",
-    body: z.object({ currentPassword: z.string().max(1024), newPassword: passwordSchema }),
+    body: z.object({
+      currentPassword: z.string().max(1024),
+      newPassword: passwordSchema,
+      revokeKeys: z.boolean().default(false).describe("Also revokes all their API keys."),
+    }),
     handle: ({ services, principal, body }) => changePassword(services, principal, body),
   }),
   route({

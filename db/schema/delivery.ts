@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { ChannelService } from "@/lib/contract/channel";
 import type { ConnectionRules } from "@/lib/contract/connection";
 import { createdAt, id, moment } from "../columns";
 import { actions } from "./actions";
@@ -12,7 +11,7 @@ export const connections = pgTable(
   {
     id: id(),
     ownerId: userId(),
-    service: text().$type<ChannelService>().notNull(),
+    service: text().notNull(),
     name: text().notNull(),
     encryptedSettings: text().notNull(),
     accountName: text(),
@@ -53,7 +52,7 @@ export const deliveries = pgTable(
       .references(() => actions.id, { onDelete: "cascade" }),
     connectionId: uuid().notNull(),
     connectionName: text().notNull(),
-    service: text().$type<ChannelService>().notNull(),
+    service: text().notNull(),
     recipients: text().array().notNull(),
     artifactIds: uuid().array().notNull().default(sql`'{}'`),
     externalId: text(),

@@ -1,27 +1,26 @@
-export const channelServices = ["whatsapp_business", "facebook", "instagram", "x_twitter", "pipedream"] as const;
-export type ChannelService = (typeof channelServices)[number];
+import { z } from "zod";
 
-export const channelLabels: Record<ChannelService, string> = {
-  whatsapp_business: "WhatsApp",
-  facebook: "Facebook",
-  instagram: "Instagram",
-  x_twitter: "X",
-  pipedream: "Pipedream",
-};
+const credentialSchema = z.object({
+  name: z.string().describe("Its key in a connection's `settings`."),
+  label: z.string(),
+  hint: z.string().describe("Where to get it."),
+  secret: z.boolean().optional(),
+  optional: z.boolean().optional(),
+  choices: z.array(z.string()).optional(),
+});
+export type Credential = z.infer<typeof credentialSchema>;
 
-export const X_MAX_POST_LENGTH = 280;
+const signInSchema = z.object({ label: z.string(), credentials: z.array(credentialSchema) });
 
-const X_LINK_LENGTH = 23;
-const LIGHT_CHARACTER = /[\0-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]/u;
-const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
+const channelGuideSchema = z.object({
+  label: z.string(),
+  icon: z.enum(["camera", "like", "mention", "message", "workflow"]),
+  summary: z.string(),
+  console: z.object({ label: z.string(), url: z.string() }).describe("Where the credentials come from."),
+  signIns: z.tuple([signInSchema], signInSchema).describe("The sets of credentials that it takes."),
+  recipientsHint: z.string().optional(),
+});
+export type ChannelGuide = z.infer<typeof channelGuideSchema>;
 
-/** A post's length as X counts it: a link is 23, an emoji 2, and so is a character of most Asian scripts. */
-export function xPostLength(text: string): number {
-  const plain = text.normalize().replace(/https?:\/\/\S*[^\s.,;:!?)]/gi, "x".repeat(X_LINK_LENGTH));
-  let length = 0;
-  for (const { segment } of new Intl.Segmenter().segment(plain)) {
-    if (EMOJI.test(segment)) length += 2;
-    else for (const character of segment) length += LIGHT_CHARACTER.test(character) ? 1 : 2;
-  }
-  return length;
-}
+export const channelSchema = channelGuideSchema.extend({ service: z.string() });
+export type ChannelInfo = z.infer<typeof channelSchema>;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { emailSchema } from "./account";
 import { actionFilterSchema, actionSchema } from "./action";
-import { channelServices } from "./channel";
+
+const serviceSchema = z.string().max(100).describe("One of those that `GET /api/channels` lists.");
 
 const policySchema = z.enum(["allow", "ask", "deny"]);
 export type Policy = z.infer<typeof policySchema>;
@@ -39,12 +40,12 @@ export type ConnectionChange = z.infer<typeof connectionChangeSchema>;
 
 export const newConnectionSchema = connectionChangeSchema
   .required({ name: true, settings: true })
-  .extend({ service: z.enum(channelServices) });
+  .extend({ service: serviceSchema });
 export type NewConnection = z.infer<typeof newConnectionSchema>;
 
 export const connectionSchema = z.object({
   id: z.uuid(),
-  service: z.enum(channelServices),
+  service: serviceSchema,
   name: z.string(),
   accountName: z.string().nullable().describe("The service's name for the account, as of the last test."),
   owner: z.string(),
@@ -65,7 +66,8 @@ export type Connection = z.infer<typeof connectionSchema>;
 export type ConnectionManagement = NonNullable<Connection["manage"]>;
 
 export const deliverySchema = actionSchema.extend({
-  service: z.enum(channelServices),
+  service: serviceSchema,
+  serviceLabel: z.string(),
   connectionId: z.uuid(),
   connectionName: z.string(),
   recipients: z.array(z.string()),
@@ -74,7 +76,7 @@ export type Delivery = z.infer<typeof deliverySchema>;
 
 export const deliveryFilterSchema = actionFilterSchema.extend({
   q: z.string().trim().max(200).optional().describe("Searches file names, texts, recipients, people and ids."),
-  service: z.enum(channelServices).optional(),
+  service: serviceSchema.optional(),
   connectionId: z.uuid().optional(),
   from: z.iso.datetime({ offset: true }).optional(),
   to: z.iso.datetime({ offset: true }).optional(),
@@ -104,6 +106,7 @@ export const sentToSchema = deliverySchema.pick({
   status: true,
   result: true,
   service: true,
+  serviceLabel: true,
   connectionName: true,
   recipients: true,
   requestedBy: true,

@@ -1,6 +1,5 @@
 import Papa from "papaparse";
 import type { Principal } from "@/lib/auth/principal";
-import { channelLabels } from "@/lib/contract/channel";
 import type { Delivery, DeliveryFilter, DeliveryResult } from "@/lib/contract/connection";
 import type { Services } from "@/lib/platform/services";
 import { listDeliveries } from "./ledger";
@@ -14,7 +13,7 @@ const columns: Record<string, (delivery: Delivery) => string | null | undefined>
   requestedAt: ({ createdAt }) => createdAt,
   updatedAt: ({ updatedAt }) => updatedAt,
   status: ({ status }) => status,
-  service: ({ service }) => channelLabels[service],
+  service: ({ serviceLabel }) => serviceLabel,
   connection: ({ connectionName }) => connectionName,
   tool: ({ tool }) => tool,
   recipients: ({ recipients }) => recipients.join("\n"),

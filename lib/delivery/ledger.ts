@@ -10,6 +10,7 @@ import type { Action, ActionPreview } from "@/lib/contract/action";
 import type { Delivery, DeliveryFilter, DeliveryResult, SentTo } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import { channelOf } from "./channels/channels";
 
 const MAX_SENT_TO = 100;
 
@@ -65,6 +66,7 @@ async function presentEntries(
   return entries.map(({ delivery: { service, connectionId, connectionName, recipients } }, index) => ({
     ...(presented[index] as Action),
     service,
+    serviceLabel: channelOf(service).guide.label,
     connectionId,
     connectionName,
     recipients,
@@ -80,7 +82,7 @@ export async function listDeliveries(services: Services, principal: Principal, f
   const condition = and(
     involving(principal),
     filter.q ? ilike(searchable, containing(storable(filter.q))) : undefined,
-    filter.service && eq(deliveries.service, filter.service),
+    filter.service ? eq(deliveries.service, filter.service) : undefined,
     filter.status && eq(actions.status, filter.status),
     filter.connectionId ? eq(deliveries.connectionId, filter.connectionId) : undefined,
     filter.conversationId ? eq(actions.conversationId, filter.conversationId) : undefined,
@@ -117,6 +119,7 @@ export async function listSentTo(services: Services, principal: Principal, artif
       status: action.status,
       result: { link, receipts },
       service: delivery.service,
+      serviceLabel: channelOf(delivery.service).guide.label,
       connectionName: delivery.connectionName,
       recipients: delivery.recipients,
       requestedBy: action.requestedBy,

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { channelServices } from "@/lib/contract/channel";
 import type { DeliveryTool, LookupTool } from "@/lib/delivery/channels/channel";
 import { channels } from "@/lib/delivery/channels/channels";
 import { askService } from "@/lib/delivery/connections/channel-account";
@@ -48,10 +47,9 @@ const lookingUp = (tool: LookupTool, granted: GrantedConnection[]) =>
 /** The tools of the connections that were granted to the caller. Any grant on a service brings its look-ups. */
 export const deliveryTools: ToolSource = async ({ db }, principal) => {
   const all = await grantedConnections(db, principal);
-  return channelServices.flatMap((service) => {
+  return Object.entries(channels).flatMap(([service, { tools, lookups = [] }]) => {
     const granted = all.filter((connection) => connection.service === service);
     if (granted.length === 0) return [];
-    const { tools, lookups = [] } = channels[service];
     const sendingTools = tools.flatMap((tool) => {
       const usable = granted.filter((connection) => connection.tools.includes(tool.name));
       return usable.length > 0 ? [sending(tool, usable)] : [];

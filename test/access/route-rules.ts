@@ -281,6 +281,7 @@ export const routeRules = {
   "GET /api/deliveries.csv": listing(ownerAlone, read, (scene) => scene.action()),
   "GET /api/deliveries/{id}": action(members, read),
 
+  "GET /api/channels": rule(everyone, read),
   "GET /api/connections": listing(granted, read, (scene) => scene.connection("facebook")),
   "POST /api/connections": rule(everyone, write, () => ({
     json: { service: "facebook", name: "Page", settings: { accessToken: "made-up", pageId: "1" } },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Principal } from "@/lib/auth/principal";
+import { channelSchema } from "@/lib/contract/channel";
 import {
   connectionChangeSchema,
   connectionSchema,
@@ -7,6 +8,7 @@ import {
   newConnectionSchema,
 } from "@/lib/contract/connection";
 import type { ChannelAccount } from "@/lib/delivery/channels/channel";
+import { channels } from "@/lib/delivery/channels/channels";
 import { connectPipedream, linkedAccounts } from "@/lib/delivery/channels/pipedream/channel";
 import { askService } from "@/lib/delivery/connections/channel-account";
 import { grantedConnections, requireConnection } from "@/lib/delivery/connections/connection-access";
@@ -34,6 +36,14 @@ async function askPipedream<Result>(
 }
 
 export const connectionRoutes = [
+  route({
+    method: "GET",
+    path: "/api/channels",
+    summary: "List the services that can be connected, with the credentials that each takes",
+    access: "read",
+    response: z.object({ channels: z.array(channelSchema) }),
+    handle: () => ({ channels: Object.entries(channels).map(([service, { guide }]) => ({ service, ...guide })) }),
+  }),
   route({
     method: "GET",
     path: "/api/connections",

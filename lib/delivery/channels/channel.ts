@@ -1,15 +1,19 @@
 import { z } from "zod";
 import type { ActionFile, ActionPreview, ActionText } from "@/lib/contract/action";
+import type { ChannelGuide } from "@/lib/contract/channel";
 import type { DeliveryResult } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
+import type { Config } from "@/lib/platform/config";
+import type { Services } from "@/lib/platform/services";
 import type { OutgoingFile, Sending } from "../calls/sending";
 import { anyFile, type FileRules, SHARE_LINK_DAYS } from "./file-rules";
 
-export type ServiceUrls = { meta: string; instagram: string; x: string; pipedream: string };
-
 /** An opened connection, for one user. */
 export type ChannelAccount = {
-  urls: ServiceUrls;
+  services: Services;
+  connectionId: string;
+  /** What the channel's `address` gave. */
+  address: string;
   userId: string;
   settings: unknown;
   /** Replaces the stored settings under a lock that all processes share, and gives the new ones. */
@@ -24,8 +28,6 @@ export type Drafting = {
   attach(source: string, rules: FileRules): Promise<AttachedFile>;
   /** The artifact that an id or a URL of ours names. */
   ownArtifactId(source: string): string | undefined;
-  /** WhatsApp's 24-hour window, as far as it is known. */
-  windowFor(recipient: string): Promise<"closed" | "was_closed" | "not_known_closed">;
 };
 
 /** A delivery as the approver sees it. `details` is stored: it holds ids, never links. */
@@ -59,7 +61,12 @@ export type LookupTool<Input = unknown> = {
   run(input: Input, account: ChannelAccount): Promise<Record<string, unknown>>;
 };
 
+/** One outside service. Each folder here exports one, and docs/extending.md has a worked example. */
 export type Channel = {
+  /** What the pages say about it. */
+  guide: ChannelGuide;
+  /** The service's base URL. It comes from the configuration, so that no user can point a connection elsewhere. */
+  address(config: Config, settings: Record<string, unknown>): string;
   settings: z.ZodType<Record<string, unknown>>;
   /** The settings that may be shown again. All others are secrets. */
   publicSettings: string[];
@@ -69,6 +76,12 @@ export type Channel = {
   test(account: ChannelAccount): Promise<string>;
   /** How a file that it does not take can go out as a share link, where a tool makes one. */
   shareAdvice?: string;
+  /** Brings a recipient, or an entry of the allow-list, to one spelling. By default they are e-mail addresses. */
+  plainRecipient?(written: string): string;
+  /** It downloads files from us, and so needs a public address for this server. */
+  fetchesByLink?: true;
+  /** It reports back at `/api/connections/{id}/webhook`. */
+  hasWebhook?: true;
   tools: DeliveryTool[];
   lookups?: LookupTool[];
 };

@@ -1,12 +1,11 @@
 import { eq } from "drizzle-orm";
 import { type ConnectionRow, connections } from "@/db/schema/delivery";
 import { AppError, isAppError } from "@/lib/errors";
-import type { Config } from "@/lib/platform/config";
 import { decryptSecret, encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
 import { isServiceError, ServiceError } from "../calls/service-error";
-import type { ChannelAccount, ServiceUrls } from "../channels/channel";
-import { channels } from "../channels/channels";
+import type { ChannelAccount } from "../channels/channel";
+import { channelOf } from "../channels/channels";
 
 /** A shorter value is no secret, and hiding it would garble the message. */
 const MIN_HIDDEN_LENGTH = 8;
@@ -27,17 +26,6 @@ export function readableSettings(services: Services, connection: ConnectionRow):
 export const sealSettings = ({ secrets }: Services, settings: object) =>
   encryptSecret(secrets, JSON.stringify(settings));
 
-function serviceUrls(config: Config): ServiceUrls {
-  const versioned = (url: string) => (/\/v\d+\.\d+$/.test(url) ? url : `${url}/${config.Channels__MetaVersion}`);
-  const meta = config.Channels__MetaBaseUrl;
-  return {
-    meta: versioned(meta ?? "https://graph.facebook.com"),
-    instagram: versioned(config.Channels__InstagramBaseUrl ?? meta ?? "https://graph.instagram.com"),
-    x: config.Channels__XBaseUrl,
-    pipedream: config.PIPEDREAM_BASE_URL,
-  };
-}
-
 /** Runs `work` with a connection's credentials. Services repeat them in errors, so its errors are cleared of them. */
 export async function withAccount<Result>(
   services: Services,
@@ -45,6 +33,7 @@ export async function withAccount<Result>(
   work: (account: ChannelAccount) => Promise<Result>,
 ): Promise<Result> {
   const settings = readSettings(services, connection);
+  const address = channelOf(connection.service).address(services.config, settings);
   const used = Object.entries(settings);
   const isThisOne = eq(connections.id, connection.id);
 
@@ -64,11 +53,11 @@ export async function withAccount<Result>(
     });
 
   try {
-    return await work({ urls: serviceUrls(services.config), userId, settings, updateSettings });
+    return await work({ services, connectionId: connection.id, address, userId, settings, updateSettings });
   } catch (error) {
     if (!isServiceError(error)) throw error;
     const message = used
-      .filter(([name]) => !channels[connection.service].publicSettings.includes(name))
+      .filter(([name]) => !channelOf(connection.service).publicSettings.includes(name))
       .map(([, value]) => String(value))
       .filter((secret) => secret.length >= MIN_HIDDEN_LENGTH)
       .reduce((text, secret) => text.replaceAll(secret, "[hidden]"), error.message);

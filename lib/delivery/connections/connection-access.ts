@@ -5,7 +5,7 @@ import { projectMembers } from "@/db/schema/projects";
 import { users } from "@/db/schema/users";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 
 /** A connection, with the names of the tools that one user may use on it. */
 export type GrantedConnection = ConnectionRow & { ownerEmail: string; tools: string[] };
@@ -28,8 +28,8 @@ export async function grantedConnections(db: Database, { userId }: Principal): P
   const granted = new Map<string, GrantedConnection>();
   for (const { connection, ownerEmail, tools } of rows) {
     const earlier = granted.get(connection.id)?.tools ?? [];
-    const allowed = channels[connection.service].tools
-      .map(({ name }) => name)
+    const allowed = channelOf(connection.service)
+      .tools.map(({ name }) => name)
       .filter((name) => connection.ownerId === userId || !tools || tools.includes(name) || earlier.includes(name));
     if (allowed.length > 0) granted.set(connection.id, { ...connection, ownerEmail, tools: allowed });
   }

@@ -5,10 +5,10 @@ import { users } from "@/db/schema/users";
 import { projectIdsOf } from "@/lib/access/project-access";
 import type { Grant } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 
 export function requireTools({ service }: ConnectionRow, names: string[]) {
-  const known = channels[service].tools.map(({ name }) => name);
+  const known = channelOf(service).tools.map(({ name }) => name);
   const stray = names.find((name) => !known.includes(name));
   if (stray !== undefined) {
     throw new AppError("invalid_request", `This service has no tool "${stray}". It has: ${known.join(", ")}.`);

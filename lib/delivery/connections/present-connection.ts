@@ -3,7 +3,7 @@ import { users } from "@/db/schema/users";
 import type { Principal } from "@/lib/auth/principal";
 import type { Connection, ConnectionManagement } from "@/lib/contract/connection";
 import type { Services } from "@/lib/platform/services";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 import { readableSettings } from "./channel-account";
 import type { GrantedConnection } from "./connection-access";
 import { listGrants } from "./grants";
@@ -12,7 +12,7 @@ async function presentManagement(services: Services, connection: GrantedConnecti
   const { db, baseUrl } = services;
   const { id, service, rules, approverIds } = connection;
   const settings = readableSettings(services, connection);
-  const isPublic = (name: string) => channels[service].publicSettings.includes(name);
+  const isPublic = (name: string) => channelOf(service).publicSettings.includes(name);
   const names = Object.keys(settings);
   const approvers = await db.select({ email: users.email }).from(users).where(inArray(users.id, approverIds));
   return {
@@ -21,7 +21,7 @@ async function presentManagement(services: Services, connection: GrantedConnecti
     secrets: names.filter((name) => !isPublic(name)),
     approvers: approvers.map(({ email }) => email),
     grants: await listGrants(db, id),
-    webhookUrl: service === "whatsapp_business" ? `${baseUrl}/api/connections/${id}/webhook` : undefined,
+    webhookUrl: channelOf(service).hasWebhook ? `${baseUrl}/api/connections/${id}/webhook` : undefined,
   };
 }
 
@@ -37,8 +37,8 @@ export async function presentConnection(
     name,
     accountName,
     owner: connection.ownerEmail,
-    tools: channels[service].tools
-      .filter((tool) => connection.tools.includes(tool.name))
+    tools: channelOf(service)
+      .tools.filter((tool) => connection.tools.includes(tool.name))
       .map(({ name, title }) => ({ name, title })),
     createdAt: connection.createdAt.toISOString(),
     manage: connection.ownerId === userId ? await presentManagement(services, connection) : undefined,

@@ -9,7 +9,7 @@ import type { ConnectionChange, ConnectionRules, NewConnection } from "@/lib/con
 import { AppError } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 import { askService, readableSettings, sealSettings } from "./channel-account";
 import { requireConnection } from "./connection-access";
 import { replaceGrants, requireTools, userIdsOf } from "./grants";
@@ -28,7 +28,7 @@ const ofConnection = (db: Database, id: string) =>
   inArray(actions.id, db.select({ id: deliveries.actionId }).from(deliveries).where(eq(deliveries.connectionId, id)));
 
 function changedSettings(services: Services, connection: ConnectionRow, given: Record<string, unknown>) {
-  const channel = channels[connection.service];
+  const channel = channelOf(connection.service);
   const stored = readableSettings(services, connection);
   const merged = parseInput(channel.settings, { ...stored, ...given }, "`settings`");
   // What is given may be another way of signing in, which the stored one would hide.
@@ -62,7 +62,7 @@ async function applyChange(services: Services, tx: Database, connection: Connect
 export async function createConnection(services: Services, principal: Principal, input: NewConnection) {
   const { service, settings, ...change } = input;
   const ownerId = principal.userId;
-  const encryptedSettings = sealSettings(services, parseInput(channels[service].settings, settings, "`settings`"));
+  const encryptedSettings = sealSettings(services, parseInput(channelOf(service).settings, settings, "`settings`"));
   if ((await services.db.$count(connections, eq(connections.ownerId, ownerId))) >= MAX_CONNECTIONS_PER_USER) {
     throw new AppError("limit_exceeded", `You can have ${MAX_CONNECTIONS_PER_USER} connections. Remove one first.`);
   }
@@ -113,7 +113,7 @@ export async function removeConnection(services: Services, principal: Principal,
 export async function testConnection(services: Services, principal: Principal, id: string) {
   const connection = await requireConnection(services.db, principal, id, "manage");
   const use = { connection, userId: principal.userId };
-  const accountName = await askService(services, use, channels[connection.service].test);
+  const accountName = await askService(services, use, channelOf(connection.service).test);
   await services.db
     .update(connections)
     .set({ accountName })

@@ -9,8 +9,8 @@ import { requireScope } from "@/lib/auth/principal";
 import type { ActionFile } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
 import type { ChannelAccount, Drafting } from "../channels/channel";
+import { channelOf } from "../channels/channels";
 import type { FileRules } from "../channels/file-rules";
-import { windowFor } from "../channels/whatsapp/window";
 import { fitFile, MAX_SOURCE_IMAGE_BYTES } from "./fit-file";
 import { requireReachable } from "./require-reachable";
 
@@ -45,13 +45,12 @@ export function startDrafting(call: DeliveryCall, connection: ConnectionRow, acc
       if (files.length >= MAX_FILES) {
         throw new AppError("limit_exceeded", `A delivery may have ${MAX_FILES} files. Put them in a ZIP.`);
       }
-      requireReachable(services.baseUrl, { service, urls: account.urls, rules });
+      requireReachable(services.baseUrl, { label: channelOf(service).guide.label, address: account.address, rules });
       const artifact = await storedArtifact(call, source.trim(), rules);
       const { animated, ...file } = await fitFile(services, artifact, { rules, service });
       return { ...file, animated, index: files.push(file) - 1 };
     },
     ownArtifactId: (source) => (isShareLink(source) ? undefined : artifactIdIn(source)),
-    windowFor: (phone) => windowFor(services, connection.id, phone),
   };
   return { drafting, files };
 }

@@ -4,12 +4,11 @@ import { toActionFile } from "@/lib/actions/action-file";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { ensureRendition } from "@/lib/artifacts/renditions";
-import { type ChannelService, channelLabels } from "@/lib/contract/channel";
 import { AppError } from "@/lib/errors";
 import type { ImageRules } from "@/lib/formats/media/fit-image";
 import type { Services } from "@/lib/platform/services";
 import type { AttachedFile } from "../channels/channel";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 import { type FileRules, mediaProblem } from "../channels/file-rules";
 
 export const MAX_SOURCE_IMAGE_BYTES = 200e6;
@@ -40,12 +39,12 @@ async function fitPicture(services: Services, artifact: Artifact, rules: ImageRu
 export async function fitFile(
   services: Services,
   artifact: Artifact,
-  { rules, service }: { rules: FileRules; service: ChannelService },
+  { rules, service }: { rules: FileRules; service: string },
 ): Promise<FittedFile> {
   const { fileName, contentType, sizeBytes } = artifact;
-  const advice = channels[service].shareAdvice ?? "A share link in the text works for any file.";
+  const advice = channelOf(service).shareAdvice ?? "A share link in the text works for any file.";
   const refusal = (reason: string, code: "invalid_request" | "limit_exceeded" = "invalid_request") =>
-    new AppError(code, `${channelLabels[service]} cannot take "${fileName}". ${reason} ${advice}`);
+    new AppError(code, `${channelOf(service).guide.label} cannot take "${fileName}". ${reason} ${advice}`);
   if (artifact.body === "none") throw new AppError("invalid_request", `"${fileName}" is a citation with no file.`);
   if (sizeBytes === 0) throw new AppError("invalid_request", `"${fileName}" is empty. Upload or make it again.`);
 

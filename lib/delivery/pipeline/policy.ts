@@ -1,15 +1,10 @@
 import type { ConnectionRow } from "@/db/schema/delivery";
 import type { ConnectionRules } from "@/lib/contract/connection";
+import { channelOf } from "../channels/channels";
 
 type Governed = Pick<ConnectionRow, "name" | "service" | "rules">;
 
 export const policyOf = ({ policy, toolPolicies }: ConnectionRules, tool: string) => toolPolicies[tool] ?? policy;
-
-const digitsOf = (phone: string) =>
-  phone
-    .replace("(0)", "")
-    .replace(/[^\d*]/g, "")
-    .replace(/^00/, "");
 
 /** Of `Ada <ada@example.com>`, the address. Anything less plain stays whole, and so matches no pattern. */
 const addressOf = (recipient: string) => (/^[^<>@]*<([^<>]+)>$/.exec(recipient)?.[1] ?? recipient).trim().toLowerCase();
@@ -30,7 +25,7 @@ export function toolDenial({ name, rules }: Governed, tool: string): string | un
 export function recipientDenial({ name, service, rules }: Governed, recipients?: string[]): string | undefined {
   if (!recipients || rules.allowedRecipients.length === 0) return undefined;
   if (recipients.length === 0) return `"${name}" sends only to listed recipients, and this action names none.`;
-  const plain = service === "whatsapp_business" ? digitsOf : addressOf;
+  const plain = channelOf(service).plainRecipient ?? addressOf;
   const stranger = recipients.find(
     (one) => !rules.allowedRecipients.some((entry) => matches(plain(entry), plain(one))),
   );

@@ -3,7 +3,7 @@ import { type ActionDraft, requestAction } from "@/lib/actions/request-action";
 import type { ActionFile } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
 import type { DeliveryTool, Draft } from "../channels/channel";
-import { channels } from "../channels/channels";
+import { channelOf } from "../channels/channels";
 import { askService, readSettings } from "../connections/channel-account";
 import { enterInLedger } from "../ledger";
 import { checkTexts } from "./check-texts";
@@ -24,7 +24,7 @@ function draftContent(call: DeliveryCall, { connection, tool, input }: Request) 
 }
 
 function accountLabel({ services }: DeliveryCall, connection: ConnectionRow) {
-  const { accountSettings, publicSettings } = channels[connection.service];
+  const { accountSettings, publicSettings } = channelOf(connection.service);
   const settings = readSettings(services, connection);
   const ids = accountSettings.filter((name) => publicSettings.includes(name)).map((name) => settings[name]);
   const account = connection.accountName ?? ids.join(", ");

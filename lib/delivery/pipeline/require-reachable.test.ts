@@ -4,7 +4,7 @@ import { requireReachable } from "./require-reachable.ts";
 const META = "https://graph.facebook.com/v26.0";
 
 const check = (meta, baseUrl, byLink) => () =>
-  requireReachable(baseUrl, { service: "facebook", urls: { meta }, rules: { byLink } });
+  requireReachable(baseUrl, { label: "Facebook", address: meta, rules: { byLink } });
 
 test.each([
   [META, "https://files.example.com", true],

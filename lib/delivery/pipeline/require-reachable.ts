@@ -1,8 +1,6 @@
 import { isIP } from "node:net";
-import { type ChannelService, channelLabels } from "@/lib/contract/channel";
 import { AppError } from "@/lib/errors";
 import { isPublicAddress } from "@/lib/resolver/address-rules";
-import type { ServiceUrls } from "../channels/channel";
 import type { FileRules } from "../channels/file-rules";
 
 const reaches = ["machine", "network", "internet"] as const;
@@ -21,11 +19,10 @@ const canFetch = (serviceUrl: string, baseUrl: string) =>
 /** Whoever reads a service's messages is taken to reach what the service does. */
 export function requireReachable(
   baseUrl: string,
-  { service, urls, rules }: { service: ChannelService; urls: ServiceUrls; rules: FileRules },
+  { label, address, rules }: { label: string; address: string; rules: FileRules },
 ) {
-  const serviceUrl = { pipedream: urls.pipedream, x_twitter: urls.x }[service as string] ?? urls.meta;
-  if (!rules.byLink || canFetch(serviceUrl, baseUrl)) return;
-  const fetcher = rules.byLink === "service" ? channelLabels[service] : "Whoever opens the link";
+  if (!rules.byLink || canFetch(address, baseUrl)) return;
+  const fetcher = rules.byLink === "service" ? label : "Whoever opens the link";
   throw new AppError(
     "invalid_request",
     `${fetcher} fetches the file from this server, and cannot reach ${baseUrl}. An admin must set ` +

@@ -5,7 +5,6 @@ import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Sending } from "../calls/sending";
 import { isServiceError, type ServiceError } from "../calls/service-error";
 import { deliveryToolNamed } from "../channels/channels";
-import { recordWindowRefusal } from "../channels/whatsapp/window";
 import { withAccount } from "../connections/channel-account";
 import { grantedConnections } from "../connections/connection-access";
 import { recordFinalTexts } from "../ledger";
@@ -70,7 +69,7 @@ const sendingOf = (job: Job, args: DeliveryArgs): Sending => ({
 });
 
 /** What a service's failure means for the action. */
-async function sequelOf(job: Job, { kind, code, message, waitSeconds = 0 }: ServiceError) {
+async function outcomeOfFailure(job: Job, { kind, code, message, waitSeconds = 0 }: ServiceError) {
   if (kind === "unknown" || (kind === "retry" && job.action.effect)) {
     const advice = "It may have gone out, so it is not sent again. Check the account before you ask again.";
     return new ActionEnded("unknown", "outcome_unknown", `${message} ${advice}`);
@@ -100,12 +99,6 @@ export const deliveryKind: ActionKind<DeliveryArgs, Tries> = {
     if (!job.state) await takeTurn(job, connection);
 
     const approved = { details: args.details, texts: textsByName(action.preview.texts), files };
-    const noteWindow = async (refusedAt: Date | null) => {
-      if (connection.service !== "whatsapp_business" || action.tool.endsWith("_template")) return;
-      for (const phone of args.recipients ?? [])
-        await recordWindowRefusal(services.db, connection.id, phone, refusedAt);
-    };
-    await noteWindow(null);
     try {
       const sent = await withAccount(services, { connection, userId: principal.userId }, (account) =>
         deliveryToolNamed(action.tool).send({ ...approved, account }, sendingOf(job, args)),
@@ -113,8 +106,7 @@ export const deliveryKind: ActionKind<DeliveryArgs, Tries> = {
       return await keepOutcome(job, sent);
     } catch (error) {
       if (!isServiceError(error)) throw error;
-      if (error.code === "window_closed") await noteWindow(services.now());
-      throw await sequelOf(job, error);
+      throw await outcomeOfFailure(job, error);
     }
   },
 

@@ -1,5 +1,6 @@
 import { inArray } from "drizzle-orm";
 import { connections } from "@/db/schema/delivery";
+import { channels } from "@/lib/delivery/channels/channels";
 import type { Config } from "@/lib/platform/config";
 import { listeningUrl } from "../open-services";
 import { type Finding, fail, type Installed, ok, reasonOf, warn } from "./finding";
@@ -25,6 +26,9 @@ async function judgeAnswer(url: string, response: Response, installed?: Installe
   return ok(`${url} reaches ${installed ? "this installation" : "Vitrine"}, at version ${health.version}.`);
 }
 
+const fetching = Object.entries(channels).filter(([, channel]) => channel.fetchesByLink);
+const fetchingNames = new Intl.ListFormat("en-GB").format(fetching.map(([, { guide }]) => guide.label));
+
 export async function checkPublicUrl(config: Config, installed?: Installed): Promise<Finding[]> {
   const url = config.Artifacts__PublicBaseUrl ?? listeningUrl(config.HOST, config.PORT);
   const findings = [
@@ -40,11 +44,15 @@ export async function checkPublicUrl(config: Config, installed?: Installed): Pro
     if (url.startsWith("http:"))
       findings.push(warn("Over plain HTTP, passwords and links can be read on the way. Serve HTTPS."));
   } else if (
-    await installed?.db.$count(connections, inArray(connections.service, ["facebook", "instagram", "pipedream"]))
+    await installed?.db.$count(
+      connections,
+      inArray(
+        connections.service,
+        fetching.map(([service]) => service),
+      ),
+    )
   ) {
-    findings.push(
-      warn(`Facebook, Instagram and Pipedream fetch files by link, and cannot reach this address. Set ${SETTING}.`),
-    );
+    findings.push(warn(`${fetchingNames} fetch files by link, and cannot reach this address. Set ${SETTING}.`));
   } else if (!isLoopback(`http://${config.HOST.includes(":") ? `[${config.HOST}]` : config.HOST}`)) {
     findings.push(warn(`Vitrine listens on the network, but its links work only on this machine. Set ${SETTING}.`));
   }

@@ -14,12 +14,14 @@ import {
   urlInput,
 } from "../channel";
 import type { FileRules } from "../file-rules";
+import { graphAddress } from "../meta";
 import { facebookClient } from "./client";
+import { guide } from "./guide";
 
 const settings = z.object({ accessToken: secretSetting, pageId: idSetting });
 
 const connect = (account: ChannelAccount) =>
-  facebookClient({ baseUrl: account.urls.meta, ...settings.parse(account.settings) });
+  facebookClient({ baseUrl: account.address, ...settings.parse(account.settings) });
 
 const MAX_MESSAGE_LENGTH = 63_206;
 
@@ -83,6 +85,9 @@ const publishVideo = deliveryTool({
 });
 
 export const facebook: Channel = {
+  guide,
+  address: (config) => graphAddress(config),
+  fetchesByLink: true,
   settings,
   accountSettings: ["pageId"],
   publicSettings: ["pageId"],

@@ -16,16 +16,23 @@ import {
   urlInput,
 } from "../channel";
 import type { FileRules } from "../file-rules";
+import { graphAddress } from "../meta";
 import { instagramClient } from "./client";
+import { guide } from "./guide";
 
 const settings = z.object({ accessToken: secretSetting, accountId: idSetting });
 
-function connect(account: ChannelAccount) {
-  const { accessToken, accountId } = settings.parse(account.settings);
-  // Tokens from Instagram Login work only at Instagram's own host.
-  const baseUrl = accessToken.startsWith("IG") ? account.urls.instagram : account.urls.meta;
-  return instagramClient({ baseUrl, accessToken, accountId });
-}
+/** Tokens from Instagram Login work only at Instagram's own host. */
+const addressOf: Channel["address"] = (config, { accessToken }) =>
+  String(accessToken).startsWith("IG")
+    ? graphAddress(
+        config,
+        config.Channels__InstagramBaseUrl ?? config.Channels__MetaBaseUrl ?? "https://graph.instagram.com",
+      )
+    : graphAddress(config);
+
+const connect = (account: ChannelAccount) =>
+  instagramClient({ baseUrl: account.address, ...settings.parse(account.settings) });
 
 const imageRules: FileRules = {
   takes: "pictures as images",
@@ -103,6 +110,9 @@ const publishReel = deliveryTool({
 });
 
 export const instagram: Channel = {
+  guide,
+  address: addressOf,
+  fetchesByLink: true,
   settings,
   accountSettings: ["accountId"],
   publicSettings: ["accountId"],

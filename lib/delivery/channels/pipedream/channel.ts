@@ -13,6 +13,7 @@ import {
 } from "../channel";
 import { type PipedreamProp, pipedreamClient } from "./client";
 import { companionProp, detachLinks, draftFileProp, type FileProp, filePropValue, signLinks } from "./files";
+import { guide } from "./guide";
 
 const settings = z.object({
   clientId: secretSetting,
@@ -22,7 +23,7 @@ const settings = z.object({
 });
 
 export const connectPipedream = (account: ChannelAccount) =>
-  pipedreamClient({ baseUrl: account.urls.pipedream, ...settings.parse(account.settings) });
+  pipedreamClient({ baseUrl: account.address, ...settings.parse(account.settings) });
 
 /** The accounts that this user has linked. Users of one connection never see each other's. */
 export async function linkedAccounts(account: ChannelAccount, app?: string): Promise<LinkedAccount[]> {
@@ -194,6 +195,9 @@ const readAction = lookupTool({
 });
 
 export const pipedream: Channel = {
+  guide,
+  address: (config) => config.PIPEDREAM_BASE_URL,
+  fetchesByLink: true,
   settings,
   accountSettings: ["projectId", "environment"],
   publicSettings: ["clientId", "projectId", "environment"],

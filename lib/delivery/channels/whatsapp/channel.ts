@@ -5,7 +5,6 @@ import {
   attachShareLink,
   type Channel,
   type ChannelAccount,
-  type Drafting,
   deliveryTool,
   editable,
   idSetting,
@@ -18,7 +17,10 @@ import {
   withShareLink,
 } from "../channel";
 import type { FileRules } from "../file-rules";
+import { graphAddress } from "../meta";
 import { type WhatsAppMediaType, WINDOW_CLOSED, whatsAppClient } from "./client";
+import { guide } from "./guide";
+import { watchingWindow, windowFor } from "./window";
 
 export const whatsAppSettings = z.object({
   accessToken: secretSetting,
@@ -27,8 +29,8 @@ export const whatsAppSettings = z.object({
   appSecret: secretSetting.optional(),
 });
 
-const connect = ({ urls, settings }: ChannelAccount) =>
-  whatsAppClient({ baseUrl: urls.meta, ...whatsAppSettings.parse(settings) });
+const connect = ({ address, settings }: ChannelAccount) =>
+  whatsAppClient({ baseUrl: address, ...whatsAppSettings.parse(settings) });
 
 const MAX_TEXT_LENGTH = 1024;
 
@@ -91,9 +93,9 @@ function draftRecipient(written: string) {
 }
 
 /** The start of every message but a template: a number whose 24-hour window may be open. */
-async function draftWithinWindow(written: string, windowFor: Drafting["windowFor"]) {
+async function draftWithinWindow(written: string, account: ChannelAccount) {
   const draft = draftRecipient(written);
-  const window = await windowFor(draft.details.to);
+  const window = await windowFor(account, draft.details.to);
   if (window === "closed") throw new AppError("conflict", WINDOW_CLOSED);
   const warning = "The 24-hour window was closed at the last try. Unless they have written since, send a template.";
   if (window === "was_closed") draft.warnings.push(warning);
@@ -115,13 +117,15 @@ function sendMedia(type: WhatsAppMediaType, what: string) {
     title: `Send ${what} on WhatsApp`,
     description: `Sends ${what} to a WhatsApp number that has written within the last 24 hours.`,
     input: z.object(shape),
-    async draft(input, { attach, windowFor }) {
-      const draft = await draftWithinWindow(input.to ?? "", windowFor);
+    async draft(input, { attach, account }) {
+      const draft = await draftWithinWindow(input.to ?? "", account);
       await attach(oneSource(input.artifactId, input[urlName], urlName), rules[type]);
       return { ...draft, texts: hasCaption ? [editable("caption", "Caption", input.caption, MAX_TEXT_LENGTH)] : [] };
     },
     send: ({ account, details, texts, files }, sending) =>
-      connect(account).sendMedia({ to: details.to, type, file: onlyFile(files), caption: texts.caption }, sending),
+      watchingWindow(account, details.to, () =>
+        connect(account).sendMedia({ to: details.to, type, file: onlyFile(files), caption: texts.caption }, sending),
+      ),
   });
 }
 
@@ -132,13 +136,15 @@ const sendLink = deliveryTool({
     "Sends a public share link to a file that WhatsApp does not take, such as a ZIP, a CSV or a mesh, to a number " +
     "that has written within the last 24 hours.",
   input: z.object({ to: toInput, artifactId: artifactIdInput, text: textInput.optional() }),
-  async draft({ to, artifactId, text }, { attach, windowFor }) {
-    const draft = await draftWithinWindow(to, windowFor);
+  async draft({ to, artifactId, text }, { attach, account }) {
+    const draft = await draftWithinWindow(to, account);
     const fields = [...draft.fields, await attachShareLink(artifactId, attach)];
     return { ...draft, fields, texts: [editable("text", "Text", text, MAX_TEXT_LENGTH)] };
   },
-  send: async ({ account, details, texts, files }, sending) =>
-    connect(account).sendText({ to: details.to, text: await withShareLink(texts.text, onlyFile(files)) }, sending),
+  send: ({ account, details, texts, files }, sending) =>
+    watchingWindow(account, details.to, async () =>
+      connect(account).sendText({ to: details.to, text: await withShareLink(texts.text, onlyFile(files)) }, sending),
+    ),
 });
 
 function headerType(contentType: string): WhatsAppMediaType {
@@ -194,11 +200,21 @@ const listTemplates = lookupTool({
   },
 });
 
+const digitsOf = (phone: string) =>
+  phone
+    .replace("(0)", "")
+    .replace(/[^\d*]/g, "")
+    .replace(/^00/, "");
+
 export const whatsApp: Channel = {
+  guide,
+  address: (config) => graphAddress(config),
   settings: whatsAppSettings,
   accountSettings: ["phoneNumberId"],
   publicSettings: ["phoneNumberId", "businessAccountId"],
   test: (account) => connect(account).accountName(),
+  plainRecipient: digitsOf,
+  hasWebhook: true,
   shareAdvice: "Any file can go as a share link (whatsapp_business__send_link).",
   tools: [
     sendMedia("image", "an image"),

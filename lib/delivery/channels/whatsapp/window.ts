@@ -1,7 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { whatsAppWindows } from "@/db/schema/delivery";
-import type { Services } from "@/lib/platform/services";
+import { isServiceError } from "@/lib/delivery/calls/service-error";
+import type { ChannelAccount } from "../channel";
 
 const WINDOW_MS = 24 * 3_600_000;
 
@@ -10,7 +11,7 @@ const rowOf = (connectionId: string, phone: string) =>
   and(eq(whatsAppWindows.connectionId, connectionId), eq(whatsAppWindows.phone, phone));
 
 /** The webhook tells when someone last wrote. Without it, only WhatsApp's refusal of the last try is known. */
-export async function windowFor({ db, now }: Services, connectionId: string, phone: string) {
+export async function windowFor({ services: { db, now }, connectionId }: ChannelAccount, phone: string) {
   const [{ lastWroteAt, refusedAt } = {}] = await db.select().from(whatsAppWindows).where(rowOf(connectionId, phone));
   if (lastWroteAt && now().getTime() - lastWroteAt.getTime() > WINDOW_MS) return "closed";
   return refusedAt ? "was_closed" : "not_known_closed";
@@ -23,6 +24,22 @@ export async function recordWindowRefusal(db: Database, connectionId: string, ph
     .insert(whatsAppWindows)
     .values({ connectionId, phone, refusedAt })
     .onConflictDoUpdate({ target: key, set: { refusedAt } });
+}
+
+/** Sends a message that needs an open window, and remembers whether WhatsApp found it closed. */
+export async function watchingWindow<Result>(
+  { services, connectionId }: ChannelAccount,
+  phone: string,
+  send: () => Promise<Result>,
+) {
+  await recordWindowRefusal(services.db, connectionId, phone, null);
+  try {
+    return await send();
+  } catch (error) {
+    if (isServiceError(error) && error.code === "window_closed")
+      await recordWindowRefusal(services.db, connectionId, phone, services.now());
+    throw error;
+  }
 }
 
 export async function recordIncoming(db: Database, connectionId: string, phone: string, lastWroteAt: Date) {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/channel";
+import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/x-post-length";
 import { AppError } from "@/lib/errors";
 import {
   type AttachedFile,
@@ -16,6 +16,7 @@ import {
 import type { FileRules } from "../file-rules";
 import { oauth1Authorizer, refreshXToken, type XAuthorizer } from "./auth";
 import { type XMedia, xClient } from "./client";
+import { guide } from "./guide";
 
 const oauth1Settings = z.object({
   apiKey: secretSetting,
@@ -44,7 +45,7 @@ function oauth2Authorizer(account: ChannelAccount): XAuthorizer {
       const current = oauth2State.parse(stored);
       // Another sender has refreshed while this one waited for the lock.
       if (current.bearerToken !== state.bearerToken && isFresh(current)) return current;
-      const { accessToken, ...rotated } = await refreshXToken(account.urls.x, current);
+      const { accessToken, ...rotated } = await refreshXToken(account.address, current);
       return { ...current, ...rotated, bearerToken: accessToken };
     });
   }
@@ -60,7 +61,7 @@ function oauth2Authorizer(account: ChannelAccount): XAuthorizer {
 
 function connect(account: ChannelAccount) {
   const keys = oauth1Settings.safeParse(account.settings).data;
-  return xClient({ baseUrl: account.urls.x, authorizer: keys ? oauth1Authorizer(keys) : oauth2Authorizer(account) });
+  return xClient({ baseUrl: account.address, authorizer: keys ? oauth1Authorizer(keys) : oauth2Authorizer(account) });
 }
 
 const mediaRules: FileRules = {
@@ -146,6 +147,8 @@ const postTweet = deliveryTool({
 });
 
 export const x: Channel = {
+  guide,
+  address: (config) => config.Channels__XBaseUrl,
   settings,
   accountSettings: ["accessToken", "refreshToken"],
   publicSettings: ["clientId"],

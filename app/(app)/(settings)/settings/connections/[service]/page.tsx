@@ -1,9 +1,5 @@
-import { notFound } from "next/navigation";
 import { ServicePage } from "@/components/delivery/connections/service-page";
-import { channelServices } from "@/lib/contract/channel";
 
 export default async function Page({ params }: { params: Promise<{ service: string }> }) {
-  const named = (await params).service;
-  const service = channelServices.find((candidate) => candidate === named) ?? notFound();
-  return <ServicePage service={service} />;
+  return <ServicePage service={(await params).service} />;
 }

@@ -8,7 +8,7 @@ function ownArtifactId(href: string) {
   return artifactIdOf(href, globalThis.location?.origin ?? "http://localhost");
 }
 
-export function MarkdownLink({ href = "", id: anchor, children }: ComponentProps<"a">) {
+export function MarkdownLink({ href = "", children }: ComponentProps<"a">) {
   const { open } = useViewerHost();
   const id = ownArtifactId(href);
 
@@ -27,7 +27,7 @@ export function MarkdownLink({ href = "", id: anchor, children }: ComponentProps
   if (href === "" || href.startsWith("artifact:")) return <span>{children}</span>;
   if (href.startsWith("#"))
     return (
-      <a id={anchor} href={href} className="link">
+      <a href={href} className="link">
         {children}
       </a>
     );

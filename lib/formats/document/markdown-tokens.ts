@@ -7,7 +7,7 @@ import { markdownMath } from "./markdown-math";
 
 export type MarkdownNode = { type: string; token: Token; children: MarkdownNode[] };
 
-// In `x^[2]` the brackets are part of the text, as they are in the chat.
+// In `x^[2]` the brackets are part of the text.
 const createParser = () =>
   new MarkdownIt({ html: false, linkify: true }).use(footnotes).use(cjkFriendly).disable("footnote_inline");
 const markdown = createParser();
@@ -37,6 +37,16 @@ export const attribute = (node: MarkdownNode, name: string) => String(node.token
 export function nodeText(node: MarkdownNode): string {
   if (node.type.endsWith("break")) return " ";
   return node.children.length > 0 ? node.children.map(nodeText).join("") : node.token.content;
+}
+
+/** Removes `[ ] ` or `[x] ` from the start of a list item, and says whether it was ticked. */
+export function takeTaskMark(item: MarkdownNode): boolean | undefined {
+  const [paragraph] = item.children;
+  const first = paragraph?.type === "paragraph" ? paragraph.children[0]?.children[0] : undefined;
+  if (first?.type !== "text" || !/^\[[ x]\] /i.test(first.token.content)) return undefined;
+  const isTicked = first.token.content[1] !== " ";
+  first.token.content = first.token.content.slice(4);
+  return isTicked;
 }
 
 /** The distinct addresses of the images in a Markdown text, so that the caller can say which it may show. */

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/errors";
 import { parseFormula } from "./formula";
 import { documentLimits } from "./limits";
-import { attribute, type MarkdownNode, nodeText, readMarkdown } from "./markdown-tokens";
+import { attribute, type MarkdownNode, nodeText, readMarkdown, takeTaskMark } from "./markdown-tokens";
 import {
   type Alignment,
   type Block,
@@ -91,12 +91,8 @@ function parseNested(node: MarkdownNode, context: Context) {
 }
 
 function parseItem(node: MarkdownNode, context: Context): ListItem {
-  const blocks = parseNested(node, context);
-  const first = blocks[0]?.type === "paragraph" ? blocks[0].runs[0] : undefined;
-  if (first?.type !== "text" || first.code || !/^\[[ x]\] /i.test(first.text)) return { blocks };
-  const checked = first.text[1] !== " ";
-  first.text = first.text.slice(4);
-  return { checked, blocks };
+  const checked = takeTaskMark(node);
+  return { ...(checked !== undefined && { checked }), blocks: parseNested(node, context) };
 }
 
 function parseTable(node: MarkdownNode, context: Context): Block {

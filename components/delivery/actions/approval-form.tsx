@@ -9,7 +9,7 @@ import { formatRelative } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Action, ActionText } from "@/lib/contract/action";
-import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/channel";
+import { X_MAX_POST_LENGTH, xPostLength } from "@/lib/contract/x-post-length";
 import { onFirstClick } from "./first-click";
 
 function lengthOf(action: Action, text: ActionText, value: string) {

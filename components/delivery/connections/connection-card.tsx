@@ -6,6 +6,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
+import type { ChannelInfo } from "@/lib/contract/channel";
 import type { Connection, ConnectionManagement } from "@/lib/contract/connection";
 import { CredentialsDialog } from "./credentials-dialog";
 import { GrantsDialog } from "./grants-dialog";
@@ -32,7 +33,15 @@ function Webhook({ url, verifyToken }: { url: string; verifyToken: string }) {
   );
 }
 
-function Controls({ connection, manage }: { connection: Connection; manage: ConnectionManagement }) {
+function Controls({
+  channel,
+  connection,
+  manage,
+}: {
+  channel: ChannelInfo;
+  connection: Connection;
+  manage: ConnectionManagement;
+}) {
   const [dialog, setDialog] = useState<"credentials" | "rules" | "grants" | "delete">();
   const [testedAs, setTestedAs] = useState<string>();
   const close = () => setDialog(undefined);
@@ -61,10 +70,10 @@ function Controls({ connection, manage }: { connection: Connection; manage: Conn
       </div>
       {test.error && <Notice tone="danger">{test.error}</Notice>}
       {testedAs !== undefined && <Notice tone="success">The credentials work for {testedAs}. Nothing was sent.</Notice>}
-      {dialog === "credentials" && (
-        <CredentialsDialog service={connection.service} connection={connection} onClose={close} />
+      {dialog === "credentials" && <CredentialsDialog channel={channel} connection={connection} onClose={close} />}
+      {dialog === "rules" && (
+        <RulesDialog recipientsHint={channel.recipientsHint} connection={connection} rules={manage} onClose={close} />
       )}
-      {dialog === "rules" && <RulesDialog connection={connection} rules={manage} onClose={close} />}
       {dialog === "grants" && <GrantsDialog connection={connection} stored={manage.grants} onClose={close} />}
       {dialog === "delete" && (
         <ConfirmDialog
@@ -79,7 +88,7 @@ function Controls({ connection, manage }: { connection: Connection; manage: Conn
   );
 }
 
-export function ConnectionCard({ connection }: { connection: Connection }) {
+export function ConnectionCard({ connection, channel }: { connection: Connection; channel: ChannelInfo }) {
   const { manage } = connection;
   return (
     <section aria-label={connection.name} className="card">
@@ -91,7 +100,7 @@ export function ConnectionCard({ connection }: { connection: Connection }) {
           </p>
         </div>
         {manage ? (
-          <Controls connection={connection} manage={manage} />
+          <Controls channel={channel} connection={connection} manage={manage} />
         ) : (
           <p>You may: {connection.tools.map(({ title }) => title).join("; ")}.</p>
         )}

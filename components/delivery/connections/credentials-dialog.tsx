@@ -3,9 +3,8 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { api } from "@/lib/client/api";
-import { type ChannelService, channelLabels } from "@/lib/contract/channel";
+import type { ChannelInfo, Credential } from "@/lib/contract/channel";
 import type { Connection } from "@/lib/contract/connection";
-import { type Credential, serviceGuides } from "./service-guides";
 import { changeConnection, refreshConnections } from "./use-connections";
 
 function CredentialField({ credential, stored }: { credential: Credential; stored: Connection["manage"] }) {
@@ -33,14 +32,15 @@ function CredentialField({ credential, stored }: { credential: Credential; store
   );
 }
 
-type Props = { service: ChannelService; connection?: Connection; onClose(): void };
+type Props = { channel: ChannelInfo; connection?: Connection; onClose(): void };
 
-export function CredentialsDialog({ service, connection, onClose }: Props) {
-  const guide = serviceGuides[service];
+export function CredentialsDialog({ channel, connection, onClose }: Props) {
   const stored = connection?.manage;
-  const inUse = guide.signIns.find(({ credentials }) => credentials.some(({ name }) => stored?.secrets.includes(name)));
+  const inUse = channel.signIns.find(({ credentials }) =>
+    credentials.some(({ name }) => stored?.secrets.includes(name)),
+  );
   const [chosen, setChosen] = useState<string>();
-  const signIn = inUse ?? guide.signIns.find(({ label }) => label === chosen) ?? guide.signIns[0];
+  const signIn = inUse ?? channel.signIns.find(({ label }) => label === chosen) ?? channel.signIns[0];
 
   async function save(form: FormData) {
     const { name, ...entered } = Object.fromEntries(form);
@@ -49,21 +49,21 @@ export function CredentialsDialog({ service, connection, onClose }: Props) {
       settings: Object.fromEntries(Object.entries(entered).filter(([, value]) => value)),
     };
     if (connection) await changeConnection(connection.id, json);
-    else await api("POST /api/connections", { json: { service, ...json } }).then(refreshConnections);
+    else await api("POST /api/connections", { json: { service: channel.service, ...json } }).then(refreshConnections);
   }
 
   const description = (
     <>
       Get the credentials from{" "}
-      <a href={guide.console.url} target="_blank" rel="noreferrer" className="link">
-        {guide.console.label}
+      <a href={channel.console.url} target="_blank" rel="noreferrer" className="link">
+        {channel.console.label}
       </a>
       . Secrets are stored encrypted and never shown again.
     </>
   );
   return (
     <FormDialog
-      title={connection ? "Credentials" : `Connect ${channelLabels[service]}`}
+      title={connection ? "Credentials" : `Connect ${channel.label}`}
       description={description}
       submitLabel="Save"
       onSubmit={save}
@@ -72,10 +72,10 @@ export function CredentialsDialog({ service, connection, onClose }: Props) {
       <Field label="Name" hint="Shown on approval cards, and to the model.">
         <Input name="name" required maxLength={100} autoComplete="off" defaultValue={connection?.name} />
       </Field>
-      {!connection && guide.signIns.length > 1 && (
+      {!connection && channel.signIns.length > 1 && (
         <Field label="Sign in with">
           <Select value={signIn.label} onChange={(event) => setChosen(event.target.value)}>
-            {guide.signIns.map(({ label }) => (
+            {channel.signIns.map(({ label }) => (
               <option key={label}>{label}</option>
             ))}
           </Select>

@@ -3,7 +3,6 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import type { Connection, ConnectionManagement, Policy } from "@/lib/contract/connection";
-import { serviceGuides } from "./service-guides";
 import { changeConnection } from "./use-connections";
 
 const policyLabels: Record<Policy, string> = { ask: "Ask first", allow: "Send without asking", deny: "Never" };
@@ -15,11 +14,9 @@ function lines(value: FormDataEntryValue | null): string[] {
     .filter(Boolean);
 }
 
-type Props = { connection: Connection; rules: ConnectionManagement; onClose(): void };
+type Props = { connection: Connection; rules: ConnectionManagement; recipientsHint?: string; onClose(): void };
 
-export function RulesDialog({ connection, rules, onClose }: Props) {
-  const { recipientsHint } = serviceGuides[connection.service];
-
+export function RulesDialog({ connection, rules, recipientsHint, onClose }: Props) {
   async function save(form: FormData) {
     await changeConnection(connection.id, {
       toolPolicies: Object.fromEntries(connection.tools.map(({ name }) => [name, form.get(name) as Policy])),

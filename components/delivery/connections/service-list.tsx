@@ -4,21 +4,23 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { PageHeader } from "@/components/ui/page-header";
-import { channelLabels, channelServices } from "@/lib/contract/channel";
-import { serviceGuides } from "./service-guides";
+import { ErrorState, LoadingState } from "@/components/ui/states";
+import { channelIcons, useChannels } from "./use-channels";
 import { useConnections } from "./use-connections";
 
 export function ServiceList() {
   const { data } = useConnections();
+  const { data: offered, error, mutate } = useChannels();
   return (
     <>
       <PageHeader
         title="Connections"
         description="Accounts to send files through. By default, you approve each delivery."
       />
-      <ul className="card divide-y overflow-hidden">
-        {channelServices.map((service) => {
-          const { icon: Icon, summary } = serviceGuides[service];
+      {!offered && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      <ul className="card divide-y overflow-hidden empty:hidden">
+        {offered?.channels.map(({ service, label, icon, summary }) => {
+          const Icon = channelIcons[icon];
           const count = data?.connections.filter((connection) => connection.service === service).length ?? 0;
           return (
             <li key={service}>
@@ -30,7 +32,7 @@ export function ServiceList() {
                   <Icon />
                 </span>
                 <span className="min-w-0 flex-1">
-                  <span className="block font-medium">{channelLabels[service]}</span>
+                  <span className="block font-medium">{label}</span>
                   <span className="text-[0.8125rem] text-muted">{summary}</span>
                 </span>
                 {count > 0 && <Badge tone="success">{count} connected</Badge>}

@@ -1,26 +1,27 @@
 "use client";
 
 import { Plus } from "lucide-react";
+import { notFound } from "next/navigation";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
-import { type ChannelService, channelLabels } from "@/lib/contract/channel";
+import type { ChannelInfo } from "@/lib/contract/channel";
 import { ConnectionCard } from "./connection-card";
 import { CredentialsDialog } from "./credentials-dialog";
-import { serviceGuides } from "./service-guides";
+import { channelIcons, useChannels } from "./use-channels";
 import { useConnections } from "./use-connections";
 
-export function ServicePage({ service }: { service: ChannelService }) {
+function Connections({ channel }: { channel: ChannelInfo }) {
   const { data, error, mutate } = useConnections();
   const [isAdding, setAdding] = useState(false);
-  const { icon, summary } = serviceGuides[service];
+  const { service, label, icon, summary } = channel;
   const connections = data?.connections.filter((connection) => connection.service === service);
 
   return (
     <>
       <PageHeader
-        title={channelLabels[service]}
+        title={label}
         description={summary}
         actions={
           <Button variant="primary" onClick={() => setAdding(true)}>
@@ -31,16 +32,22 @@ export function ServicePage({ service }: { service: ChannelService }) {
       />
       {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
       {connections?.length === 0 && (
-        <EmptyState icon={icon} title="Not connected" className="h-auto">
+        <EmptyState icon={channelIcons[icon]} title="Not connected" className="h-auto">
           Add a connection, and its tools are offered in your chats.
         </EmptyState>
       )}
       <div className="grid grid-cols-1 gap-4">
         {connections?.map((connection) => (
-          <ConnectionCard key={connection.id} connection={connection} />
+          <ConnectionCard key={connection.id} connection={connection} channel={channel} />
         ))}
       </div>
-      {isAdding && <CredentialsDialog service={service} onClose={() => setAdding(false)} />}
+      {isAdding && <CredentialsDialog channel={channel} onClose={() => setAdding(false)} />}
     </>
   );
+}
+
+export function ServicePage({ service }: { service: string }) {
+  const { data, error, mutate } = useChannels();
+  if (!data) return error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />;
+  return <Connections channel={data.channels.find((channel) => channel.service === service) ?? notFound()} />;
 }

@@ -2,7 +2,6 @@ import { useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { Table } from "@/components/ui/table";
 import { formatDateTime } from "@/lib/client/format";
-import { channelLabels } from "@/lib/contract/channel";
 import type { Delivery } from "@/lib/contract/connection";
 import { ActionCard } from "../actions/action-card";
 import { ActionStatusBadge, deliveryResult } from "../actions/action-status";
@@ -35,7 +34,7 @@ function Row({ delivery, onOpen }: { delivery: Delivery; onOpen(): void }) {
       </td>
       <td>
         <span className="block max-w-56 truncate">
-          {channelLabels[delivery.service]} · {delivery.connectionName}
+          {delivery.serviceLabel} · {delivery.connectionName}
         </span>
         <span className={second}>{delivery.recipients.join(", ")}</span>
       </td>

@@ -11,8 +11,8 @@ import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
 import { refresh, usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { channelLabels, channelServices } from "@/lib/contract/channel";
 import { isWorking, statusLooks } from "../actions/action-status";
+import { useChannels } from "../connections/use-channels";
 import { LedgerTable } from "./ledger-table";
 
 const noFilters = { q: "", service: "", status: "", from: "", to: "" };
@@ -22,6 +22,7 @@ type Filters = typeof noFilters;
 const momentOf = (day: string, time: string) => day && new Date(`${day}T${time}`).toJSON();
 
 function FilterBar({ filters, onChange }: { filters: Filters; onChange(filters: Filters): void }) {
+  const { data: offered } = useChannels();
   const bind = (name: keyof Filters) => ({
     value: filters[name],
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
@@ -32,9 +33,9 @@ function FilterBar({ filters, onChange }: { filters: Filters; onChange(filters: 
       <SearchInput label="Search text, files and people" className="flex-1 basis-64" {...bind("q")} />
       <Select aria-label="Service" {...bind("service")}>
         <option value="">All services</option>
-        {channelServices.map((service) => (
+        {offered?.channels.map(({ service, label }) => (
           <option key={service} value={service}>
-            {channelLabels[service]}
+            {label}
           </option>
         ))}
       </Select>

@@ -3,7 +3,6 @@ import { apiUrl } from "@/lib/client/api";
 import { formatDateTime } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { channelLabels } from "@/lib/contract/channel";
 import { ActionStatusBadge, deliveryResult } from "../actions/action-status";
 
 export default function SentTo({ artifact }: { artifact: ArtifactMetadata }) {
@@ -14,7 +13,7 @@ export default function SentTo({ artifact }: { artifact: ArtifactMetadata }) {
       <ul className="grid grid-cols-1 gap-2.5">
         {data.deliveries.map((delivery) => {
           const { link } = deliveryResult(delivery);
-          const place = `${channelLabels[delivery.service]} · ${delivery.recipients.join(", ") || delivery.connectionName}`;
+          const place = `${delivery.serviceLabel} · ${delivery.recipients.join(", ") || delivery.connectionName}`;
           return (
             <li key={delivery.id} className="flex items-start justify-between gap-2">
               <div className="wrap-anywhere min-w-0">

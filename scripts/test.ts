@@ -1,16 +1,21 @@
 import { spawnSync } from "node:child_process";
-import { launchOptions } from "../e2e/support/chromium.ts";
+import path from "node:path";
+import { installTestPrograms } from "./install-test-programs.ts";
 
-// A missing browser is reported now, not after the other tests.
-try {
-  launchOptions();
-} catch (error) {
-  console.error((error as Error).message);
-  process.exit(1);
-}
+const suite = process.argv.includes("--slow") ? "slow" : "quick";
+/** A browser test is slow by its file's name, or by a tag. */
+const SLOW_SPECS = '"@slow|[.]slow[.]spec"';
 
-const suites = ["vitest run", "playwright test"];
-const failed = suites.filter((command) => spawnSync(command, { shell: true, stdio: "inherit" }).status !== 0);
+installTestPrograms();
+
+const env = {
+  ...process.env,
+  TEST_SUITE: suite,
+  // Each test file and each worker process loads the same large packages.
+  NODE_COMPILE_CACHE: path.resolve(import.meta.dirname, "../node_modules/.cache/compiled"),
+};
+const commands = ["vitest run", `playwright test ${suite === "slow" ? "--grep" : "--grep-invert"} ${SLOW_SPECS}`];
+const failed = commands.filter((command) => spawnSync(command, { shell: true, stdio: "inherit", env }).status !== 0);
 if (failed.length > 0) {
   console.error(`\nFailed: ${failed.join(", ")}`);
   process.exitCode = 1;

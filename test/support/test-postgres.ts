@@ -18,6 +18,14 @@ export async function startTestPostgres() {
   return {
     url,
     dataDir,
+    /** For a server that no test kills: making a database then takes milliseconds. */
+    skipDiskSync: () =>
+      execute(
+        url,
+        "alter system set fsync = off",
+        "alter system set full_page_writes = off",
+        "select pg_reload_conf()",
+      ),
     async stop() {
       await close();
       await rm(dataDir, { recursive: true, force: true });

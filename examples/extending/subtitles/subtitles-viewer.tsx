@@ -4,6 +4,7 @@ import { request } from "@/lib/client/api";
 
 export default function SubtitlesViewer({ mode, source, onError }: ViewerProps) {
   const [cues, setCues] = useState<{ time: string; words: string }[]>([]);
+  // @ts-expect-error Remove this line once `views.ts` names the view: route names are checked.
   const url = source.viewUrl("cues");
   useEffect(() => {
     request(url)

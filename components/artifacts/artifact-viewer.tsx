@@ -6,6 +6,8 @@ import { DownloadButton } from "@/components/viewers/parts/download-button";
 import type { Viewer, ViewerProps } from "@/components/viewers/viewer";
 import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { EncodingPicker } from "./encoding-picker";
+import { useReading } from "./use-reading";
 import { useViewerActions } from "./use-viewer-actions";
 
 class Boundary extends Component<{ onError(error: unknown): void; children: ReactNode }, { failed: boolean }> {
@@ -25,8 +27,15 @@ class Boundary extends Component<{ onError(error: unknown): void; children: Reac
 }
 
 type Props = { artifact: ArtifactMetadata; viewer: Viewer; mode: ViewerProps["mode"] };
+type ReadProps = Props & Pick<ViewerProps, "onReading">;
 
-function LoadedViewer({ artifact: current, viewer, mode, onError }: Props & Pick<ViewerProps, "onError">) {
+function LoadedViewer({
+  artifact: current,
+  viewer,
+  mode,
+  onReading,
+  onError,
+}: ReadProps & Pick<ViewerProps, "onError">) {
   // Bodies never change, so fresh links or a new name must not make a viewer start over.
   const [artifact] = useState(current);
   const [View, setView] = useState<ComponentType<ViewerProps>>();
@@ -40,13 +49,24 @@ function LoadedViewer({ artifact: current, viewer, mode, onError }: Props & Pick
   if (!View) return <LoadingState />;
   return (
     <Boundary onError={onError}>
-      <View artifact={artifact} mode={mode} source={source} actions={actions} onError={onError} />
+      <View artifact={artifact} mode={mode} source={source} actions={actions} onReading={onReading} onError={onError} />
     </Boundary>
   );
 }
 
-/** Loads a viewer and runs it. Whatever goes wrong becomes one message and the download. Key it by the artifact's id. */
+/** Loads a viewer and runs it. Key it by the artifact's id. */
 export function ArtifactViewer(props: Props) {
+  const { reading, key, choose } = useReading(props.artifact);
+  const artifact = { ...props.artifact, reading };
+  return (
+    <EncodingPicker artifact={artifact} onChoose={(encoding) => choose({ encoding })}>
+      <GuardedViewer key={key} {...props} artifact={artifact} onReading={choose} />
+    </EncodingPicker>
+  );
+}
+
+/** Whatever goes wrong becomes one message and the download. */
+function GuardedViewer(props: ReadProps) {
   const [failure, setFailure] = useState<{ error: unknown }>();
   const onError = useCallback((error: unknown) => {
     // A viewer that is being unmounted cancels its requests; that is no failure.

@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { Reading } from "@/lib/contract/reading";
 
 /** Each is absent where it cannot be done, as on a share page. */
 export type ViewerActions = {
@@ -16,6 +17,8 @@ export type ViewerProps = {
   mode: "preview" | "full";
   source: ViewerSource;
   actions: ViewerActions;
+  /** Settles what the file leaves open. The viewer then starts over. */
+  onReading?(changes: Reading): void;
   /** Replaces the viewer with the error's message and the download. */
   onError(error: unknown): void;
 };

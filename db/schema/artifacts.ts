@@ -15,6 +15,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { ArtifactKind, ArtifactMetadata } from "@/lib/contract/artifact";
+import type { Reading } from "@/lib/contract/reading";
 import { bytes, createdAt, id, moment } from "../columns";
 import { blobs } from "./blobs";
 import { conversations } from "./conversations";
@@ -49,6 +50,8 @@ export const artifacts = pgTable(
     description: text(),
     tags: jsonb().$type<string[]>().notNull().default([]),
     metadata: json().$type<Record<string, unknown>>().notNull().default({}),
+    /** The charset that came with it, and what a person or the model has chosen since. */
+    reading: jsonb().$type<Reading>().notNull().default({}),
     searchLabel: text().generatedAlwaysAs(
       withoutAccents(sql`file_name || ' ' || coalesce(description, '') || ' ' || btrim(tags::text, '[]')`),
     ),

@@ -4,6 +4,7 @@ import { type Database, only } from "@/db/database";
 import { type ArtifactRow, artifacts, catalogEntries, type InlineBody, inlineBodies } from "@/db/schema/artifacts";
 import { conversations } from "@/db/schema/conversations";
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
+import { declaredReading } from "@/lib/contract/reading";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { UriRights } from "@/lib/resolver/uri-rights";
@@ -71,6 +72,7 @@ function labelsOf(input: CaptureInput) {
     contentType: cleanContentType(input.contentType, fileName, typeOfUri ?? input.fallbackType ?? fallbackTypes[body]),
     tags: input.tags ?? input.replaces?.tags ?? [],
     metadata: input.metadata ?? {},
+    reading: body === "bytes" ? declaredReading(input.contentType) : {},
   } as const;
   return { ...labels, kind: classifyArtifact(labels), description: input.description ?? input.replaces?.description };
 }

@@ -4,7 +4,7 @@ import { refresh } from "./use-api";
 
 export type ArtifactPage = { artifacts: ArtifactMetadata[]; nextCursor: string | null };
 export type ArtifactChanges = Partial<
-  Pick<ArtifactMetadata, "pinned" | "expiresAt" | "fileName" | "description" | "tags" | "projectId">
+  Pick<ArtifactMetadata, "pinned" | "expiresAt" | "fileName" | "description" | "tags" | "reading" | "projectId">
 >;
 
 /** Loads again every list, panel and message on screen that can show an artifact. */

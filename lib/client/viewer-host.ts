@@ -39,15 +39,22 @@ export function useViewerHost() {
   return useContext(ViewerHostContext);
 }
 
-export function useViewerSource({ id, publicUrl }: ArtifactMetadata): ViewerSource {
+export function useViewerSource({ id, publicUrl, reading }: ArtifactMetadata): ViewerSource {
   const { isPublic } = useViewerHost();
   const token = isPublic && publicUrl ? new URL(publicUrl).searchParams.get("token") : undefined;
+  const { encoding, decimalMark, dateOrder } = reading;
   return useMemo(
     () => ({
       fileUrl: apiUrl("/api/artifacts/{id}", { id, token }),
       viewUrl: (name, ...[query]) =>
-        withQuery(`/api/artifacts/${id}/views/${name}`, { ...(query as object), token }) as ApiUrl<never>,
+        withQuery(`/api/artifacts/${id}/views/${name}`, {
+          ...(query as object),
+          token,
+          encoding,
+          decimalMark,
+          dateOrder,
+        }) as ApiUrl<never>,
     }),
-    [id, token],
+    [id, token, encoding, decimalMark, dateOrder],
   );
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readingSchema } from "./reading";
 
 export const artifactKinds = [
   "ifc",
@@ -31,6 +32,7 @@ export const artifactMetadataSchema = artifactReferenceSchema.extend({
   description: z.string().nullable(),
   tags: z.array(z.string()),
   metadata: z.record(z.string(), z.unknown()),
+  reading: readingSchema,
   producerAgentId: z.string().nullable(),
   conversationId: z.uuid().nullable(),
   projectId: z.uuid().nullable(),
@@ -85,6 +87,7 @@ export const artifactChangesSchema = z.object({
   fileName: z.string().trim().min(1).max(1000).optional(),
   description: descriptionSchema.nullable().optional(),
   tags: tagsSchema.optional(),
+  reading: readingSchema.optional().describe("Replaces the choices of how the file is read."),
   projectId: z.uuid().nullable().optional(),
 });
 export type ArtifactChanges = z.infer<typeof artifactChangesSchema>;

@@ -71,3 +71,7 @@ export const isBrowserImage = (file: NamedFile) => hasFormat(file, "image", "bit
 
 /** Going by its labels; what reads it must still expect other bytes. */
 export const isPlainText = (file: NamedFile) => formatOf(file)?.isText === true;
+
+/** Its bytes are text in some encoding, or may be. */
+export const hasEncoding = (file: NamedFile) =>
+  file.body !== "none" && (!formatOf(file) || isPlainText(file) || hasFormat(file, "ifc"));

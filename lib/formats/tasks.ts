@@ -16,6 +16,7 @@ export const tasks = {
   plotTable: async () => (await import("./table/query-table")).plotTable,
   summarizeTable: async () => (await import("./table/summarize-table")).summarizeTable,
   readText: async () => (await import("./text/read-text")).readText,
+  checkEncoding: async () => (await import("./text/check-encoding")).checkEncoding,
   searchText: async () => (await import("./text/search-text")).searchText,
   checkDocx: async () => (await import("./text/read-docx")).checkDocx,
   extractText: async () => (await import("./text/extract-text")).extractText,

@@ -152,6 +152,7 @@ export const routeRules = {
   "POST /api/uploads/{id}": upload(ownerAlone, write, tusBytes),
   "DELETE /api/uploads/{id}": upload(ownerAlone, write, { headers: tus }, spends),
 
+  "GET /api/artifacts/{id}/views/encoding": view("csv"),
   "GET /api/artifacts/{id}/views/table": view("csv"),
   "GET /api/artifacts/{id}/views/table-rows": view("csv"),
   "GET /api/artifacts/{id}/views/table-order": view("csv"),

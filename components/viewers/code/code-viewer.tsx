@@ -55,7 +55,7 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
   const lines = useMemo(() => numberLines(pages, language), [pages, language]);
   const filtered = useFilteredLines({ source, language, lines, isWhole: nextOffset === null, search });
   const searchFailure = filtered.error ? errorMessage(filtered.error) : undefined;
-  const warnings = [notice, pages.find(({ note }) => note)?.note, searchFailure].filter(Boolean);
+  const warnings = [notice, searchFailure].filter(Boolean);
 
   const toolbar = (
     <Toolbar label="Text tools">

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
 import { requireArtifactByToken } from "@/lib/artifacts/links/link-access";
 import { authenticate } from "@/lib/auth/authenticate";
+import { readingSchema } from "@/lib/contract/reading";
 import type { Services } from "@/lib/platform/services";
+import { encodingRoute } from "@/lib/views/encoding";
 import { thumbnailRoute } from "@/lib/views/thumbnail-route";
 import type { View } from "@/lib/views/view";
 import type { ViewRoute } from "@/lib/views/view-route";
@@ -12,6 +14,9 @@ import { type Route, route, type TypedRoute } from "../route";
 export const tokenQuery = z.object({
   token: z.string().optional().describe("From a signed URL. Without it, the caller's credential decides."),
 });
+
+/** Someone who cannot change the file can still have it read their way. */
+const viewQuery = tokenQuery.extend(readingSchema.shape);
 
 /** A token that is present decides alone, so that a dead link never seems to work for whoever is signed in. */
 export async function requireReadable(services: Services, request: Request, id: string, token: string | undefined) {
@@ -34,10 +39,11 @@ export function mountView<Given extends ViewRoute>(view: Given) {
     method: "GET",
     path: `/api/artifacts/{id}/views/${name}` as "/api/artifacts/{id}",
     access: "public",
-    query: (query?.safeExtend(tokenQuery.shape) ?? tokenQuery) as typeof tokenQuery,
+    query: (query?.safeExtend(viewQuery.shape) ?? viewQuery) as typeof viewQuery,
     async handle({ services, request, params, query }) {
       const artifact = await requireReadable(services, request, params.id, query.token);
-      return handle({ services, request, artifact, query });
+      const reading = { ...artifact.reading, ...readingSchema.parse(query) };
+      return handle({ services, request, artifact: { ...artifact, reading }, query });
     },
   });
   return mounted as Mounted<Given>;
@@ -47,4 +53,4 @@ type FormatRoute = Extract<(typeof views)[keyof typeof views], { routes: unknown
 
 const formatRoutes = Object.values<View>(views).flatMap((view) => view.routes ?? []) as FormatRoute[];
 
-export const viewRoutes = [...formatRoutes.map(mountView), mountView(thumbnailRoute)];
+export const viewRoutes = [...formatRoutes.map(mountView), mountView(thumbnailRoute), mountView(encodingRoute)];

@@ -57,6 +57,7 @@ export async function updateArtifact(services: Services, principal: Principal, i
     .set({
       kind,
       description,
+      reading: changes.reading,
       projectId,
       ...(changes.fileName && { fileName: labels.fileName }),
       ...(changes.tags && { tags: labels.tags }),

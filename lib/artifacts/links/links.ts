@@ -54,6 +54,7 @@ export function describeArtifact(
     description: artifact.description,
     tags: artifact.tags,
     metadata: artifact.metadata,
+    reading: artifact.reading,
     producerAgentId: artifact.producerAgentId,
     conversationId: artifact.conversationId,
     projectId: artifact.projectId,

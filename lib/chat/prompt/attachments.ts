@@ -5,7 +5,8 @@ import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { isRasterImage } from "@/lib/contract/format-of";
 import { describeError } from "@/lib/errors";
-import { decodeText, isBinary } from "@/lib/formats/text/text-chunks";
+import { decodeText, isBinary, LOST } from "@/lib/formats/text/text-chunks";
+import { encodingNotes } from "@/lib/views/encoding";
 import { modelImageOf } from "@/lib/views/image/model-image";
 import type { Reply } from "../reply";
 import { estimateTokens } from "./estimate-tokens";
@@ -44,11 +45,13 @@ async function contentOf(
     return imagePart(await modelImageOf(services, artifact, signal));
   }
   if (!mayBeSmallText(artifact)) return undefined;
-  const text = await readAll(decodeText(await (await openArtifact(services, artifact)).open()));
+  const text = await readAll(decodeText(await (await openArtifact(services, artifact)).open(), artifact));
   const tokens = estimateTokens(text);
   if (isBinary(text) || tokens > allowance.tokens) return undefined;
   allowance.tokens -= tokens;
-  return { type: "text", text: `<file_content id="${artifact.id}">\n${replaceLinksWithIds(text)}\n</file_content>` };
+  const notes = text.includes(LOST) ? await encodingNotes(services, artifact, signal) : [];
+  const content = `<file_content id="${artifact.id}">\n${replaceLinksWithIds(text)}\n</file_content>`;
+  return { type: "text", text: [...notes.map((note) => `[Note: ${note}]`), content].join("\n") };
 }
 
 /** A line naming the attachment, then its text or picture if that is small enough. */

@@ -10,7 +10,7 @@ const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
 /** Streams the rows of a delimited text file into `sink`, leaving out blank lines. */
 export async function readCsv(path: string, sink: SheetSink): Promise<void> {
-  const chunks = withUnixLineEnds(textChunks(path));
+  const chunks = withUnixLineEnds(textChunks({ path, fileName: "" }));
   const start = (await chunks.next()).value ?? "";
   const declared = SEPARATOR_LINE.exec(start);
   const { separator, cut, note }: Separation = declared?.[1] ? { separator: declared[1] } : guessSeparator(start);

@@ -18,9 +18,10 @@ test.each([
   expect(await readText(fileOf(bytes))).toEqual({ text: "20 °C 😀", offset: 0, nextOffset: null });
 });
 
-test("text in another encoding is read with a note", async () => {
-  const page = await readText(fileOf(Buffer.from("20 °C", "latin1")));
-  expect(page).toMatchObject({ text: "20 \ufffdC", note: expect.stringMatching(/not UTF-8/) });
+test("text in another encoding loses characters until that encoding is given", async () => {
+  const file = fileOf(Buffer.from("20 °C", "latin1"));
+  expect((await readText(file)).text).toBe("20 \ufffdC");
+  expect((await readText({ ...file, reading: { encoding: "windows-1252" } })).text).toBe("20 °C");
 });
 
 test("pages of any size join up to the whole text, and split no character", async () => {

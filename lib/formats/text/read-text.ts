@@ -1,12 +1,10 @@
-import { hasFormat, type NamedFile } from "@/lib/contract/format-of";
+import { hasFormat } from "@/lib/contract/format-of";
 import { readDocxText } from "./read-docx";
-import { textChunks } from "./text-chunks";
+import { type TextFile, textChunks } from "./text-chunks";
 
-const NOT_UTF8 = "Some characters are not UTF-8 and show as \ufffd. Save the file as UTF-8 to read them.";
+export type TextPage = { text: string; offset: number; nextOffset: number | null };
 
-export type TextPage = { text: string; offset: number; nextOffset: number | null; note?: string };
-
-export type TextRequest = NamedFile & { path: string; offset?: number; maxCharacters: number };
+export type TextRequest = TextFile & { offset?: number; maxCharacters: number };
 
 /** A stretch of a text file or of a Word document's text. Offsets count UTF-16 code units. */
 export async function readText({ offset = 0, maxCharacters, ...file }: TextRequest): Promise<TextPage> {
@@ -20,12 +18,12 @@ export async function readText({ offset = 0, maxCharacters, ...file }: TextReque
   }
   const page = position > end ? endTidily(text) : text;
   const nextOffset = position > end ? offset + page.length : null;
-  return { text: page, offset, nextOffset, ...(page.includes("\ufffd") && { note: NOT_UTF8 }) };
+  return { text: page, offset, nextOffset };
 }
 
 /** In pieces, of which those past `wantedCharacters` may be missing. */
-export async function textOf(file: NamedFile & { path: string }, wantedCharacters: number) {
-  return hasFormat(file, "docx") ? [await readDocxText(file.path, wantedCharacters)] : textChunks(file.path);
+export async function textOf(file: TextFile, wantedCharacters: number) {
+  return hasFormat(file, "docx") ? [await readDocxText(file.path, wantedCharacters)] : textChunks(file);
 }
 
 /** At the end of a line where one is near, and never inside a surrogate pair. */

@@ -1,14 +1,21 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
+import { hasEncoding } from "@/lib/contract/format-of";
+import { readingSchema } from "@/lib/contract/reading";
+import { parseInput } from "@/lib/parse-input";
 import { viewOf, views } from "@/lib/views/views";
 import { defineTool } from "../define-tool";
 import { takeSelectors } from "../take-selectors";
+import { chooseReading } from "./choose-reading";
 import { citationInspector } from "./citation-inspector";
+import { listTables } from "./list-tables";
 import { unknownInspector } from "./unknown-inspector";
 
 const allSelectors = Object.fromEntries(
   Object.values(views).flatMap(({ inspector }) => Object.entries(inspector.selectors)),
 );
+
+const encoding = z.string().max(40).optional().describe(`Text that is not UTF-8: its encoding, such as "shift_jis".`);
 
 function inspectorOf(artifact: Artifact) {
   if (artifact.body === "none") return citationInspector;
@@ -25,6 +32,7 @@ export const inspectArtifact = defineTool({
   input: z.object({
     artifactId: z.string().describe("The file's id."),
     ...allSelectors,
+    encoding,
     readAs: z
       .enum(["table", "text"])
       .optional()
@@ -33,14 +41,18 @@ export const inspectArtifact = defineTool({
   requires: { artifacts: true },
   readOnly: true,
   async run({ artifactId, readAs, ...selectors }, context) {
-    const artifact = await context.input(artifactId);
-    const inspector = readAs ? views[readAs].inspector : inspectorOf(artifact);
-    const result = await inspector.inspect(
-      artifact,
-      takeSelectors(selectors, inspector.selectors, artifact.fileName),
-      context,
-    );
+    const stored = await context.input(artifactId);
+    const inspector = readAs ? views[readAs].inspector : inspectorOf(stored);
+    const offered = { ...inspector.selectors, ...(hasEncoding(stored) && { encoding }) };
+    const taken = takeSelectors(selectors, offered, stored.fileName);
+    const reading = parseInput(readingSchema, taken, "The input for inspect_artifact");
+    const { artifact, notes } = await chooseReading(stored, reading, context);
+    const result: { format: string; notes?: string[] } = await inspector.inspect(artifact, taken, context);
+    const isOverview = Object.keys(taken).every((name) => name in reading);
+    const tables = isOverview ? await listTables(artifact, context) : undefined;
     const { id, fileName, contentType, sizeBytes } = artifact;
-    return { artifactId: id, fileName, contentType, sizeBytes, ...result };
+    // What is wrong with the whole file comes first.
+    const first = notes.length > 0 && { notes: [...notes, ...(result.notes ?? [])] };
+    return Object.assign({ artifactId: id, fileName, contentType, sizeBytes }, first, result, first, { tables });
   },
 });

@@ -1,4 +1,4 @@
-import { localPathOf } from "@/lib/artifacts/open-artifact";
+import { textFileOf } from "../encoding";
 import { defineInspector } from "../inspector";
 import { offset, search } from "../selectors";
 
@@ -7,9 +7,7 @@ const PAGE_CHARACTERS = 20_000;
 export const textInspector = defineInspector({
   selectors: { offset, search },
   async inspect(artifact, { offset, search }, { services, signal }) {
-    const { fileName, contentType } = artifact;
-    const path = await localPathOf(services, artifact);
-    const request = { path, fileName, contentType, offset, maxCharacters: PAGE_CHARACTERS };
+    const request = { ...(await textFileOf(services, artifact)), offset, maxCharacters: PAGE_CHARACTERS };
     const page = search
       ? await services.workers.run("searchText", { ...request, search }, { signal })
       : await services.workers.run("readText", request, { signal });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { MAX_TEXT_CHARACTERS } from "@/lib/contract/limits";
+import { textFileOf } from "../encoding";
 import { limitQuery, offsetQuery } from "../paging-query";
 import { viewRoute } from "../view-route";
 
@@ -10,7 +11,7 @@ export const textRoutes = [
     summary: "A stretch of a text file, or of a Word document's text",
     query: z.object({ offset: offsetQuery, limit: limitQuery(MAX_TEXT_CHARACTERS, 200_000) }),
     async handle({ services, artifact, query }) {
-      const file = { path: await localPathOf(services, artifact), fileName: artifact.fileName };
+      const file = await textFileOf(services, artifact);
       return services.workers.run("readText", { ...file, offset: query.offset, maxCharacters: query.limit });
     },
   }),
@@ -19,7 +20,7 @@ export const textRoutes = [
     summary: "The lines of a text file that hold some text, in any letter case",
     query: z.object({ offset: offsetQuery, search: z.string().min(1).max(500) }),
     async handle({ services, artifact, request: { signal }, query: { offset, search } }) {
-      const file = { path: await localPathOf(services, artifact), fileName: artifact.fileName };
+      const file = await textFileOf(services, artifact);
       const bounds = { maxCharacters: 400_000, contextCharacters: 2000 };
       return services.workers.run("searchText", { ...file, ...bounds, offset, search }, { signal });
     },

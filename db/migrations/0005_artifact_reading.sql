@@ -1,0 +1,1 @@
+ALTER TABLE "artifacts" ADD COLUMN "reading" jsonb DEFAULT '{}'::jsonb NOT NULL;

@@ -12,7 +12,7 @@ const stampPath = path.join(root, ".next", "vitrine-sources");
 /** A hash of all that the pages are built from. */
 function hashSources() {
   const patterns = [
-    "{app,components,lib/client,lib/contract,lib/formats}/**",
+    "{app,components,lib/client,lib/contract,lib/formats,lib/next}/**",
     "lib/*.ts",
     "*.config.*",
     "package.json",

@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 /** From the top down. A folder may import from its own line and those below; a bare name is a folder of lib/. */
 const layers = [
   ["server", "agent-kit"],
-  ["api"],
+  ["api", "next"],
   ["mcp-server"],
   ["chat"],
   ["tools"],
@@ -22,7 +22,7 @@ const layers = [
   ["contract", "shared"],
 ];
 /** These run in the browser, so they reach nothing of the server. */
-const browserLayers = [["app"], ["components"], ["client"], ["formats"], ["contract", "shared"]];
+const browserLayers = [["app"], ["next"], ["components"], ["client"], ["formats"], ["contract", "shared"]];
 
 function folderOf(file) {
   const [top, name, ...rest] = file.split("/");

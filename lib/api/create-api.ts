@@ -30,9 +30,9 @@ async function callRoute(
     : jsonResponse(result, route.status);
 }
 
-/** Everything under /api, as one function that never throws. */
-export function createApi(services: Services) {
-  const findRoute = createRouter(routes);
+/** Everything under /api, or only the routes in `offered`, as one function that never throws. */
+export function createApi(services: Services, offered: Route[] = routes) {
+  const findRoute = createRouter(offered);
 
   return async (request: Request): Promise<Answer> => {
     const known: Omit<Answer, "response"> = { route: "unmatched" };

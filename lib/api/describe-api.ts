@@ -2,12 +2,28 @@ import { z } from "zod";
 import { errorStatuses } from "@/lib/errors";
 import { packageVersion } from "@/lib/package-root";
 import { isIdParam } from "./create-router";
+import { namedSchemas } from "./named-schemas";
 import type { Route } from "./route";
 
-function jsonSchemaOf(schema: z.ZodType, io: "input" | "output") {
-  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+type Direction = keyof typeof namedSchemas;
+
+/** Refers to each named schema in it, except the one that is being `defined`. */
+function jsonSchemaOf(schema: z.ZodType, io: Direction, defined?: string) {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, {
+    io,
+    unrepresentable: "any",
+    override({ zodSchema, jsonSchema }) {
+      const [name] = Object.entries(namedSchemas[io]).find(([, named]) => Object.is(named, zodSchema)) ?? [];
+      if (!name || name === defined) return;
+      for (const keyword of Object.keys(jsonSchema)) delete jsonSchema[keyword];
+      jsonSchema.$ref = `#/components/schemas/${name}`;
+    },
+  });
   return rest;
 }
+
+const definitionsOf = (io: Direction) =>
+  Object.fromEntries(Object.entries(namedSchemas[io]).map(([name, schema]) => [name, jsonSchemaOf(schema, io, name)]));
 
 function contentOf(json: object | undefined, otherTypes: string[] = []) {
   const content: Record<string, object> = Object.fromEntries(otherTypes.map((type) => [type, {}]));
@@ -33,10 +49,27 @@ function parametersOf({ path, query }: Route) {
   return [...inPath, ...inQuery];
 }
 
+const fileStatuses = { 206: "The byte range that was asked for", 304: "The cached copy is current" };
+
+function successesOf({ response, produces, status, otherStatuses }: Route) {
+  const content = contentOf(response && jsonSchemaOf(response, "output"), produces);
+  const statuses = {
+    ...(produces?.includes("*/*") && fileStatuses),
+    ...otherStatuses,
+    [status ?? (content ? 200 : 204)]: "Success",
+  };
+  const contentAt = (code: string) => {
+    if (code === "202" && !response) return contentOf({ type: "object" });
+    return code === "204" || code.startsWith("3") ? undefined : content;
+  };
+  return Object.fromEntries(
+    Object.entries(statuses).map(([code, description]) => [code, { description, content: contentAt(code) }]),
+  );
+}
+
 function operationOf(route: Route, tag: string) {
-  const { method, path, summary, access, body, response } = route;
+  const { method, path, summary, access, body } = route;
   const requestContent = contentOf(body && jsonSchemaOf(body, "input"), route.consumes);
-  const content = contentOf(response && jsonSchemaOf(response, "output"), route.produces);
   const scopes = access === "public" || access === "signed-in" ? [] : [access];
   return {
     operationId:
@@ -47,7 +80,7 @@ function operationOf(route: Route, tag: string) {
     parameters: parametersOf(route),
     requestBody: requestContent && { content: requestContent },
     responses: {
-      [route.status ?? (content ? 200 : 204)]: { description: "Success", content },
+      ...successesOf(route),
       default: { $ref: "#/components/responses/Error" },
     },
   };
@@ -68,11 +101,12 @@ export function describeApi(groups: Record<string, Route[]>) {
     tags: Object.keys(groups).map((name) => ({ name })),
     paths,
     components: {
+      schemas: { ...definitionsOf("input"), ...definitionsOf("output"), Error: jsonSchemaOf(errorSchema, "output") },
       securitySchemes: { apiKey: { type: "http", scheme: "bearer", description: "An API key from Settings." } },
       responses: {
         Error: {
           description: "A failure, and what to do about it",
-          content: contentOf(jsonSchemaOf(errorSchema, "output")),
+          content: contentOf({ $ref: "#/components/schemas/Error" }),
         },
       },
     },

@@ -37,6 +37,8 @@ type Definition<Verb, Path, Who, Query, Body, Result> = {
   produces?: string[];
   /** Default 200, or 204 when the handler gives nothing. */
   status?: number;
+  /** For the OpenAPI document: the other successes that the handler answers with, and what each means. */
+  otherStatuses?: Record<number, string>;
   handle(
     context: RouteContext<Path, Who, Query, Body>,
   ): Promise<Response | z.input<Result>> | Response | z.input<Result>;

@@ -4,6 +4,7 @@ import { NodeRequest, sendNodeResponse } from "srvx/node";
 import { createApi } from "@/lib/api/create-api";
 import { describeError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import { type NextListener, serveThroughNext } from "./serve-through-next";
 
 const LINGER_MS = 5000;
 
@@ -16,23 +17,32 @@ function lingerThenHangUp(req: IncomingMessage) {
   req.on("data", () => {}).resume();
 }
 
-/** Mounts the API on node:http, and logs each request under an id. Reads that succeed are logged at `debug`. */
-export function serveApi(services: Services) {
+/**
+ * Mounts the API on node:http, and logs each request under an id. Reads that succeed are logged at `debug`.
+ * Without `next`, as under `--api-only`, the routes that have a handler are served directly too.
+ */
+export function serveApi(services: Services, next?: NextListener) {
   const api = createApi(services);
+  const handlers = next && serveThroughNext(services, next);
   const { log, config } = services;
+
+  async function serveDirectly(request: Request, res: ServerResponse, requestId: string) {
+    const answer = await api(request);
+    await sendNodeResponse(res, answer.response).catch((failure) => {
+      log.warn({ err: failure, requestId }, "The response broke off");
+      res.destroy();
+    });
+    return { ...answer, status: answer.response.status };
+  }
 
   return async (req: IncomingMessage, res: ServerResponse) => {
     const startedAt = performance.now();
     const requestId = /^[\w.-]{8,64}$/.exec(String(req.headers["x-request-id"] ?? ""))?.[0] ?? randomUUID();
     const request = new NodeRequest({ req, res, trustProxy: config.TRUSTED_PROXIES });
-    const { response, route, userId, error } = await api(request);
-    const { status } = response;
-
     res.setHeader("X-Request-Id", requestId);
-    await sendNodeResponse(res, response).catch((failure) => {
-      log.warn({ err: failure, requestId }, "The response broke off");
-      res.destroy();
-    });
+    const { route, status, userId, error } = handlers?.takes(request)
+      ? await handlers.serve(request, req, res)
+      : await serveDirectly(request, res, requestId);
     if (!req.complete) lingerThenHangUp(req);
 
     const level =

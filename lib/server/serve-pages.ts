@@ -1,14 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
-import path from "node:path";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { createApi } from "@/lib/api/create-api";
 import { principalForCookie } from "@/lib/auth/authenticate";
-import { AppError } from "@/lib/errors";
-import { packageRoot } from "@/lib/package-root";
+import { bridge } from "@/lib/next/bridge";
 import type { Services } from "@/lib/platform/services";
+import type { NextListener } from "./serve-through-next";
 
-const ASSET = /^\/(_next|__next|vendor\/|icon\.svg|favicon\.ico)/;
+const ASSET = /^\/(_next|__next|vendor\/|icons\/|icon\.svg|favicon\.ico|manifest\.webmanifest)/;
 const PUBLIC_PAGE = /^\/(login|setup|invite|s)(\/|\?|$)/;
 
 /** Nothing comes from another host. pdf.js needs WebAssembly, and Mermaid and docx-preview need inline styles. */
@@ -28,23 +26,21 @@ const contentSecurityPolicy = (nonce: string, dev: boolean) =>
     "frame-ancestors 'none'",
   ].join("; ");
 
-/** Starts Next, and gives the handler of everything that is not the API. */
-export async function servePages(services: Services, server: Server, dev: boolean, cleanUp: AsyncDisposableStack) {
-  if (!dev && !existsSync(path.join(packageRoot, ".next", "BUILD_ID"))) {
-    throw new AppError("unavailable", "The pages are not built. Run `npm run build`, or start with `npm start`.");
-  }
-  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
-  const { default: next } = await import("next");
-  const { port } = server.address() as AddressInfo;
-  const app = next({ dir: packageRoot, dev, hostname: services.config.HOST, port, httpServer: server });
-  await app.prepare();
-  cleanUp.defer(() => app.close());
-  const render = app.getRequestHandler();
+/** Serves everything that is not the API: it sends strangers to sign in, sets the page's policy, and calls Next. */
+export function servePages(services: Services, next: NextListener, dev: boolean) {
+  const api = createApi(services);
+
+  /** A page's data comes from the API's own routes, called in this process, so one access rule holds for both. */
+  const loaderFor = (cookie: string) => async (url: string) => {
+    const { response, route, error } = await api(new Request(new URL(url, services.baseUrl), { headers: { cookie } }));
+    if (response.status >= 500) services.log.error({ err: error, route }, "A page's data could not be loaded");
+    return response;
+  };
 
   return async (req: IncomingMessage, res: ServerResponse) => {
     const url = req.url ?? "/";
     res.setHeader("X-Content-Type-Options", "nosniff");
-    if (ASSET.test(url)) return render(req, res);
+    if (ASSET.test(url)) return bridge.page.run(loaderFor(""), next, req, res);
     if (!PUBLIC_PAGE.test(url) && !(await principalForCookie(services, req.headers.cookie ?? ""))) {
       return void res
         .writeHead(307, { Location: url === "/" ? "/login" : `/login?next=${encodeURIComponent(url)}` })
@@ -55,6 +51,6 @@ export async function servePages(services: Services, server: Server, dev: boolea
     // Next reads the nonce for its own scripts from the request's policy.
     Object.assign(req.headers, { "x-nonce": nonce, "content-security-policy": policy });
     res.setHeader("Content-Security-Policy", policy).setHeader("Referrer-Policy", "same-origin");
-    return render(req, res);
+    return bridge.page.run(loaderFor(req.headers.cookie ?? ""), next, req, res);
   };
 }

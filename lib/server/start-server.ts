@@ -10,6 +10,7 @@ import { jobStarters } from "./jobs";
 import { listeningUrl, openServices, type ServiceOptions } from "./open-services";
 import { serveApi } from "./serve-api";
 import { servePages } from "./serve-pages";
+import { startNext } from "./start-next";
 
 const DRAIN_SECONDS = 25;
 
@@ -51,8 +52,10 @@ export async function startServer({
   const setupLink = await prepareFirstAdmin(services);
   for (const startJobs of jobStarters) await startJobs(services);
 
-  const api = serveApi(services);
-  const page = pages === "none" ? api : await servePages(services, server, pages === "development", cleanUp);
+  const dev = pages === "development";
+  const next = pages === "none" ? undefined : await startNext(services, server, dev, cleanUp);
+  const api = serveApi(services, next);
+  const page = next ? servePages(services, next, dev) : api;
   const answering = new Set<Promise<unknown>>();
   handle = (req, res) => {
     const answer = (req.url?.startsWith("/api/") ? api : page)(req, res)

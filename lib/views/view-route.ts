@@ -10,6 +10,8 @@ export type ViewRoute<Name extends string = string, Query extends z.ZodObject = 
   response?: z.ZodType;
   /** The media types of a response that is not JSON. */
   produces?: string[];
+  /** For a view that gives nothing. */
+  status?: 204;
   handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): Result;
 };
 

@@ -37,8 +37,11 @@ afterAll(() => Promise.all([model.mock.stop(), veo.close(), files.close(), helpe
 const keyScopes = scopes.flatMap((scope) => [[scope], scopes.filter((other) => other !== scope)]);
 const people = {};
 let agent;
+/** Every success that a route gives here must be one that the document lists for it. */
+let openApi;
 
 beforeAll(async () => {
+  openApi = await server.anonymous.get("/api/openapi.json");
   for (const name of everyone.may) {
     const person = await addPerson(server, { role: name === "admin" ? "admin" : "user" });
     const withKey = (held) => createApiKey(server.services.db, { userId: person.id, name: "test", scopes: held });
@@ -90,6 +93,8 @@ async function ask(route, rule, scene, { person, credential }, taskToken) {
   const search = new URLSearchParams({ ...query, ...(token && { token }) });
   const response = await apiClient(server.url, key).request(`${filled}?${search}`, { ...init, method: route.method });
   const answer = { status: response.status, text: await response.text() };
+  const described = openApi.paths[route.path]?.[route.method.toLowerCase()];
+  if (described && answer.status < 400) expect(Object.keys(described.responses)).toContain(String(answer.status));
   const status = rule.outcome?.(answer, request) ?? answer.status;
   const isHidden = answer.status >= 400 && answer.status !== 403;
   if (isHidden) expect(answer.text).not.toContain(SECRET);

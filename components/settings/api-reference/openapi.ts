@@ -22,16 +22,28 @@ type Operation = {
   requestBody?: { content: Content };
   responses: Record<string, { content?: Content }>;
 };
-export type OpenApi = { tags: { name: string }[]; paths: Record<string, Record<string, Operation>> };
+export type OpenApi = {
+  tags: { name: string }[];
+  paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
+};
 export type Endpoint = Operation & { method: string; path: string };
 export type SchemaField = { name: string; type: string; isRequired: boolean; note: string };
 
 /** Deeper fields are in the document itself. */
 const MAX_DEPTH = 3;
 
-export function groupEndpoints({ tags, paths }: OpenApi, search: string): [string, Endpoint[]][] {
+/** Puts each named schema in the place of the references to it. */
+function inlineSchemas<Part>(part: Part, schemas: Record<string, Schema>): Part {
+  return JSON.parse(JSON.stringify(part), (_key, value) => {
+    const named = typeof value?.$ref === "string" && schemas[value.$ref.replace("#/components/schemas/", "")];
+    return named ? { ...inlineSchemas(named, schemas), ...value, $ref: undefined } : value;
+  });
+}
+
+export function groupEndpoints({ tags, paths, components }: OpenApi, search: string): [string, Endpoint[]][] {
   const words = search.toLowerCase().split(/\s+/);
-  const found = Object.entries(paths)
+  const found = Object.entries(inlineSchemas(paths, components.schemas))
     .flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
     )

@@ -92,6 +92,7 @@ export const messageRoutes = [
     summary: "Replay and follow the reply that is being written; 204 if there is none",
     access: "read",
     produces: ["text/event-stream"],
+    otherStatuses: { 204: "No reply is being written" },
     async handle(context) {
       const { services, principal, params, request } = context;
       await requireConversation(services.db, principal, params.id, "read");

@@ -17,6 +17,7 @@ export const sessionRoutes = Object.entries(summaries).flatMap(([path, summary])
       summary,
       access: "public",
       produces: ["application/json"],
+      otherStatuses: { 302: "The next step of signing in or out" },
       handle: async ({ services, request }) =>
         handleSession(services, request, await readBody(request, MAX_BODY_BYTES)),
     }),

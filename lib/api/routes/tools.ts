@@ -46,6 +46,7 @@ export const toolRoutes = [
     query: z.object({
       conversationId: z.uuid().optional().describe("What the tool makes joins this catalog, and a session's thread."),
     }),
+    otherStatuses: { 202: "The `action` awaits approval or runs as a job" },
     body: anyObject,
     response: z.looseObject({
       artifacts: z.array(artifactMetadataSchema).optional(),

@@ -35,6 +35,8 @@ type JsonOf<Result> = Exclude<Awaited<Result>, Response>;
 export function mountView<Given extends ViewRoute>(view: Given) {
   const { name, handle, query, ...described }: ViewRoute = view;
   const mounted: Route = route({
+    produces: view.status === 204 ? undefined : ["application/json"],
+    otherStatuses: { 202: "A view that takes long to prepare answers `{ progress }` until it is ready" },
     ...described,
     method: "GET",
     path: `/api/artifacts/{id}/views/${name}` as "/api/artifacts/{id}",

@@ -1,0 +1,3 @@
+import { handler } from "@/lib/next/handler";
+
+export const PATCH = handler("PATCH /api/admin/mcp-servers/{id}/tools/{tool}");

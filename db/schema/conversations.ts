@@ -1,7 +1,7 @@
 import type { UIMessageChunk } from "ai";
 import { sql } from "drizzle-orm";
 import { bigserial, index, integer, json, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import type { Conversation, Message, MessageParts } from "@/lib/contract/conversation";
+import type { Conversation, Message, MessageParts, ReplyUsage } from "@/lib/contract/conversation";
 import { createdAt, id, moment } from "../columns";
 import { projects } from "./projects";
 import { userId } from "./users";
@@ -40,6 +40,7 @@ export const messages = pgTable(
     command: json().$type<{ name: string; input: Record<string, unknown> }>(),
     status: text().$type<Message["status"]>().notNull(),
     error: json().$type<Message["error"]>(),
+    usage: json().$type<ReplyUsage>(),
     /** Renewed, by the database's clock, while a process works on this reply. */
     leaseExpiresAt: moment(),
     stopRequestedAt: moment(),

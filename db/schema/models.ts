@@ -11,7 +11,7 @@ export const models = pgTable("models", {
   baseUrl: text(),
   encryptedApiKey: text(),
   capabilities: text().array().$type<ModelCapability[]>().notNull(),
-  contextTokens: integer().notNull(),
+  contextTokens: integer(),
   isDefault: boolean().notNull().default(false),
   createdAt: createdAt(),
 });

@@ -58,10 +58,11 @@ export async function finishReply(
 ) {
   const parts = withoutLinks(await partsOf(chunks));
   const artifactIds = [...new Set(chunks.flatMap((chunk) => (chunk.type === "data-artifact" ? chunk.data.id : [])))];
+  const usage = chunks.findLast((chunk) => chunk.type === "data-usage")?.data;
   await db.transaction(async (tx) => {
     const [reply] = await tx
       .update(messages)
-      .set({ ...ending, parts, artifactIds, searchText: searchTextOf(parts), leaseExpiresAt: null })
+      .set({ ...ending, parts, artifactIds, usage, searchText: searchTextOf(parts), leaseExpiresAt: null })
       .where(and(eq(messages.id, messageId), eq(messages.status, "streaming")))
       .returning({ id: messages.id, conversationId: messages.conversationId, artifactIds: messages.artifactIds });
     if (!reply) return;

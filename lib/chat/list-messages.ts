@@ -24,7 +24,7 @@ async function signedFor(services: Services, reader: Principal, ids: string[]) {
 async function presentMessages(services: Services, reader: Principal, rows: MessageRow[]): Promise<Message[]> {
   const ids = rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(idsIn)]);
   const signed = await signedFor(services, reader, ids);
-  return rows.map(({ id, role, parts, artifactIds, status, error, createdAt }) => ({
+  return rows.map(({ id, role, parts, artifactIds, status, error, usage, createdAt }) => ({
     id,
     role,
     parts: parts.map((part) => {
@@ -34,6 +34,7 @@ async function presentMessages(services: Services, reader: Principal, rows: Mess
     artifacts: artifactIds.flatMap((artifactId) => signed.get(artifactId) ?? []),
     status,
     error,
+    usage,
     createdAt: createdAt.toISOString(),
   }));
 }

@@ -13,11 +13,32 @@ export const conversationSchema = z.object({
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 
-/** The data parts of a reply. `title` and `artifact` (a file that it made) are transient; `progress` is a line of a running tool's trail. */
+const replyUsageSchema = z.object({
+  model: z.string().describe("The label of the model that wrote the reply."),
+  inputTokens: z.number().describe("Over all calls of the model, like the next two."),
+  cachedTokens: z.number().describe("The input tokens that came from the provider's cache."),
+  outputTokens: z.number(),
+  contextTokens: z.number().describe("How much of the window the last call filled."),
+  windowTokens: z.number(),
+});
+export type ReplyUsage = z.infer<typeof replyUsageSchema>;
+
+/** The data parts of a reply. Transient ones are streamed, but are not among the stored message's parts. */
 export type ChatData = {
+  /** Transient. */
   title: { title: string };
+  /** Transient: a file that the reply made. */
   artifact: { id: string };
+  /** A line of a running tool's trail. */
   progress: { toolCallId: string; message: string };
+  /** Transient: why nothing is being written. It holds until the next chunk. */
+  waiting: { message: string };
+  /** Transient: the reply's usage so far. */
+  usage: ReplyUsage;
+  /** Something that the model was not given. */
+  notice: { message: string };
+  /** From this reply on, the model gets `text` in place of the messages up to `throughPosition`. */
+  summary: { text: string; throughPosition: number };
 };
 
 /** A reply stream's `start` chunk names the message that it answers; its `finish` chunk says how it ended. */
@@ -38,6 +59,7 @@ export const messageSchema = z.object({
   artifacts: z.array(artifactMetadataSchema),
   status: z.enum(messageStatuses),
   error: z.object({ code: z.string(), message: z.string() }).nullable(),
+  usage: replyUsageSchema.nullish().describe("Of a reply that a model wrote."),
   createdAt: z.string(),
 });
 export type Message = z.infer<typeof messageSchema>;

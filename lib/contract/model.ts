@@ -10,6 +10,8 @@ export const modelCapabilities = [
   "image_generation",
   "audio_generation",
   "video_generation",
+  "embedding",
+  "transcription",
 ] as const;
 export type ModelCapability = (typeof modelCapabilities)[number];
 
@@ -32,7 +34,13 @@ export const modelSettingsSchema = z.object({
     .nullish(),
   apiKey: z.string().trim().max(4000).optional().describe("Never shown again. Left out of a change, it is kept."),
   capabilities: z.array(z.enum(modelCapabilities)).min(1),
-  contextTokens: z.number().int().min(2000).max(10_000_000).default(128_000),
+  contextTokens: z
+    .number()
+    .int()
+    .min(2000)
+    .max(10_000_000)
+    .nullish()
+    .describe("The most to use of its window. By default, all that its server reports, or else 128,000."),
   isDefault: z.boolean().default(false),
 });
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;
@@ -42,7 +50,7 @@ export const adminModelSchema = modelSchema.extend({
   model: z.string(),
   baseUrl: z.string().nullable(),
   hasApiKey: z.boolean(),
-  contextTokens: z.number(),
+  contextTokens: z.number().nullable(),
   source: z.enum(["environment", "admin"]).describe("Models from the environment cannot be changed here."),
 });
 export type AdminModel = z.infer<typeof adminModelSchema>;

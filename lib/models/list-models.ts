@@ -32,7 +32,7 @@ export function environmentModels(config: Config): ConfiguredModel[] {
     if (!account) return [];
     const { provider, key, baseUrl = null } = account;
     const reach = { provider, baseUrl, hasApiKey: Boolean(key), apiKey: () => key };
-    const contextTokens = config.Models__ContextTokens;
+    const contextTokens = config.Models__ContextTokens ?? null;
     return [
       {
         id: model,
@@ -49,10 +49,16 @@ export function environmentModels(config: Config): ConfiguredModel[] {
   const chat = config.Models__Chat ?? accounts.map(({ family }) => defaultChatModels[family]);
   const image = config.Models__Image ?? (accounts[0]?.family === "openai" && DEFAULT_IMAGE_MODEL);
   return [
-    ...chat.flatMap((model) => describe(model, [...new Set(["chat" as const, ...config.Models__ChatCapabilities])])),
+    ...chat.flatMap((model) =>
+      describe(model, [
+        ...new Set(["chat" as const, ...(config.Models__ChatCapabilities ?? (["tools", "vision"] as const))]),
+      ]),
+    ),
     ...(image && image !== "none" ? describe(image, ["image_generation"]) : []),
     ...(config.Models__Audio ? describe(config.Models__Audio, ["audio_generation"]) : []),
     ...(config.Models__Video ? describe(config.Models__Video, ["video_generation"]) : []),
+    ...(config.Models__Embedding ? describe(config.Models__Embedding, ["embedding"]) : []),
+    ...(config.Models__Transcription ? describe(config.Models__Transcription, ["transcription"]) : []),
   ];
 }
 

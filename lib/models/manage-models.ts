@@ -18,7 +18,15 @@ const mediaMakers: Partial<Record<ModelCapability, { providers: ModelProvider[];
     providers: ["openai", "openai-compatible", "google"],
     advice: "Anthropic makes no speech. Pick Google, OpenAI or a compatible server.",
   },
-  video_generation: { providers: ["google"], advice: "Videos are made by Google's Veo models. Pick Google." },
+  video_generation: { providers: ["google"], advice: "Videos are made by Google's models. Pick Google." },
+  embedding: {
+    providers: ["openai", "openai-compatible", "google"],
+    advice: "Anthropic has no embedding model. Pick Google, OpenAI or a compatible server.",
+  },
+  transcription: {
+    providers: ["openai", "openai-compatible", "google"],
+    advice: "Anthropic transcribes no speech. Pick Google, OpenAI or a compatible server.",
+  },
 };
 
 export const withoutKey = ({ apiKey: _, ...model }: ConfiguredModel): AdminModel => model;

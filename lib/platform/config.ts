@@ -62,12 +62,18 @@ const settingsSchema = z.object({
   Models__Chat: split(",").optional(),
   Models__ChatCapabilities: split(",")
     .pipe(z.array(z.enum(modelCapabilities)))
-    .default(["tools", "vision"]),
-  Models__ContextTokens: number.int().min(2000).default(128_000),
+    .optional(),
+  Models__ContextTokens: number.int().min(2000).optional(),
+  Models__TimeoutSeconds: number.positive().max(86_400).default(600),
   Models__Title: z.string().optional(),
   Models__Image: z.string().optional(),
   Models__Audio: z.string().optional(),
-  Models__Video: z.string().regex(/^veo/, "must name one of Google's Veo models").optional(),
+  Models__Video: z
+    .string()
+    .regex(/^(gemini-omni|veo)/, "must name one of Google's video models, such as gemini-omni-1.1-flash")
+    .optional(),
+  Models__Embedding: z.string().optional(),
+  Models__Transcription: z.string().optional(),
   Artifacts__Enabled: flag.default(true),
   Artifacts__StorageProvider: providerSchema.default("Local"),
   Artifacts__Container: z.string().default("vitrine-artifacts"),

@@ -156,7 +156,7 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
             type="number"
             required
             min={2000}
-            defaultValue={settings.contextTokens}
+            defaultValue={settings.contextTokens ?? ""}
             onChange={(event) => change({ contextTokens: event.target.valueAsNumber })}
           />
         </Field>

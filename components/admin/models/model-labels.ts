@@ -14,4 +14,6 @@ export const capabilityLabels: Record<ModelCapability, { name: string; hint: str
   image_generation: { name: "Images", hint: "Generates and edits pictures." },
   audio_generation: { name: "Speech", hint: "Reads text aloud." },
   video_generation: { name: "Video", hint: "Generates short clips." },
+  embedding: { name: "Embeddings", hint: "Finds passages by meaning." },
+  transcription: { name: "Transcripts", hint: "Turns speech into text." },
 };

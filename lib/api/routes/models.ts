@@ -16,10 +16,7 @@ import { route } from "../route";
 
 const storedId = { id: z.string().max(200).optional().describe("Uses this model's key, when `apiKey` is left out.") };
 const accountSchema = modelSettingsSchema.pick({ provider: true, baseUrl: true, apiKey: true }).extend(storedId);
-const { contextTokens, isDefault } = modelSettingsSchema.shape;
-const changesSchema = modelSettingsSchema
-  .extend({ contextTokens: contextTokens.unwrap(), isDefault: isDefault.unwrap() })
-  .partial();
+const changesSchema = modelSettingsSchema.extend({ isDefault: modelSettingsSchema.shape.isDefault.unwrap() }).partial();
 
 async function accountOf(services: Services, { id, ...settings }: z.infer<typeof accountSchema>) {
   const key = keyFor(settings, id ? await findModel(services, id) : undefined);

@@ -22,7 +22,7 @@ const ATTACHMENT_LABEL_TOKENS = 40;
 
 /** A tool's result as the model gets it: whole, or cut to about a sixth of its context. */
 export function boundedOutput(output: unknown, { contextTokens }: ConfiguredModel) {
-  const maxCharacters = Math.min(MAX_OUTPUT_CHARACTERS, Math.round(contextTokens * 0.6));
+  const maxCharacters = Math.min(MAX_OUTPUT_CHARACTERS, Math.round((contextTokens ?? 128_000) * 0.6));
   const text = JSON.stringify(output);
   if (text.length <= maxCharacters) return { type: "json" as const, value: output as JSONValue };
   const note = `[Cut after ${maxCharacters} of ${text.length} characters. Ask for a smaller part.]`;
@@ -53,12 +53,12 @@ async function recentMessages({ services, conversation }: Reply) {
 /** The instructions and the newest whole turns that fit the model. The last message always goes. */
 export async function buildPrompt(reply: Reply, model: ConfiguredModel, tools: Tool[]) {
   const [instructions, rows] = await Promise.all([
-    buildInstructions(reply, model.contextTokens * CATALOG_SHARE),
+    buildInstructions(reply, (model.contextTokens ?? 128_000) * CATALOG_SHARE),
     recentMessages(reply).then((stored) => withActionOutcomes(reply, stored)),
   ]);
   const toolText = JSON.stringify(tools.map((tool) => [tool.description, inputJsonSchemaOf(tool)]));
   const allowance = {
-    tokens: model.contextTokens * PROMPT_SHARE - estimateTokens(instructions + toolText),
+    tokens: (model.contextTokens ?? 128_000) * PROMPT_SHARE - estimateTokens(instructions + toolText),
     images: model.capabilities.includes("vision") ? MAX_IMAGES : 0,
   };
   const attachedIds = rows.flatMap((row) => (row.role === "user" ? row.artifactIds : []));

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { boolean, integer, json, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import type { AgentCardSummary, Health, TaskThread } from "@/lib/contract/agent";
+import type { AgentCardSummary, Health, TaskCheckpoint, TaskNotice, TaskThread } from "@/lib/contract/agent";
 import { createdAt, id, moment } from "../columns";
-import { conversations } from "./conversations";
+import { conversations, messages } from "./conversations";
 import { apiKeys, userId } from "./users";
 
 export const agents = pgTable(
@@ -37,7 +37,7 @@ export const agentThreads = pgTable(
   (table) => [primaryKey({ columns: [table.conversationId, table.agentId] })],
 );
 
-/** A running task. Its credential is good while the row exists and its lease holds. */
+/** A running task. One process follows it under the lease; when that lapses, another takes it over. */
 export const agentTasks = pgTable("agent_tasks", {
   id: id(),
   tokenHash: text().notNull().unique(),
@@ -45,8 +45,30 @@ export const agentTasks = pgTable("agent_tasks", {
   userId: userId(),
   apiKeyId: uuid().references(() => apiKeys.id, { onDelete: "cascade" }),
   conversationId: conversationId(),
+  /** The reply that waits for it, and the call in that reply. */
+  messageId: uuid().references(() => messages.id, { onDelete: "set null" }),
+  toolCallId: text(),
   inputIds: uuid().array().notNull(),
   resultIds: uuid().array().notNull().default(sql`'{}'`),
+  /** Null until the agent has named the task. Only then can it be taken over. */
+  checkpoint: json().$type<TaskCheckpoint>(),
+  /** New with each process that takes the lease. */
+  holderId: uuid().notNull().defaultRandom(),
   leaseExpiresAt: moment().notNull(),
+  createdAt: createdAt(),
 });
 export type AgentTaskRow = typeof agentTasks.$inferSelect;
+
+/** The last task that ended in a conversation, until the person who asked for it has been told. */
+export const agentTaskNotices = pgTable(
+  "agent_task_notices",
+  {
+    id: uuid().notNull().defaultRandom(),
+    userId: userId(),
+    conversationId: conversationId().notNull(),
+    agentName: text().notNull(),
+    outcome: text().$type<TaskNotice["outcome"]>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.conversationId] })],
+);

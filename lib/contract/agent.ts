@@ -32,6 +32,18 @@ export type AgentCardSummary = z.infer<typeof agentCardSummarySchema>;
  */
 export type TaskThread = { taskId?: string; contextId?: string; delivered?: Record<string, string> };
 
+/** What another process needs to follow a running task. `partIds` has the artifact that each returned part became. */
+export type TaskCheckpoint = { thread: TaskThread; partIds: Record<string, string>; refusals: string[] };
+
+export const taskNoticeSchema = z.object({
+  id: z.uuid(),
+  conversationId: z.uuid(),
+  conversationTitle: z.string().nullable(),
+  agentName: z.string(),
+  outcome: z.enum(["completed", "input-required", "failed"]),
+});
+export type TaskNotice = z.infer<typeof taskNoticeSchema>;
+
 const uriPrefixSchema = z
   .string()
   .trim()

@@ -2,6 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import { users } from "@/db/schema/users";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
+import { findVisibleIds } from "@/lib/artifacts/links/as-seen-by";
 import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
@@ -22,6 +23,8 @@ export async function presentActions(services: Services, principal: Principal, r
     .select({ id: users.id, email: users.email })
     .from(users)
     .where(inArray(users.id, approverIds));
+  const conversationIds = rows.map((row) => row.conversationId);
+  const visibleIds = await findVisibleIds(services.db, principal.userId, conversationIds);
   return Promise.all(
     rows.map(async (row) => ({
       id: row.id,
@@ -38,7 +41,7 @@ export async function presentActions(services: Services, principal: Principal, r
       decidedBy: row.decidedBy,
       canApprove: canApprove(principal, row),
       canReject: canReject(principal, row),
-      conversationId: row.conversationId,
+      conversationId: visibleIds.has(row.conversationId ?? "") ? row.conversationId : null,
       expiresAt: row.expiresAt?.toISOString() ?? null,
       createdAt: row.createdAt.toISOString(),
       updatedAt: row.updatedAt.toISOString(),

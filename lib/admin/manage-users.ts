@@ -5,19 +5,22 @@ import { installation } from "@/db/schema/installation";
 import { type User, users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
 import { usedBytesOf } from "@/lib/artifacts/blobs/quota";
+import { getRetentionPolicy, retentionDaysOf } from "@/lib/artifacts/lifecycle/retention";
 import { recordAudit } from "@/lib/auth/audit";
 import { hashPassword } from "@/lib/auth/passwords";
 import type { Principal } from "@/lib/auth/principal";
 import { endSessionsOf } from "@/lib/auth/session-store";
 import { getUser } from "@/lib/auth/users";
 import type { ManagedUser, UserChanges, UserPage } from "@/lib/contract/admin";
+import { denyStrandedRequests } from "@/lib/delivery/connections/withdraw-user";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 
-async function present({ db, now }: Services, user: User): Promise<ManagedUser> {
+async function present({ db, config, now }: Services, user: User): Promise<ManagedUser> {
   const { id, email, role, assetRetentionDays, quotaBytes, dailyReplyLimit, dailyImageLimit } = user;
   return {
     ...{ id, email, role, assetRetentionDays, quotaBytes, dailyReplyLimit, dailyImageLimit },
+    retentionDaysInForce: retentionDaysOf(user, await getRetentionPolicy(db, config)),
     disabled: user.disabledAt !== null,
     usedBytes: await usedBytesOf(db, id),
     files: await db.$count(artifacts, and(eq(artifacts.ownerId, id), isReady(now()))),
@@ -71,6 +74,7 @@ export async function updateUser(services: Services, admin: Principal, id: strin
       })
       .where(eq(users.id, id))
       .returning();
+    if (disabled) await denyStrandedRequests({ ...services, db: tx }, id);
     const details = { ...fields, disabled, ...(passwordHash && { password: "replaced" }) };
     await recordAudit({ ...services, db: tx }, admin, { action: "user.changed", target: email, details });
     return only(rows);

@@ -18,6 +18,8 @@ export const artifactExpired = ({ fileName }: Pick<Artifact, "fileName">) =>
 const roleOf = ({ userId }: Actor, candidate: Candidate) =>
   candidate.ownerId === userId ? "owner" : candidate.projectRole;
 
+export const mayDelete = (actor: Actor, candidate: Candidate) => roleOf(actor, candidate) === roleNeededTo.delete;
+
 /** The one decision on every use of an artifact: 404 for a stranger, then 403, then 410. */
 export function decideAccess(
   principal: Principal,

@@ -1,4 +1,4 @@
-import type { Placeholder } from "drizzle-orm";
+import type { Column, Placeholder } from "drizzle-orm";
 import { and, eq, getTableColumns, gt, isNull, or } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { type ArtifactRow, artifacts } from "@/db/schema/artifacts";
@@ -31,9 +31,7 @@ export function stateOf(artifact: ArtifactRow, now: Date): ArtifactMetadata["sta
 }
 
 /** The condition for the state `ready`. */
-export const isReady = (now: Date) =>
-  and(
-    isNull(artifacts.deletedAt),
-    isNull(artifacts.purgedAt),
-    or(isNull(artifacts.expiresAt), gt(artifacts.expiresAt, now)),
-  );
+export const isReady = (
+  now: Date,
+  { deletedAt, purgedAt, expiresAt }: Record<"deletedAt" | "purgedAt" | "expiresAt", Column> = artifacts,
+) => and(isNull(deletedAt), isNull(purgedAt), or(isNull(expiresAt), gt(expiresAt, now)));

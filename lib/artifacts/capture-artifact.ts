@@ -1,5 +1,5 @@
 import { hash, randomUUID } from "node:crypto";
-import { and, eq, lt, max, sql } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { type ArtifactRow, artifacts, catalogEntries, type InlineBody, inlineBodies } from "@/db/schema/artifacts";
 import { conversations } from "@/db/schema/conversations";
@@ -9,36 +9,34 @@ import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { UriRights } from "@/lib/resolver/uri-rights";
 import type { Artifact } from "./artifact";
-import { lockOwner, requireRoom } from "./blobs/quota";
+import { requireRoom } from "./blobs/quota";
 import { commitBlob, tooLarge, type WrittenBlob, writeBlob } from "./blobs/write-blob";
 import { cleanContentType, cleanFileName } from "./file-labels";
 import { queueTextIndexing } from "./index-text";
-import { startRetention } from "./lifecycle/retention";
 import { encodeInlineBody } from "./open-artifact";
-import type { Placement } from "./placement";
+import { type NewFile, type Placement, placeNewFile } from "./placement";
 import { admitUri, fileNameOfUri, isReadableUri } from "./uri-body";
 
 /** The bodies and labels of a new artifact. Of several bodies, all are kept and the first here downloads. */
-export type ArtifactInput = InlineBody & {
-  bytes?: Uint8Array | AsyncIterable<Uint8Array>;
-  /** The length of a stream, where it is known, for an early refusal. */
-  declaredBytes?: number;
-  uri?: string;
-  /** Which URIs that use the server's own rights may be named. Default: none. */
-  uriRights?: UriRights;
-  fileName: string;
-  contentType?: string | null;
-  /** For when neither `contentType` nor the name tells. */
-  fallbackType?: string;
-  description?: string | null;
-  tags?: string[];
-  metadata?: Record<string, unknown>;
-  jsonType?: string | null;
-  producerAgentId?: string | null;
-  derivedFrom?: string[];
-  /** Makes it the next version of this artifact, on which the caller has checked `write`. */
-  replaces?: Artifact;
-};
+export type ArtifactInput = InlineBody &
+  NewFile & {
+    bytes?: Uint8Array | AsyncIterable<Uint8Array>;
+    /** The length of a stream, where it is known, for an early refusal. */
+    declaredBytes?: number;
+    uri?: string;
+    /** Which URIs that use the server's own rights may be named. Default: none. */
+    uriRights?: UriRights;
+    fileName: string;
+    contentType?: string | null;
+    /** For when neither `contentType` nor the name tells. */
+    fallbackType?: string;
+    description?: string | null;
+    tags?: string[];
+    metadata?: Record<string, unknown>;
+    jsonType?: string | null;
+    producerAgentId?: string | null;
+    derivedFrom?: string[];
+  };
 export type CaptureInput = ArtifactInput &
   Placement & {
     origin: ArtifactRow["origin"];
@@ -77,22 +75,13 @@ function labelsOf(input: CaptureInput) {
   return { ...labels, kind: classifyArtifact(labels), description: input.description ?? input.replaces?.description };
 }
 
-async function nextVersion(tx: Database, { seriesId }: Artifact) {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${seriesId}))`);
-  const latest = await tx
-    .select({ version: max(artifacts.version) })
-    .from(artifacts)
-    .where(eq(artifacts.seriesId, seriesId));
-  return { seriesId, version: (only(latest).version ?? 0) + 1 };
-}
-
 async function insertArtifact(
   services: Services,
   id: string,
   input: CaptureInput,
   written?: WrittenBlob,
 ): Promise<Artifact> {
-  const { ownerId, conversationId, uri, json, text, replaces } = input;
+  const { uri, json, text } = input;
   const labels = labelsOf(input);
   const isOnlyCited = labels.kind === "reference" && !isReadableUri(uri ?? "");
   const uriBytes = uri && !isOnlyCited ? await admitUri(services, uri, input.uriRights ?? []) : 0;
@@ -102,7 +91,7 @@ async function insertArtifact(
 
   return services.db.transaction(async (tx) => {
     const now = services.now();
-    const owner = await lockOwner(tx, ownerId);
+    const { owner, fields } = await placeNewFile({ ...services, db: tx, now: () => now }, id, input);
     await input.alongside?.(tx, id);
     const blob = written ? await commitBlob(tx, written, owner) : null;
     await requireRoom(tx, owner, inlineBytes);
@@ -110,9 +99,7 @@ async function insertArtifact(
       .insert(artifacts)
       .values({
         id,
-        ownerId,
-        conversationId,
-        projectId: input.projectId ?? replaces?.projectId,
+        ...fields,
         origin: input.origin,
         jsonType: input.jsonType,
         producerAgentId: input.producerAgentId,
@@ -124,12 +111,12 @@ async function insertArtifact(
         createdAt: now,
         ...labels,
         ...(labels.body === "uri" && { sizeBytes: uriBytes, sha256: null }),
-        ...(replaces ? await nextVersion(tx, replaces) : { seriesId: id }),
-        ...(await startRetention(tx, services.config, owner, now)),
       })
       .returning();
     if (inline) await tx.insert(inlineBodies).values({ artifactId: id, content: { json, text } });
+    const { conversationId } = fields;
     if (conversationId) await tx.insert(catalogEntries).values({ conversationId, artifactId: id });
+    await queueTextIndexing(services, tx, only(inserted));
     return { ...only(inserted), blob };
   });
 }
@@ -160,7 +147,6 @@ export async function captureArtifact(services: Services, input: CaptureInput): 
       ? { source: [bytes], declaredBytes: bytes.length }
       : bytes && { source: bytes, declaredBytes: input.declaredBytes };
   const artifact = await (stream ? writeBlob(services, { ownerId, artifactId: id, ...stream }, insert) : insert());
-  queueTextIndexing(services, artifact);
   announceInConversation(services, artifact);
   return artifact;
 }

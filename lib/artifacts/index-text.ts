@@ -1,7 +1,9 @@
-import { and, eq } from "drizzle-orm";
-import { artifacts, artifactTexts } from "@/db/schema/artifacts";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { fromDrizzle } from "pg-boss";
+import type { Database } from "@/db/database";
+import { type ArtifactRow, artifacts, artifactTexts } from "@/db/schema/artifacts";
 import type { Services } from "@/lib/platform/services";
-import { type Artifact, isReady, selectArtifacts } from "./artifact";
+import { selectArtifacts } from "./artifact";
 import { localPathOf } from "./open-artifact";
 
 const QUEUE = "index-text";
@@ -10,22 +12,23 @@ const MAX_INDEXED_FILE_BYTES = 256 * 2 ** 20;
 
 type Job = { id: string; ownerId: string };
 
-const mayHoldText = ({ body, kind, contentType, sizeBytes }: Artifact) =>
+const mayHoldText = ({ body, kind, contentType, sizeBytes }: ArtifactRow) =>
   sizeBytes > 0 &&
   sizeBytes <= MAX_INDEXED_FILE_BYTES &&
   body !== "uri" &&
   !["exodus", "ifc", "visualization"].includes(kind) &&
   !/^(image|audio|video)\//.test(contentType);
 
-/** Makes the text inside a new artifact searchable, shortly after. */
-export function queueTextIndexing({ background, jobs }: Services, artifact: Artifact) {
+/** Makes the text inside an artifact searchable, shortly after. Give the transaction that adds it, so that none is missed. */
+export async function queueTextIndexing({ jobs }: Services, tx: Database, artifact: ArtifactRow) {
   if (!mayHoldText(artifact)) return;
-  background.run("Queueing a file for search", () => jobs.send(QUEUE, { id: artifact.id, ownerId: artifact.ownerId }));
+  await jobs.send(QUEUE, { id: artifact.id, ownerId: artifact.ownerId }, { db: fromDrizzle(tx, sql) });
 }
 
 async function indexText(services: Services, { id, ownerId }: Job) {
   const { db, workers } = services;
-  const [artifact] = await selectArtifacts(db, ownerId).where(and(eq(artifacts.id, id), isReady(services.now())));
+  // One in the bin is read too, since it may come back.
+  const [artifact] = await selectArtifacts(db, ownerId).where(and(eq(artifacts.id, id), isNull(artifacts.purgedAt)));
   if (!artifact) return;
   const { fileName, contentType } = artifact;
   const path = await localPathOf(services, artifact);

@@ -1,22 +1,24 @@
-import { requireConversation } from "@/lib/access/conversation-access";
-import { requireProjectRole } from "@/lib/access/project-access";
-import type { Principal } from "@/lib/auth/principal";
-import { AppError } from "@/lib/errors";
-import type { Services } from "@/lib/platform/services";
-
-/** Whose a new artifact is, and where it goes. */
-export type Placement = { ownerId: string; conversationId?: string | null; projectId?: string | null };
-
-/** Checks that the principal may add files there. A file in a project's conversation joins that project. */
-export async function requirePlacement(
-  { db }: Services,
-  principal: Principal,
-  { conversationId, projectId }: Omit<Placement, "ownerId">,
-): Promise<Placement> {
-  const conversation = conversationId ? await requireConversation(db, principal, conversationId, "write") : undefined;
-  if (projectId) await requireProjectRole(db, principal, projectId, "editor");
-  if (projectId && conversation?.projectId && conversation.projectId !== projectId) {
-    throw new AppError("invalid_request", "That conversation is in another project. Leave projectId out.");
-  }
-  return { ownerId: principal.userId, conversationId, projectId: projectId ?? conversation?.projectId };
-}
+/**
+ * The one module that sets a file's project, conversation, owner, pin and expiry. A document is a file with all its
+ * versions. Whatever is done, in any order, these hold (test/files/rules-model.test.ts):
+ *
+ * - Only someone who may delete a file can make it go sooner, or take it out of a project.
+ * - Only a project's editors and owners add to it, and someone who has left it reads nobody else's work there.
+ * - A document lies in one project, or with one person.
+ * - While any version of a document is pinned, its newest is.
+ *
+ * Call the functions that change something inside a transaction.
+ */
+export { keepNewestPinned, lockDocuments } from "./placement/document";
+export { handOverFiles, reclaimVersions } from "./placement/hand-over";
+export { changeKeeping, requireValidKeeping } from "./placement/keeping";
+export {
+  attachFiles,
+  leaveConversation,
+  moveDocument,
+  moveWithConversation,
+  placeRestoredFile,
+  releaseProjectFiles,
+} from "./placement/moving";
+export { type NewFile, type Placement, placeNewFile, requirePlacement } from "./placement/new-file";
+export { applyPolicy, previewPolicy } from "./placement/policy";

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { and, eq, isNull } from "drizzle-orm";
+import { only } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import type { Services } from "@/lib/platform/services";
 import { openRemote } from "@/lib/resolver/guarded-fetch";
@@ -56,11 +57,15 @@ export async function storeUriBody(services: Services, artifact: Artifact): Prom
       const [row] = await tx.select({ id: artifacts.id }).from(artifacts).where(stillUri).for("update");
       if (!row) return;
       const { id: blobId, sha256, sizeBytes } = await commitBlob(tx, written, owner);
-      await tx.update(artifacts).set({ body: "bytes", blobId, sha256, sizeBytes }).where(stillUri);
+      const copied = await tx
+        .update(artifacts)
+        .set({ body: "bytes", blobId, sha256, sizeBytes })
+        .where(stillUri)
+        .returning();
+      await queueTextIndexing(services, tx, only(copied));
     }),
   );
   const [stored] = await selectArtifacts(db, ownerId).where(eq(artifacts.id, id));
   if (!stored?.blob) throw artifactExpired(artifact);
-  queueTextIndexing(services, stored);
   return stored;
 }

@@ -1,13 +1,11 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { artifacts, inlineBodies } from "@/db/schema/artifacts";
 import type { Principal } from "@/lib/auth/principal";
-import { isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact, visibleTo } from "./access";
 import { type Artifact, selectArtifacts } from "./artifact";
 import { captureArtifact } from "./capture-artifact";
 import { openArtifact } from "./open-artifact";
-import { type Placement, requirePlacement } from "./placement";
 
 const MAX_LISTED_VERSIONS = 1000;
 
@@ -31,21 +29,14 @@ async function bodiesOf(services: Services, artifact: Artifact) {
   return { ...inline?.content, bytes: bytes(), declaredBytes: body.sizeBytes };
 }
 
-/** Beside the old version, unless the principal may no longer add files there. */
-function placementOf(services: Services, principal: Principal, { conversationId }: Artifact): Promise<Placement> {
-  return requirePlacement(services, principal, { conversationId }).catch((error) => {
-    if (isAppError(error)) return { ownerId: principal.userId };
-    throw error;
-  });
-}
-
 /** Bodies never change, so restoring a version adds a copy of it to the end of its series. */
 export async function restoreVersion(services: Services, principal: Principal, id: string): Promise<Artifact> {
   const artifact = await requireArtifact(services, principal, id, "write");
   const { fileName, contentType, metadata, jsonType, origin, producerAgentId } = artifact;
   return captureArtifact(services, {
     ...{ fileName, contentType, metadata, jsonType, origin, producerAgentId },
-    ...(await placementOf(services, principal, artifact)),
+    ownerId: principal.userId,
+    conversationId: artifact.conversationId,
     ...(await bodiesOf(services, artifact)),
     derivedFrom: [artifact.id],
     replaces: artifact,

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { type User, users } from "@/db/schema/users";
 import type { Role } from "@/lib/contract/account";
@@ -22,6 +22,15 @@ export async function getUser(db: Database, id: string): Promise<User> {
   const [user] = await db.select().from(users).where(eq(users.id, id));
   if (!user) throw new AppError("not_found", "There is no such user.");
   return user;
+}
+
+/** Those of `ids` whose accounts exist and are not disabled, in the order given. */
+export async function activeUserIds(db: Database, ids: string[]) {
+  const active = await db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(inArray(users.id, ids), isNull(users.disabledAt)));
+  return ids.filter((id) => active.some((user) => user.id === id));
 }
 
 export async function findUserByEmail(db: Database, email: string): Promise<User | undefined> {

@@ -1,9 +1,9 @@
 import { and, desc, eq, ilike, inArray, isNull, or, sql } from "drizzle-orm";
 import { containing, only } from "@/db/database";
-import { artifacts, catalogEntries } from "@/db/schema/artifacts";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { projectIdsOf, requireProjectRole } from "@/lib/access/project-access";
+import { moveWithConversation } from "@/lib/artifacts/placement";
 import type { Principal } from "@/lib/auth/principal";
 import type { Conversation } from "@/lib/contract/conversation";
 import type { Services } from "@/lib/platform/services";
@@ -59,29 +59,25 @@ export async function listConversations(
   return { conversations: page, nextCursor: last ? `${last.updatedAt}_${last.id}` : null };
 }
 
-/** A move takes along the mover's own files that were where the conversation was. */
 export async function updateConversation(
-  { db }: Services,
+  services: Services,
   principal: Principal,
   id: string,
   { title, projectId }: { title?: string; projectId?: string | null },
 ): Promise<ConversationRow> {
+  const { db } = services;
   const conversation = await requireConversation(db, principal, id, projectId === undefined ? "write" : "manage");
   if (title === undefined && projectId === undefined) return conversation;
   if (projectId) await requireProjectRole(db, principal, projectId, "editor");
   return db.transaction(async (tx) => {
-    if (projectId !== undefined) {
-      const inCatalog = tx
-        .select({ id: catalogEntries.artifactId })
-        .from(catalogEntries)
-        .where(eq(catalogEntries.conversationId, id));
-      const wasThere = conversation.projectId
-        ? eq(artifacts.projectId, conversation.projectId)
-        : isNull(artifacts.projectId);
+    if (projectId !== undefined)
+      await moveWithConversation({ ...services, db: tx }, principal, conversation, projectId);
+    if (projectId && !conversation.projectId) {
+      // Until now, only its owner could write in it.
       await tx
-        .update(artifacts)
-        .set({ projectId })
-        .where(and(inArray(artifacts.id, inCatalog), eq(artifacts.ownerId, principal.userId), wasThere));
+        .update(messages)
+        .set({ authorId: principal.userId })
+        .where(and(eq(messages.conversationId, id), eq(messages.role, "user"), isNull(messages.authorId)));
     }
     // Out of every project, only its owner sees it: so it goes to whoever took it out.
     const ownerId = projectId === null ? principal.userId : undefined;

@@ -34,6 +34,7 @@ export async function runRecordedTool(
     const message = {
       id: randomUUID(),
       conversationId: conversation.id,
+      authorId: call.principal.userId,
       artifactIds: [...madeIds],
       createdAt: services.now(),
     };

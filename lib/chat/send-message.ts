@@ -4,9 +4,10 @@ import type { z } from "zod";
 import { type Database, isUniqueViolation, only, secondsFromNow } from "@/db/database";
 import { catalogEntries } from "@/db/schema/artifacts";
 import { conversations, type MessageRow, messages } from "@/db/schema/conversations";
-import { requireConversation } from "@/lib/access/conversation-access";
-import { adoptUploads, linkToCatalog, requireLinkable } from "@/lib/artifacts/catalog/catalog";
+import { requireConversation, requireOwnMessages } from "@/lib/access/conversation-access";
+import { linkToCatalog, requireLinkable } from "@/lib/artifacts/catalog/catalog";
 import { replaceLinksWithIds, withoutLinks } from "@/lib/artifacts/links/link-text";
+import { attachFiles } from "@/lib/artifacts/placement";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import type { MessageParts, sendMessageSchema } from "@/lib/contract/conversation";
 import { AppError } from "@/lib/errors";
@@ -124,15 +125,18 @@ export async function sendMessage(
       const edited = and(inThread(conversationId), eq(messages.id, message.replaces), eq(messages.role, "user"));
       const [found] = await tx.select({ position: messages.position }).from(messages).where(edited);
       if (!found) throw new AppError("not_found", "That message is no longer in this conversation. Reload it.");
+      await requireOwnMessages(tx, principal, setting.conversation, found.position);
       await replaceFrom(tx, setting, found.position);
     }
     const parts: MessageParts = text ? [{ type: "text", text }] : [];
     const question = { id: randomUUID(), parts, command };
     const artifactIds = attached.map(({ id }) => id);
     const fields = { conversationId, artifactIds, searchText: searchTextOf(parts), createdAt: services.now() };
-    await tx.insert(messages).values({ ...question, ...fields, role: "user", status: "complete" });
+    await tx
+      .insert(messages)
+      .values({ ...question, ...fields, role: "user", authorId: principal.userId, status: "complete" });
+    await attachFiles(tx, principal, setting.conversation, { files: attached, uploadedIds: message.uploadedIds });
     await linkToCatalog(tx, setting.conversation, { artifactIds, messageId: question.id });
-    await adoptUploads(tx, principal, fields);
     return question;
   });
 }

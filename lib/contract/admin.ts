@@ -10,6 +10,7 @@ export const managedUserSchema = z.object({
   role: z.enum(roles),
   disabled: z.boolean(),
   assetRetentionDays: z.number().nullable().describe("Null follows the default; 0 means never."),
+  retentionDaysInForce: z.number().describe("After the default and the maximum; 0 means never."),
   quotaBytes: limit,
   dailyReplyLimit: dailyLimit,
   dailyImageLimit: dailyLimit,
@@ -27,6 +28,15 @@ export const userChangesSchema = managedUserSchema
   .extend({ assetRetentionDays: retentionDaysSchema.nullable(), password: passwordSchema })
   .partial();
 export type UserChanges = z.infer<typeof userChangesSchema>;
+
+export const deletionPreviewSchema = z.object({
+  files: z.number(),
+  projectFiles: z.number().describe("Of those, the ones in projects."),
+  projects: z
+    .array(z.object({ name: z.string(), newOwner: z.string().nullable().describe("Null: the project is deleted.") }))
+    .describe("The projects that have no other owner."),
+});
+export type DeletionPreview = z.infer<typeof deletionPreviewSchema>;
 
 export const invitationSchema = z.object({
   id: z.uuid(),

@@ -36,6 +36,7 @@ export const artifactMetadataSchema = artifactReferenceSchema.extend({
   producerAgentId: z.string().nullable(),
   conversationId: z.uuid().nullable(),
   projectId: z.uuid().nullable(),
+  inOthersProject: z.boolean().optional().describe("It lies in a project of which you are not a member."),
   seriesId: z.uuid(),
   version: z.number(),
   derivedFrom: z.array(z.uuid()),

@@ -69,6 +69,11 @@ export const MAX_MESSAGE_CHARACTERS = 200_000;
 export const sendMessageSchema = z.object({
   text: z.string().max(MAX_MESSAGE_CHARACTERS).default(""),
   artifactIds: z.array(z.string().max(2000)).max(100).default([]),
+  uploadedIds: z
+    .array(z.uuid())
+    .max(100)
+    .optional()
+    .describe("Those of `artifactIds` that were uploaded for this message. They go when the conversation is deleted."),
   modelId: z.string().max(200).optional().describe("From GET /api/models. Default: the default chat model."),
   replaces: z.uuid().optional().describe("Edits this user message: it and all after it leave the thread."),
   tool: z

@@ -35,3 +35,11 @@ export const bulkResultSchema = z.object({
   failed: z.array(z.object({ id: z.uuid(), error: z.object({ code: z.string(), message: z.string() }) })),
 });
 export type BulkResult = z.infer<typeof bulkResultSchema>;
+
+export const expiringFilesSchema = z.object({
+  files: z
+    .array(z.object({ id: z.uuid(), fileName: z.string(), version: z.number(), expiresAt: z.string() }))
+    .describe("The first 1,000, soonest first."),
+  total: z.number(),
+});
+export type ExpiringFiles = z.infer<typeof expiringFilesSchema>;

@@ -8,3 +8,6 @@ export const MAX_ZIP_FILES = 200;
 
 /** The most that the `text` view gives at once, and so the largest JSON or HTML file that is shown formatted. */
 export const MAX_TEXT_CHARACTERS = 20 * 2 ** 20;
+
+/** How long before its expiry a file's owner is told. */
+export const EXPIRY_NOTICE_DAYS = 3;

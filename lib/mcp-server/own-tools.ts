@@ -42,7 +42,7 @@ const saveArtifact = defineTool({
       return { artifacts: [await save({ ...labels, bytes, origin: "uploaded" })] };
     }
     requireScope(principal, "write");
-    const place = { ownerId: principal.userId, conversationId: conversation?.id, projectId: conversation?.projectId };
+    const place = { ownerId: principal.userId, conversationId: conversation?.id };
     const artifact = await captureRemote(services, {
       ...labels,
       ...place,

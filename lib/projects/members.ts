@@ -1,9 +1,10 @@
-import { and, asc, eq } from "drizzle-orm";
+import { and, asc, eq, inArray, notInArray } from "drizzle-orm";
 import type { Database } from "@/db/database";
+import { connectionGrants, connections } from "@/db/schema/delivery";
 import { projectMembers, projects } from "@/db/schema/projects";
 import { users } from "@/db/schema/users";
 import { requireProjectRole } from "@/lib/access/project-access";
-import { revokeMemberShares } from "@/lib/artifacts/links/shares";
+import { reclaimVersions } from "@/lib/artifacts/placement";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { findUserByEmail } from "@/lib/auth/users";
@@ -39,6 +40,21 @@ export async function addMember(
   return { userId: user.id, email, role };
 }
 
+/** A connection is lent to a project by a member, and leaves with them. */
+async function revokeLapsedGrants(tx: Database, projectId: string) {
+  const members = tx
+    .select({ id: projectMembers.userId })
+    .from(projectMembers)
+    .where(eq(projectMembers.projectId, projectId));
+  const ofOutsiders = tx
+    .select({ id: connections.id })
+    .from(connections)
+    .where(notInArray(connections.ownerId, members));
+  await tx
+    .delete(connectionGrants)
+    .where(and(eq(connectionGrants.projectId, projectId), inArray(connectionGrants.connectionId, ofOutsiders)));
+}
+
 /** Gives a member another role, or with null removes them. Anyone may remove themselves. */
 export function setMemberRole(
   { db, now }: Services,
@@ -59,7 +75,10 @@ export function setMemberRole(
 
     const row = and(eq(projectMembers.projectId, projectId), eq(projectMembers.userId, userId));
     await (role ? tx.update(projectMembers).set({ role }).where(row) : tx.delete(projectMembers).where(row));
-    if (role === null || role === "viewer") await revokeMemberShares(tx, projectId, userId);
+    if (role === null || role === "viewer") {
+      await reclaimVersions(tx, projectId);
+      await revokeLapsedGrants(tx, projectId);
+    }
     await recordAudit({ db: tx, now }, principal, {
       action: role ? "member.changed" : "member.removed",
       target: member.email,

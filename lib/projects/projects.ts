@@ -3,7 +3,7 @@ import { type Database, only } from "@/db/database";
 import { conversations } from "@/db/schema/conversations";
 import { projectMembers, projects } from "@/db/schema/projects";
 import { requireProjectRole } from "@/lib/access/project-access";
-import { revokeMemberShares } from "@/lib/artifacts/links/shares";
+import { releaseProjectFiles } from "@/lib/artifacts/placement";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import type { Project, ProjectFields } from "@/lib/contract/project";
@@ -55,7 +55,7 @@ export async function updateProject(db: Database, principal: Principal, id: stri
 }
 
 /** Deletes no content: files go back to their owners, and conversations to the members who began them. */
-export function deleteProject({ db, now }: Services, principal: Principal, id: string) {
+export function deleteProject({ db, config, now }: Services, principal: Principal, id: string) {
   return db.transaction(async (tx) => {
     await requireProjectRole(tx, principal, id, "owner");
     // Someone who was removed must not get a conversation back, with all that was said in it since.
@@ -67,7 +67,7 @@ export function deleteProject({ db, now }: Services, principal: Principal, id: s
       .update(conversations)
       .set({ ownerId: principal.userId })
       .where(and(eq(conversations.projectId, id), notInArray(conversations.ownerId, members)));
-    await revokeMemberShares(tx, id);
+    await releaseProjectFiles({ db: tx, config, now }, id);
     await tx.delete(projects).where(eq(projects.id, id));
     await recordAudit({ db: tx, now }, principal, { action: "project.deleted", target: id });
   });

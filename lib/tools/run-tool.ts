@@ -26,7 +26,6 @@ export function createToolContext(producer: string, call: ToolCall): ToolContext
         ...fields,
         ownerId: principal.userId,
         conversationId: conversation?.id,
-        projectId: conversation?.projectId,
       });
       call.onSaved?.(artifact);
       return artifact;

@@ -115,6 +115,7 @@ export const routeRules = {
   "POST /api/artifacts/{id}/sign": file(members, read, { json: {} }),
   "PATCH /api/artifacts/{id}": {
     labels: file(editors, write, { json: { pinned: true, tags: ["a"] } }),
+    "a sooner expiry": file(deleters, write, { json: { expiresAt: new Date(Date.now() + 86_400_000) } }, spends),
     "out of its project": file(deleters, write, { json: { projectId: null } }, spends),
     projectId: rule(editors, write, async (scene, person) => ({
       id: (await person.upload("own.txt", "own")).id,
@@ -132,11 +133,12 @@ export const routeRules = {
   "DELETE /api/shares/{id}": on(async (scene) => (await scene.share()).id)(editors, write, {}, spends),
   "POST /api/library/bulk": {
     pin: bulk(editors, "pin"),
-    unpin: bulk(editors, "unpin"),
+    unpin: bulk(deleters, "unpin", "pinned"),
     delete: bulk(deleters, "delete"),
     restore: bulk(deleters, "restore", "binned"),
     purge: bulk(deleters, "purge"),
   },
+  "GET /api/library/expiring": listing(ownerAlone, read, (scene) => scene.expiring()),
   "GET /api/library/zip": rule(members, read, withParameter("ids", "file")),
   "DELETE /api/library/bin": rule(everyone, write),
 

@@ -81,6 +81,12 @@ export function createScene({ server, fakes, people }) {
       await projectOwner.post(`/api/projects/${await project()}/members`, { email });
       return id;
     }),
+    pinned: lazily("pinned", async () =>
+      idOf(owner.patch(`/api/artifacts/${await makeFile("csv")}`, { pinned: true })),
+    ),
+    expiring: lazily("expiring", async () =>
+      idOf(owner.patch(`/api/artifacts/${await makeFile("csv")}`, { expiresAt: new Date(Date.now() + 86_400_000) })),
+    ),
     binned: lazily("binned", async () => {
       const id = await makeFile("csv");
       await owner.delete(`/api/artifacts/${id}`);

@@ -3,7 +3,7 @@ import { requireArtifact } from "@/lib/artifacts/access";
 import { captureArtifact, requireArtifactsEnabled } from "@/lib/artifacts/capture-artifact";
 import { firstMessageIds } from "@/lib/artifacts/catalog/catalog";
 import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
-import { deleteArtifact, restoreArtifact } from "@/lib/artifacts/lifecycle/bin";
+import { deleteArtifact, discardUpload, restoreArtifact } from "@/lib/artifacts/lifecycle/bin";
 import { updateArtifact } from "@/lib/artifacts/lifecycle/update-artifact";
 import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links/links";
 import { requireDestination } from "@/lib/artifacts/uploads/destination";
@@ -23,6 +23,7 @@ export const artifactRoutes = [
       projectId: z.uuid().optional(),
       derivedFrom: z.uuid().optional().describe("The artifact that this one was made from."),
       replaces: z.uuid().optional().describe("Makes it the next version of this artifact."),
+      ifNewest: z.stringbool().optional().describe("Answers 409 if `replaces` is no longer the newest version."),
     }),
     consumes: ["*/*", "multipart/form-data"],
     response: artifactMetadataSchema,
@@ -35,6 +36,7 @@ export const artifactRoutes = [
         ...upload,
         ...destination,
         fileName: query.fileName ?? upload.fileName ?? destination.replaces?.fileName ?? "file",
+        ifNewest: query.ifNewest,
         origin: "uploaded",
       });
       return presentArtifact(services, principal, artifact);
@@ -95,8 +97,17 @@ export const artifactRoutes = [
     path: "/api/artifacts/{id}",
     summary: "Move an artifact to the bin",
     access: "write",
-    query: z.object({ permanent: z.stringbool().default(false).describe("Removes it at once, also from the bin.") }),
-    handle: ({ services, principal, params, query }) => deleteArtifact(services, principal, params.id, query),
+    query: z.object({
+      permanent: z.stringbool().default(false).describe("Removes it at once, also from the bin."),
+      ifUnused: z
+        .stringbool()
+        .default(false)
+        .describe("Answers 409 if it is pinned, shared, versioned or in a message."),
+    }),
+    handle: ({ services, principal, params, query }) =>
+      query.ifUnused
+        ? discardUpload(services, principal, params.id)
+        : deleteArtifact(services, principal, params.id, query),
   }),
   route({
     method: "POST",

@@ -4,12 +4,19 @@ import { requireArtifact } from "@/lib/artifacts/access";
 import { fileHeaders } from "@/lib/artifacts/blobs/serve-bytes";
 import { traceLineage } from "@/lib/artifacts/catalog/lineage";
 import { changeInBulk, emptyBin } from "@/lib/artifacts/lifecycle/bulk-change";
+import { listExpiring } from "@/lib/artifacts/lifecycle/list-expiring";
 import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links/links";
 import { listVersions, restoreVersion } from "@/lib/artifacts/versions";
 import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
-import { bulkActionSchema, bulkIdsSchema, bulkResultSchema, lineageSchema } from "@/lib/contract/library";
-import { MAX_ZIP_FILES } from "@/lib/contract/limits";
+import {
+  bulkActionSchema,
+  bulkIdsSchema,
+  bulkResultSchema,
+  expiringFilesSchema,
+  lineageSchema,
+} from "@/lib/contract/library";
+import { EXPIRY_NOTICE_DAYS, MAX_ZIP_FILES } from "@/lib/contract/limits";
 import { route } from "../route";
 
 export const libraryRoutes = [
@@ -40,6 +47,14 @@ export const libraryRoutes = [
     access: "signed-in",
     response: lineageSchema,
     handle: ({ services, principal, params }) => traceLineage(services, principal, params.id),
+  }),
+  route({
+    method: "GET",
+    path: "/api/library/expiring",
+    summary: `List your own files that expire within ${EXPIRY_NOTICE_DAYS} days`,
+    access: "read",
+    response: expiringFilesSchema,
+    handle: ({ services, principal }) => listExpiring(services, principal),
   }),
   route({
     method: "POST",

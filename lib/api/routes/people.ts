@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { deleteUser } from "@/lib/admin/delete-user";
+import { deleteUser, previewDeletion } from "@/lib/admin/delete-user";
 import {
   acceptInvitation,
   createInvitation,
@@ -10,7 +10,13 @@ import {
 import { listUsers, updateUser } from "@/lib/admin/manage-users";
 import { changePassword } from "@/lib/auth/change-password";
 import { emailSchema, passwordSchema, roles } from "@/lib/contract/account";
-import { invitationSchema, managedUserSchema, userChangesSchema, userPageSchema } from "@/lib/contract/admin";
+import {
+  deletionPreviewSchema,
+  invitationSchema,
+  managedUserSchema,
+  userChangesSchema,
+  userPageSchema,
+} from "@/lib/contract/admin";
 import { route } from "../route";
 
 const tokenSchema = z.object({ token: z.string().max(200) });
@@ -51,12 +57,23 @@ export const peopleRoutes = [
     handle: ({ services, principal, params, body }) => updateUser(services, principal, params.id, body),
   }),
   route({
+    method: "GET",
+    path: "/api/admin/users/{id}/deletion",
+    summary: "Say what deleting a user would do to files and projects",
+    access: "admin",
+    response: deletionPreviewSchema,
+    handle: ({ services, params }) => previewDeletion(services, params.id),
+  }),
+  route({
     method: "DELETE",
     path: "/api/admin/users/{id}",
-    summary: "Delete a user, with their conversations and the files that are not handed over",
+    summary: "Delete a user and their conversations. If they have files, say what becomes of those",
     access: "admin",
-    query: z.object({ handOverTo: z.uuid().optional().describe("The user who gets their files.") }),
-    handle: ({ services, principal, params, query }) => deleteUser(services, principal, params.id, query.handOverTo),
+    query: z.object({
+      handOverTo: z.uuid().optional().describe("The user who gets their files."),
+      deleteFiles: z.stringbool().optional().describe("Deletes their files for good, also from projects."),
+    }),
+    handle: ({ services, principal, params, query }) => deleteUser(services, principal, params.id, query),
   }),
   route({
     method: "GET",

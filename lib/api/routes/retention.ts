@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { applyRetention, previewRetention, setRetentionPolicy } from "@/lib/admin/retention-policy";
+import { applyRetention, setRetentionPolicy } from "@/lib/admin/retention-policy";
 import { getRetentionPolicy } from "@/lib/artifacts/lifecycle/retention";
+import { previewPolicy } from "@/lib/artifacts/placement";
 import { retentionChangesSchema, retentionImpactSchema, retentionPolicySchema } from "@/lib/contract/admin";
 import { route } from "../route";
 
@@ -31,7 +32,7 @@ export const retentionRoutes = [
     access: "admin",
     query: whose,
     response: retentionImpactSchema,
-    handle: ({ services, query }) => previewRetention(services, query.userId),
+    handle: ({ services, query }) => previewPolicy(services, query.userId),
   }),
   route({
     method: "POST",

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { artifacts, catalogEntries, inlineBodies } from "@/db/schema/artifacts";
 import type { ConversationRow } from "@/db/schema/conversations";
@@ -7,8 +7,6 @@ import type { CatalogEntry } from "@/lib/contract/catalog";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact, visibleTo } from "../access";
 import { type Artifact, isReady, selectArtifacts } from "../artifact";
-
-const FRESH_UPLOAD_MS = 3_600_000;
 
 const inCatalogOf = (conversationId: string) => eq(catalogEntries.conversationId, conversationId);
 
@@ -47,10 +45,10 @@ export async function requireLinkable(
   return [...linkable.values()];
 }
 
-/** Adds artifacts to a catalog. One that is in no project joins the conversation's, so that its members can see it. */
+/** Adds artifacts to a catalog. It does not move them: `attachFiles` does. */
 export async function linkToCatalog(
   db: Database,
-  conversation: Pick<ConversationRow, "id" | "projectId">,
+  conversation: Pick<ConversationRow, "id">,
   { artifactIds, messageId }: { artifactIds: string[]; messageId?: string },
 ) {
   if (artifactIds.length === 0) return;
@@ -61,30 +59,6 @@ export async function linkToCatalog(
       target: [catalogEntries.conversationId, catalogEntries.artifactId],
       set: { messageId: sql`coalesce(${catalogEntries.messageId}, excluded.message_id)` },
     });
-  if (conversation.projectId) {
-    await db
-      .update(artifacts)
-      .set({ projectId: conversation.projectId })
-      .where(and(inArray(artifacts.id, artifactIds), isNull(artifacts.projectId)));
-  }
-}
-
-/**
- * The files of a chat's first message are uploaded before the conversation exists. So the sender's fresh uploads that
- * began nowhere count as begun here, and go when it is deleted.
- */
-export async function adoptUploads(
-  db: Database,
-  { userId }: Principal,
-  { conversationId, artifactIds, createdAt }: { conversationId: string; artifactIds: string[]; createdAt: Date },
-) {
-  if (artifactIds.length === 0) return;
-  const isFresh = gt(artifacts.createdAt, new Date(createdAt.getTime() - FRESH_UPLOAD_MS));
-  const isOwnUpload = and(eq(artifacts.ownerId, userId), eq(artifacts.origin, "uploaded"));
-  await db
-    .update(artifacts)
-    .set({ conversationId })
-    .where(and(inArray(artifacts.id, artifactIds), isNull(artifacts.conversationId), isOwnUpload, isFresh));
 }
 
 export async function unlinkFromCatalog(db: Database, conversationId: string, artifactId: string) {

@@ -6,6 +6,7 @@ import type { Services } from "@/lib/platform/services";
 import type { Artifact } from "../artifact";
 import { type ArtifactInput, captureArtifact } from "../capture-artifact";
 import { artifactIdIn } from "../links/link-text";
+import { attachFiles } from "../placement";
 import { fileNameOfUri } from "../uri-body";
 import { linkToCatalog, requireLinkable } from "./catalog";
 
@@ -38,7 +39,10 @@ export async function registerEntry(
   const existing = hasBody ? artifactIdIn(entry.uri ?? "") : entry.artifact_id;
   if (existing) {
     const linked = await requireLinkable(services, principal, conversationId, [existing]);
-    await linkToCatalog(services.db, conversation, { artifactIds: linked.map(({ id }) => id) });
+    await services.db.transaction(async (tx) => {
+      await attachFiles(tx, principal, conversation, { files: linked });
+      await linkToCatalog(tx, conversation, { artifactIds: linked.map(({ id }) => id) });
+    });
     return linked;
   }
   const input = entryToInput(entry);
@@ -46,7 +50,6 @@ export async function registerEntry(
     ...input,
     ownerId: principal.userId,
     conversationId,
-    projectId: conversation.projectId,
     origin: input.uri ? "external" : "uploaded",
     uriRights: principal.role === "admin" && principal.scopes.includes("admin") ? "any" : [],
   });

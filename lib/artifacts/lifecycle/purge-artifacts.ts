@@ -39,14 +39,19 @@ export async function purgeArtifacts(services: Services, which: SQL | undefined)
   }
 }
 
-export async function purgeDueArtifacts(services: Services) {
-  const { db } = services;
-  const now = services.now();
-  const expired = await purgeArtifacts(services, and(lte(artifacts.expiresAt, now), isNull(artifacts.deletedAt)));
-  const emptiedFromBin = await purgeArtifacts(services, lte(artifacts.deletedAt, addDays(now, -BIN_DAYS)));
-  // A rendition or text can be finished just after its source was purged.
+export async function purgeExpired(services: Services) {
+  const isDue = and(lte(artifacts.expiresAt, services.now()), isNull(artifacts.deletedAt));
+  return { expired: await purgeArtifacts(services, isDue) };
+}
+
+export async function purgeOldBin(services: Services) {
+  const isDue = lte(artifacts.deletedAt, addDays(services.now(), -BIN_DAYS));
+  return { emptiedFromBin: await purgeArtifacts(services, isDue) };
+}
+
+/** A rendition or text can be finished just after its source was purged. */
+export async function clearLateRenditions({ db }: Services) {
   const tombstones = db.select({ id: artifacts.id }).from(artifacts).where(isNotNull(artifacts.purgedAt));
   await db.delete(renditions).where(inArray(renditions.artifactId, tombstones));
   await db.delete(artifactTexts).where(inArray(artifactTexts.artifactId, tombstones));
-  return { expired, emptiedFromBin };
 }

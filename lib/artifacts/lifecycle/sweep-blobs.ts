@@ -7,8 +7,7 @@ import { removeExpiredUploads } from "../uploads/upload";
 
 const BATCH_SIZE = 500;
 
-/** Finishes what crashes and outages left: abandoned uploads, unused blobs, half-done deletions and stray bytes. */
-export async function sweepBlobs(services: Services) {
+async function clearAbandonedUploads(services: Services) {
   const { db } = services;
   const expiredUploads = await removeExpiredUploads(services);
   const abandoned = await db
@@ -16,7 +15,11 @@ export async function sweepBlobs(services: Services) {
     .set({ state: "deleting" })
     .where(and(eq(blobs.state, "pending"), lt(blobs.leaseExpiresAt, sql`now()`)))
     .returning({ id: blobs.id });
+  return { abandonedUploads: expiredUploads + abandoned.length };
+}
 
+async function removeUnusedBlobs(services: Services) {
+  const { db } = services;
   for (;;) {
     const unused = await db.select({ id: blobs.id }).from(blobs).where(isUnused(db)).limit(BATCH_SIZE);
     if (unused.length === 0) break;
@@ -25,6 +28,8 @@ export async function sweepBlobs(services: Services) {
       unused.map((blob) => blob.id),
     );
   }
-  const leftoverBlobs = await removeMarkedBlobs(services);
-  return { abandonedUploads: expiredUploads + abandoned.length, leftoverBlobs, ...(await quarantineOrphans(services)) };
+  return { leftoverBlobs: await removeMarkedBlobs(services) };
 }
+
+/** They finish what crashes and outages left: abandoned uploads, unused blobs, half-done deletions and stray bytes. */
+export const blobSweeps = [clearAbandonedUploads, removeUnusedBlobs, quarantineOrphans];

@@ -1,11 +1,12 @@
 import { desc, eq } from "drizzle-orm";
 import { purgeRuns } from "@/db/schema/installation";
+import { clearEndedSessions } from "@/lib/auth/session-store";
 import { describeError } from "@/lib/errors";
 import { clearOldKeyedCalls } from "@/lib/platform/keyed-calls";
 import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
 import type { Services } from "@/lib/platform/services";
-import { purgeDueArtifacts } from "./purge-artifacts";
-import { sweepBlobs } from "./sweep-blobs";
+import { clearLateRenditions, purgeExpired, purgeOldBin } from "./purge-artifacts";
+import { blobSweeps } from "./sweep-blobs";
 
 const QUEUE = "sweep";
 const MAX_CHECK_INTERVAL_MS = 60_000;
@@ -14,25 +15,34 @@ type Counts = Record<string, number>;
 
 /** Each is safe to run in several processes at once, and gives counts of what it removed. */
 const steps: ((services: Services) => Promise<unknown>)[] = [
-  purgeDueArtifacts,
-  sweepBlobs,
+  purgeExpired,
+  purgeOldBin,
+  clearLateRenditions,
+  ...blobSweeps,
+  clearEndedSessions,
   clearEndedRateLimits,
   clearOldKeyedCalls,
 ];
 
-/** Purges what has expired and clears what crashes left. Every run is recorded, also one that fails. */
+/**
+ * Purges what has expired and clears what crashes left. A step that fails holds up no other: the first failure is
+ * thrown at the end. Every run is recorded.
+ */
 export async function runSweep(services: Services, trigger: typeof purgeRuns.$inferSelect.trigger): Promise<Counts> {
   const run = { trigger, counts: {} as Counts, createdAt: services.now() };
-  let error: string | undefined;
-  try {
-    for (const step of steps) Object.assign(run.counts, await step(services));
-    return run.counts;
-  } catch (failure) {
-    error = describeError(failure).message;
-    throw failure;
-  } finally {
-    await services.db.insert(purgeRuns).values({ ...run, error, finishedAt: services.now() });
+  const failures: unknown[] = [];
+  for (const step of steps) {
+    try {
+      Object.assign(run.counts, await step(services));
+    } catch (failure) {
+      services.log.error({ err: failure, step: step.name }, "A step of the sweep failed");
+      failures.push(failure);
+    }
   }
+  const error = [...new Set(failures.map((failure) => describeError(failure).message))].join(" ") || null;
+  await services.db.insert(purgeRuns).values({ ...run, error, finishedAt: services.now() });
+  if (failures.length > 0) throw failures[0];
+  return run.counts;
 }
 
 async function isDue({ db, now }: Services, intervalMs: number) {

@@ -1,8 +1,10 @@
+import { only } from "@/db/database";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Services } from "@/lib/platform/services";
 import { type Artifact, stateOf } from "../artifact";
 import { servingOf } from "../blobs/serving-rules";
+import { asSeenBy } from "./as-seen-by";
 import { signLinkToken } from "./link-token";
 
 const ttlSeconds = { chat: 3600, delivery: 900 };
@@ -71,12 +73,11 @@ export function describeArtifact(
   };
 }
 
-/** The metadata that clients get, with fresh links while the artifact is ready. */
-export async function presentArtifact(
+async function withLinks(
   services: Services,
   signer: Signer,
   artifact: Artifact,
-  purpose: LinkPurpose = "chat",
+  purpose: LinkPurpose,
 ): Promise<ArtifactMetadata> {
   const now = services.now();
   const described = describeArtifact(artifact, now);
@@ -85,5 +86,21 @@ export async function presentArtifact(
   return { ...described, url, publicUrl, linksExpireAt: expiresAt.toISOString() };
 }
 
-export const presentArtifacts = (services: Services, signer: Signer, artifacts: Artifact[]) =>
-  Promise.all(artifacts.map((artifact) => presentArtifact(services, signer, artifact)));
+/** The metadata that a client gets: with fresh links while the artifact is ready, and with no id that it may not see. */
+export async function presentArtifacts(
+  services: Services,
+  signer: Signer,
+  artifacts: Artifact[],
+  purpose: LinkPurpose = "chat",
+): Promise<ArtifactMetadata[]> {
+  const seen = await asSeenBy(services.db, signer, artifacts);
+  return Promise.all(
+    seen.map(async (artifact, index) => ({
+      ...(await withLinks(services, signer, artifact, purpose)),
+      ...(artifact.projectId !== artifacts[index]?.projectId && { inOthersProject: true }),
+    })),
+  );
+}
+
+export const presentArtifact = async (services: Services, signer: Signer, artifact: Artifact, purpose?: LinkPurpose) =>
+  only(await presentArtifacts(services, signer, [artifact], purpose));

@@ -1,9 +1,9 @@
-import { and, eq, gt, inArray, isNull, ne, or } from "drizzle-orm";
+import { and, type Column, eq, exists, gt, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { type Database, only } from "@/db/database";
 import { artifacts, shares } from "@/db/schema/artifacts";
-import { projectMembers } from "@/db/schema/projects";
 import { users } from "@/db/schema/users";
 import { newestFirst, type PageQuery } from "@/db/time-cursor";
+import { editsProject } from "@/lib/access/project-access";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import type { Share, SharePage } from "@/lib/contract/share";
@@ -47,14 +47,11 @@ function present({ secrets, baseUrl }: Services, row: Awaited<ReturnType<typeof 
 
 export const isRunning = (now: Date) => or(isNull(shares.expiresAt), gt(shares.expiresAt, now));
 
-/** Links to files that this user may share. */
-function managedBy(db: Database, userId: string) {
-  const editedProjects = db
-    .select({ id: projectMembers.projectId })
-    .from(projectMembers)
-    .where(and(eq(projectMembers.userId, userId), ne(projectMembers.role, "viewer")));
-  return or(eq(artifacts.ownerId, userId), inArray(artifacts.projectId, editedProjects));
-}
+const mayShare = (userId: Column | string) =>
+  sql`(${artifacts.ownerId} = ${userId} or ${editsProject(userId, artifacts.projectId)})`;
+
+/** A link has the rights that its maker has now. */
+const isBacked = and(mayShare(shares.createdBy), isNull(users.disabledAt));
 
 export async function createShare(services: Services, principal: Principal, id: string, expiresAt: Date | null) {
   const { db } = services;
@@ -82,7 +79,7 @@ export async function listShares(
   const ofFile = artifactId ? eq(shares.artifactId, artifactId) : undefined;
   const { rows, nextCursor } = page.cut(
     await selectShares(db)
-      .where(and(managedBy(db, principal.userId), isRunning(now), isReady(now), ofFile, page.where))
+      .where(and(mayShare(principal.userId), isBacked, isRunning(now), isReady(now), ofFile, page.where))
       .orderBy(...page.order)
       .limit(query.limit + 1),
   );
@@ -101,13 +98,8 @@ export async function revokeShare(services: Services, principal: Principal, id: 
   await recordAudit(services, principal, { action: "share.revoked", target: share.artifactId });
 }
 
-/** Ends for good the links that members made to others' files in a project, so that rejoining does not revive them. */
-export async function revokeMemberShares(db: Database, projectId: string, userId?: string) {
-  const othersFiles = db
-    .select({ id: artifacts.id })
-    .from(artifacts)
-    .where(and(eq(artifacts.projectId, projectId), ne(artifacts.ownerId, shares.createdBy)));
-  await db
-    .delete(shares)
-    .where(and(userId ? eq(shares.createdBy, userId) : undefined, inArray(shares.artifactId, othersFiles)));
+/** Ends for good the links to these files whose makers may no longer share them, so that rejoining revives none. */
+export async function revokeLapsedShares(db: Database, which: SQL | undefined) {
+  const lapsed = and(eq(artifacts.id, shares.artifactId), which, not(mayShare(shares.createdBy)));
+  await db.delete(shares).where(exists(db.select({ id: artifacts.id }).from(artifacts).where(lapsed)));
 }

@@ -1,5 +1,6 @@
 import type { UploadLabels } from "@/db/schema/uploads";
 import type { Principal } from "@/lib/auth/principal";
+import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact } from "../access";
 import { requirePlacement } from "../placement";
@@ -11,5 +12,11 @@ export async function requireDestination(services: Services, principal: Principa
   const placement = await requirePlacement(services, principal, named);
   const source = named.derivedFrom && (await requireArtifact(services, principal, named.derivedFrom, "read"));
   const replaces = named.replaces ? await requireArtifact(services, principal, named.replaces, "write") : undefined;
+  if (replaces && named.projectId && named.projectId !== replaces.projectId) {
+    throw new AppError(
+      "invalid_request",
+      "A new version stays with its document. Leave projectId out, or move it first.",
+    );
+  }
   return { ...placement, derivedFrom: source ? [source.id] : [], replaces };
 }

@@ -4,6 +4,7 @@ import { type ConversationRow, messages } from "@/db/schema/conversations";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import { type Artifact, stateOf } from "@/lib/artifacts/artifact";
 import { listCatalog } from "@/lib/artifacts/catalog/catalog";
+import { asSeenBy } from "@/lib/artifacts/links/as-seen-by";
 import { describeArtifact } from "@/lib/artifacts/links/links";
 import { distinctPaths, entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import type { Principal } from "@/lib/auth/principal";
@@ -47,7 +48,7 @@ export async function exportConversation(services: Services, principal: Principa
 
   const paths = distinctPaths(artifacts.map(({ fileName }) => `files/${fileName}`));
   const packed = [];
-  for (const [index, artifact] of artifacts.entries()) {
+  for (const [index, artifact] of (await asSeenBy(services.db, principal, artifacts)).entries()) {
     packed.push(await packFile(services, artifact, paths[index] as string));
   }
   const files = packed.map(({ file }) => file);

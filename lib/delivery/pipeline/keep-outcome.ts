@@ -32,7 +32,6 @@ export async function keepOutcome(job: ActionJob, { files = [], returned, ...rec
       signal,
       ownerId: principal.userId,
       conversationId: conversation?.id,
-      projectId: conversation?.projectId,
       producerAgentId: action.tool,
       derivedFrom: action.preview.files.map(({ artifactId }) => artifactId),
     }).then(

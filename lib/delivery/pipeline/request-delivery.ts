@@ -1,5 +1,6 @@
 import type { ConnectionRow } from "@/db/schema/delivery";
 import { type ActionDraft, requestAction } from "@/lib/actions/request-action";
+import { activeUserIds } from "@/lib/auth/users";
 import type { ActionFile } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
 import type { DeliveryTool, Draft } from "../channels/channel";
@@ -44,11 +45,11 @@ async function draftDelivery(call: DeliveryCall, request: Request): Promise<Acti
   const args = { connectionId: connection.id, accountVersion, recipients, details };
   const repeat = denial ? undefined : await repeatWarning(call.services, { tool: tool.name, args, ...preview });
   const ask = policyOf(rules, tool.name) === "ask" || (call.caller === "model" && repeat !== undefined);
-  const approverIds = connection.approverIds.filter(
+  const approverIds = (await activeUserIds(call.services.db, connection.approverIds)).filter(
     (id) => !rules.requireOtherApprover || id !== call.principal.userId,
   );
   if (ask && !denial && approverIds.length === 0) {
-    const message = `"${connection.name}" needs someone else to approve, and names nobody. Add an approver to its rules.`;
+    const message = `"${connection.name}" needs someone else to approve, and names nobody who can. Add an approver to its rules.`;
     throw new AppError("conflict", message);
   }
   return {

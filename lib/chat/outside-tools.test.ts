@@ -43,23 +43,22 @@ async function modelCalls(tool, input, conversationId) {
   return { ...reply, sent, result: JSON.parse(sent.findLast(({ role }) => role === "tool").content) };
 }
 
-test.each([
-  ["keeping", [picture.length]],
-  ["forgetful", []],
-])("a 5 MB image nested in JSON reaches the model as a picture and under 2 KB of text (%s)", async (name, kept) => {
-  expect(picture.length).toBeGreaterThan(5_000_000);
-  const { sent, result, artifacts } = await modelCalls(`mcp__${name}__picture`, {});
-  const after = sent.slice(sent.findIndex(({ role }) => role === "tool"));
-  const parts = after.flatMap(({ content }) => (Array.isArray(content) ? content : { type: "text", text: content }));
-  expect(parts.map(({ text }) => text ?? "").join("").length).toBeLessThan(2000);
+test.each(["keeping", "forgetful"])(
+  "a 5 MB image nested in JSON reaches the model as a picture and under 2 KB of text (%s)",
+  async (name) => {
+    expect(picture.length).toBeGreaterThan(5_000_000);
+    const { sent, artifacts } = await modelCalls(`mcp__${name}__picture`, {});
+    const after = sent.slice(sent.findIndex(({ role }) => role === "tool"));
+    const parts = after.flatMap(({ content }) => (Array.isArray(content) ? content : { type: "text", text: content }));
+    expect(parts.map(({ text }) => text ?? "").join("").length).toBeLessThan(2000);
 
-  const [image, ...others] = parts.filter(({ type }) => type === "image_url");
-  expect(others).toEqual([]);
-  const seen = await sharp(Buffer.from(image.image_url.url.split(",")[1], "base64")).metadata();
-  expect([seen.width, seen.height]).toEqual([side, side]);
-  expect(artifacts.map(({ sizeBytes }) => sizeBytes)).toEqual(kept);
-  expect("notice" in result).toBe(kept.length === 0);
-});
+    const [image, ...others] = parts.filter(({ type }) => type === "image_url");
+    expect(others).toEqual([]);
+    const seen = await sharp(Buffer.from(image.image_url.url.split(",")[1], "base64")).metadata();
+    expect([seen.width, seen.height]).toEqual([side, side]);
+    expect(artifacts.map(({ sizeBytes }) => sizeBytes)).toEqual([picture.length]);
+  },
+);
 
 test("a file of the conversation goes to an agent at once", async () => {
   const { id: conversationId } = await server.admin.post("/api/conversations");

@@ -5,6 +5,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { everythingBin, startEverything, startFileTools } from "@/test/support/mcp-servers";
+import { addPerson, changeFile } from "@/test/support/people";
 import { useTestServer } from "@/test/support/test-server";
 
 const [everything, files] = await Promise.all([startEverything(), startFileTools()]);
@@ -59,13 +60,40 @@ describe.each(["http", "stdio"])("the reference server over %s", (name) => {
   });
 });
 
-test("without persistResults a file is returned in its block, with a notice, and not stored", async () => {
+test("without persistResults a direct call gets a file in its block, and nothing is stored", async () => {
   const image = await server.admin.tool("mcp__forgetful__get-tiny-image", {});
   expect(image.content[1]).toMatchObject({ type: "image", base64: expect.stringMatching(/^iVBOR/) });
-  expect(image.notice).toContain("Mcp__PersistImageResults");
   expect(image.artifacts).toBeUndefined();
   const { content } = await server.admin.tool("mcp__forgetful__get-resource-reference", { resourceType: "Blob" });
   expect(content[1]).toMatchObject({ type: "resource", uri: expect.any(String), blob: expect.any(String) });
+});
+
+test.each([
+  [null, 7],
+  [0, 7],
+  [2, 2],
+])("without persistResults a chat keeps a file, for an owner's period of %s, %i days", async (period, days) => {
+  const ada = await addPerson(server, { assetRetentionDays: period });
+  const { id } = await ada.post("/api/conversations");
+  const [image] = (await ada.say(id, "", { tool: { name: "mcp__forgetful__get-tiny-image", input: {} } })).artifacts;
+  expect(Date.parse(image.expiresAt) - Date.parse(image.createdAt)).toBe(days * 86_400_000);
+  expect((await ada.download(image.id)).subarray(1, 4).toString()).toBe("PNG");
+  expect((await changeFile(ada, image, { pinned: true })).expiresAt).toBeNull();
+});
+
+test("a repeat by Idempotency-Key still gets the file", async () => {
+  const keyed = () => server.admin.tool("mcp__forgetful__get-tiny-image", {}, { headers: { "idempotency-key": "k" } });
+  const [first, repeat] = [await keyed(), await keyed()];
+  expect((await server.admin.download(repeat.artifacts[0].id)).toString("base64")).toBe(first.content[1].base64);
+});
+
+test("a file that does not fit the quota is a note, and the rest of the result stands", async () => {
+  const ada = await addPerson(server, { quotaBytes: 1 });
+  const { id } = await ada.post("/api/conversations");
+  await ada.say(id, "", { tool: { name: "mcp__forgetful__get-tiny-image", input: {} } });
+  const { output } = (await ada.get(`/api/conversations/${id}/messages`)).messages[1].parts.find((part) => part.output);
+  expect(output).toMatchObject({ notes: [expect.stringMatching(/could not be kept.*quota/)] });
+  expect(output.content[0].type).toBe("text");
 });
 
 test("tools that take a URL and tools that take base64 both receive the artifact's exact bytes", async () => {

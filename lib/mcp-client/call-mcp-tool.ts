@@ -9,7 +9,7 @@ import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { type FileForm, resolveArguments } from "./artifact-arguments";
 import { explainMcpFailure } from "./connections";
-import { endpointOf, keepsResults } from "./known-servers";
+import { endpointOf } from "./known-servers";
 import { type NormalisedResult, normaliseResult } from "./normalise-result";
 
 const SILENCE_MS = 5 * 60_000;
@@ -26,6 +26,8 @@ type McpCall = {
   signal: AbortSignal;
   /** Gives an artifact that the caller may read. */
   input(id: string): Promise<Artifact>;
+  /** Fetches the resources that the result only links to. */
+  followsLinks: boolean;
   progress?(message: string): void;
 };
 
@@ -67,7 +69,7 @@ export async function callMcpTool(services: Services, call: McpCall): Promise<No
         call.progress?.(replaceLinksWithIds(line).slice(0, 500));
       },
     });
-    const follows = keepsResults(services, server) && !result.isError;
+    const follows = call.followsLinks && !result.isError;
     const normalised = await normaliseResult(
       result,
       follows ? (uri) => client.readResource({ uri }, { signal }) : undefined,

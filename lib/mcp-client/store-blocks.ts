@@ -3,6 +3,7 @@ import type { Artifact } from "@/lib/artifacts/artifact";
 import type { ArtifactInput } from "@/lib/artifacts/capture-artifact";
 import { fileNameOfUri } from "@/lib/artifacts/uri-body";
 import type { McpBlock } from "@/lib/contract/mcp";
+import { isAppError } from "@/lib/errors";
 import { base64Of } from "./normalise-result";
 
 type FileBlock = Exclude<McpBlock, { type: "text" | "resource_link" }>;
@@ -16,13 +17,17 @@ function fileNameOf(block: FileBlock, fallback: string) {
   return extension ? `${base}.${extension}` : base;
 }
 
-/** Saves a result's files. Each block then names its artifact in place of its bytes; a resource keeps its text. */
+/**
+ * Saves a result's files. Each block then names its artifact in place of its bytes; a resource keeps its text. The tool
+ * has run by now, so a file that cannot be saved is a note, and the rest of the result stands.
+ */
 export async function storeBlocks(
   blocks: McpBlock[],
   toolName: string,
   save: (input: ArtifactInput) => Promise<Artifact>,
 ) {
   const artifacts: Artifact[] = [];
+  const notes = new Set<string>();
 
   async function store(block: FileBlock): Promise<McpBlock> {
     const { base64, blob, ...kept } = { base64: undefined, blob: undefined, text: undefined, ...block };
@@ -37,7 +42,13 @@ export async function storeBlocks(
 
   const content: McpBlock[] = [];
   for (const block of blocks) {
-    content.push(block.type === "text" || block.type === "resource_link" ? block : await store(block));
+    try {
+      content.push(block.type === "text" || block.type === "resource_link" ? block : await store(block));
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+      notes.add(`A returned file could not be kept. ${error.message}`);
+      content.push(block);
+    }
   }
-  return { content, ...(artifacts.length > 0 && { artifacts }) };
+  return { content, ...(artifacts.length > 0 && { artifacts }), ...(notes.size > 0 && { notes: [...notes] }) };
 }

@@ -13,6 +13,8 @@ import type { OutsideTool } from "./outside-tool";
 
 const MAX_NAME_LENGTH = 64;
 const MAX_SHOWN_PICTURES = 10;
+/** How long a returned file stays, unless it is pinned, when the server is not set to keep its results. */
+const PASSING_FILE_DAYS = 7;
 
 const input = z.record(z.string(), z.unknown());
 
@@ -51,16 +53,21 @@ export const mcpTool = (server: McpServerRow, tool: McpTool): OutsideTool<typeof
   filesOf: (args) => artifactIdsIn(args, tool),
   replyText: textOf,
   async run(args, context) {
-    const { services, principal } = context;
-    const { content, structuredContent } = await callMcpTool(services, { ...context, server, tool, args });
-    await showPictures(content, context);
+    const { services, principal, caller, idempotencyKey } = context;
     const mayKeep = services.config.Artifacts__Enabled && principal.scopes.includes("write");
-    if (mayKeep && keepsResults(services, server)) {
-      return { ...(await storeBlocks(content, tool.name, context.save)), structuredContent };
+    const persists = keepsResults(services, server);
+    // A program gets the bytes in its answer. A chat, an approved call and a repeat by key have only what is stored.
+    const isDirect = caller === "api" || caller === "mcp";
+    const stores = mayKeep && (persists || !isDirect || idempotencyKey !== undefined);
+    const call = { ...context, server, tool, args, followsLinks: stores && (persists || !isDirect) };
+    const { content, structuredContent } = await callMcpTool(services, call);
+    await showPictures(content, context);
+    if (!stores) {
+      const notes = ["A file was returned but not kept, because this caller cannot store files."];
+      return { content, structuredContent, ...(!isDirect && content.some(base64Of) && { notes }) };
     }
-    const notice = mayKeep
-      ? `A file was returned but not kept. To keep such files, an admin can switch on "Keep the files that it returns" for ${server.name} under Admin → MCP servers, or set Mcp__PersistImageResults=true.`
-      : "A file was returned but not kept, because this caller cannot store files.";
-    return { content, structuredContent, ...(content.some(base64Of) && { notice }) };
+    const keepDays = persists ? undefined : PASSING_FILE_DAYS;
+    const stored = await storeBlocks(content, tool.name, (file) => context.save({ ...file, keepDays }));
+    return { ...stored, ...(isDirect && !persists && { content }), structuredContent };
   },
 });

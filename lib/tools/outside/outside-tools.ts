@@ -37,7 +37,7 @@ export const outsideCallKind: ActionKind<{ input: unknown }> = {
     const tool = (await listOutsideTools(job.services)).find(({ name }) => name === job.action.tool);
     if (!tool) throw new AppError("forbidden", "An admin has since switched this tool off or removed it.");
     const result = withoutBytes(await job.once(() => runTool(tool, input, jobContext(job))));
-    const said = [tool.replyText?.(result).slice(0, MAX_NOTE_CHARACTERS), result.notice];
+    const said = [tool.replyText?.(result).slice(0, MAX_NOTE_CHARACTERS), ...((result.notes ?? []) as string[])];
     return { ...result, note: said.filter(Boolean).join("\n\n") || undefined };
   },
 };

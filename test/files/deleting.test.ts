@@ -68,8 +68,9 @@ describe("deleting a conversation", () => {
     await changeFile(ada, await upload("pinned", place), { pinned: true });
     await link(other, await upload("reused", place));
     await ada.tool("create_artifact", { fileName: "made", text: "made" }, place);
-    server.advanceClock({ minutes: 61 });
-    await ada.say(conversationId, "Read these", { artifactIds: [fromLibrary.id, (await upload("attached")).id] });
+    server.advanceClock({ minutes: 2 });
+    const uploadedIds = [(await upload("attached")).id];
+    await ada.say(conversationId, "Read these", { artifactIds: [fromLibrary.id, ...uploadedIds], uploadedIds });
 
     await ada.delete(`/api/conversations/${conversationId}`);
     expect(await inBin()).toEqual(["attached", "made", "once shared"]);

@@ -102,7 +102,8 @@ describe("a password", () => {
 });
 
 describe("deleting a user", () => {
-  const remove = ({ id }, heir) => server.admin.delete(`/api/admin/users/${id}?handOverTo=${heir?.id ?? ""}`);
+  const remove = ({ id }, heir) =>
+    server.admin.delete(`/api/admin/users/${id}?${heir ? `handOverTo=${heir.id}` : "deleteFiles=true"}`);
 
   test("removes their files from storage", async () => {
     const ada = await addPerson(server);
@@ -111,6 +112,30 @@ describe("deleting a user", () => {
     await remove(ada);
     expect([await statusOf(ada), await statusAt(publicUrl)]).toEqual([401, 404]);
     expect(await (await server.services.storage(provider)).stat(key)).toBeFalsy();
+  });
+
+  test("is refused, with nothing changed, until it is said what becomes of their files", async () => {
+    const [ada, grace] = [await addPerson(server), await addPerson(server)];
+    const projectId = await addProject(ada, [grace, "editor"]);
+    await ada.post("/api/projects", { name: "Alone" });
+    await ada.upload("late", "a", { projectId });
+    await expect(server.admin.delete(`/api/admin/users/${ada.id}`)).rejects.toThrow(/409.*has a file.*handOverTo/);
+    expect([await statusOf(ada), await namesIn(grace)]).toEqual([200, ["late"]]);
+    const { projects, ...counts } = await server.admin.get(`/api/admin/users/${ada.id}/deletion`);
+    expect(counts).toEqual({ files: 1, projectFiles: 1 });
+    expect(projects.toSorted((a, b) => a.name.localeCompare(b.name))).toEqual([
+      { name: "Alone", newOwner: null },
+      { name: "Bridge", newOwner: grace.email },
+    ]);
+    await server.admin.delete(`/api/admin/users/${grace.id}`);
+  });
+
+  test("leaves the versions that they added to another's document", async () => {
+    const [ada, grace] = [await addPerson(server), await addPerson(server)];
+    const first = await grace.upload("plan", "1", { projectId: await addProject(grace, [ada, "editor"]) });
+    const second = await ada.upload("plan", "22", { replaces: first.id });
+    await remove(ada);
+    expect([String(await grace.download(second.id)), (await grace.get("/api/me")).usedBytes]).toEqual(["22", 3]);
   });
 
   test("hands over their live files, counting once what the heir has already", async () => {

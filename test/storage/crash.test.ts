@@ -61,9 +61,9 @@ const workloads = [
     await client.delete(`/api/artifacts/${id}?permanent=true`);
     removed.add(id);
   },
-  async (client) => {
+  async (client, env) => {
     const id = await upload(client);
-    await client.patch(`/api/artifacts/${id}`, { expiresAt: new Date(0).toISOString() });
+    await query(env, `update artifacts set expires_at = 'epoch' where id = '${id}'`);
     removed.add(id);
     await client.post("/api/admin/purge");
   },
@@ -75,7 +75,7 @@ async function killDuringWork(server, delayMs) {
   const working = Promise.all(
     workloads.map(async (work) => {
       try {
-        for (;;) await work(server.admin);
+        for (;;) await work(server.admin, server.env);
       } catch (error) {
         // Only a lost connection may end a workload.
         if (!isKilled || !(error instanceof TypeError)) throw error;

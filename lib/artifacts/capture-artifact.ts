@@ -35,6 +35,8 @@ export type ArtifactInput = InlineBody &
     metadata?: Record<string, unknown>;
     jsonType?: string | null;
     producerAgentId?: string | null;
+    /** For a copy of stored bytes. Default: what `contentType` declares. */
+    reading?: ArtifactRow["reading"];
     derivedFrom?: string[];
   };
 export type CaptureInput = ArtifactInput &
@@ -70,7 +72,7 @@ function labelsOf(input: CaptureInput) {
     contentType: cleanContentType(input.contentType, fileName, typeOfUri ?? input.fallbackType ?? fallbackTypes[body]),
     tags: input.tags ?? input.replaces?.tags ?? [],
     metadata: input.metadata ?? {},
-    reading: body === "bytes" ? declaredReading(input.contentType) : {},
+    reading: input.reading ?? (body === "bytes" ? declaredReading(input.contentType) : {}),
   } as const;
   return { ...labels, kind: classifyArtifact(labels), description: input.description ?? input.replaces?.description };
 }

@@ -32,9 +32,9 @@ async function bodiesOf(services: Services, artifact: Artifact) {
 /** Bodies never change, so restoring a version adds a copy of it to the end of its series. */
 export async function restoreVersion(services: Services, principal: Principal, id: string): Promise<Artifact> {
   const artifact = await requireArtifact(services, principal, id, "write");
-  const { fileName, contentType, metadata, jsonType, origin, producerAgentId } = artifact;
+  const { fileName, contentType, metadata, jsonType, origin, producerAgentId, reading } = artifact;
   return captureArtifact(services, {
-    ...{ fileName, contentType, metadata, jsonType, origin, producerAgentId },
+    ...{ fileName, contentType, metadata, jsonType, origin, producerAgentId, reading },
     ownerId: principal.userId,
     conversationId: artifact.conversationId,
     ...(await bodiesOf(services, artifact)),

@@ -23,11 +23,11 @@ export async function updateArtifact(services: Services, principal: Principal, i
     await changeKeeping(context, principal, artifact, changes);
     if (changes.projectId !== undefined) await moveDocument(context, principal, artifact, changes.projectId);
 
-    const { description, fileName = artifact.fileName, tags = artifact.tags } = changes;
+    const { description, reading, fileName = artifact.fileName, tags = artifact.tags } = changes;
     const labels = { fileName: cleanFileName(fileName), tags: [...new Set(tags)] };
     const updated = await tx
       .update(artifacts)
-      .set({ ...labels, description, kind: classifyArtifact({ ...artifact, ...labels }) })
+      .set({ ...labels, description, reading, kind: classifyArtifact({ ...artifact, ...labels }) })
       .where(eq(artifacts.id, artifact.id))
       .returning();
     return { ...only(updated), blob: artifact.blob };

@@ -71,16 +71,22 @@ function readAscii(bytes: Buffer, builder: GeometryBuilder) {
   let isOpen = false;
   for (let word = scanner.word().toLowerCase(); word; word = scanner.word().toLowerCase()) {
     if (word === "vertex") corners.push(merge(scanner.number(), scanner.number(), scanner.number()));
-    else if (word === "endloop") {
+    else if (corners.length > 0) {
+      // Writers spell the end of a facet in many ways, so any word but another corner ends it.
       if (corners.length < 3) throw damaged("a facet has fewer than three corners");
       builder.add(shape.polygon, corners);
       corners = [];
-    } else if (word.endsWith("solid")) {
-      isOpen = word !== "endsolid";
+    }
+    const isEnd = word === "endsolid" || (word === "end" && scanner.accept("solid"));
+    if (isEnd || word.endsWith("solid")) {
+      isOpen = !isEnd;
       builder.beginPart(scanner.line().slice(0, 200));
     }
   }
   if (isOpen) throw cutOff('it does not end in "endsolid"');
+  if (builder.elementCount === 0 && /facet/i.test(bytes.toString("latin1", 0, 4096))) {
+    throw damaged("none of its facets has corners");
+  }
 }
 
 export function readStl(bytes: Buffer): Mesh {

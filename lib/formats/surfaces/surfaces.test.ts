@@ -11,6 +11,8 @@ const flat = { min: [0, 0, 0], max: [1, 2, 0] };
 test.each([
   ["ASCII", asciiStl],
   ["upper-case, with a byte-order mark and CRLF", `\ufeff${asciiStl.toUpperCase().replaceAll("\n", "\r\n")}`],
+  ["written with spaces in its end words", asciiStl.replace(/end(loop|facet|solid)/g, "end $1")],
+  ["written without loops", asciiStl.replace(/(outer |end)loop\n/g, "")],
   ["binary, beginning with solid", binaryStl()],
   ["binary, with a count of zero", binaryStl(0)],
   ["binary, with bytes after the last triangle", Buffer.concat([binaryStl(), Buffer.alloc(7)])],

@@ -116,8 +116,7 @@ function indexStatements(scanner: StepScanner) {
 function describeOtherFormat(bytes: Buffer): string {
   const start = bytes.toString("utf8", 0, 64).trimStart();
   if (bytes.length === 0) return "This file is empty.";
-  if (start.startsWith("PK"))
-    return "This is a ZIP archive, such as an .ifczip. Unpack it and upload the IFC file inside.";
+  if (start.startsWith("PK")) return "This is a ZIP archive inside another. Unpack it and upload the IFC file inside.";
   if (start.startsWith("<?xml")) return "This is XML, such as ifcXML. Export the model as a plain .ifc (STEP) file.";
   return "This is not an IFC file: it does not begin with ISO-10303-21. Check that its extension is right.";
 }

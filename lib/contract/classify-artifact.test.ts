@@ -13,7 +13,8 @@ describe("each rule", () => {
   test.each([
     ...artifactKinds.map((kind) => [{ fileName: "a.png", metadata: { type: kind.toUpperCase() } }, kind]),
     ...["spreadsheet", "constructor", 7, null].map((type) => [{ metadata: { type } }, "unknown"]),
-    ...named("ifc", "a.ifc", "A.IFC"),
+    ...named("ifc", "a.ifc", "A.IFC", "a.ifczip"),
+    ...named("visualization", "a.vti", "a.vtr", "a.VTS", "a.stp", "a.iges"),
     ...named("exodus", "a.exo", "a.e", "a.ex2", "a.exii", "a.g", "A.E"),
     ...named("pdf", "a.pdf", "a.b.PDF"),
     [{ uri: "https://example.org/a.IFC?download=b.pdf#c.e" }, "ifc"],

@@ -23,7 +23,7 @@ test.each([
   ["pdf", { fileName: "paper.pdf", metadata: { type: "reference" } }],
   [undefined, { fileName: "paper.pdf", metadata: { type: "report" } }],
   ["image", { fileName: "chart.png", tags: ["visualization"] }],
-  [undefined, { fileName: "part.step", contentType: "model/step" }],
+  ["cad", { fileName: "part.step", contentType: "model/step" }],
   ["text", { fileName: "notes.txt", tags: ["stl"] }],
 ])("%s is the format of %j", (format, labels) => {
   const artifact = { fileName: "file", contentType: "application/octet-stream", tags: [], body: "stored", ...labels };

@@ -54,7 +54,14 @@ const table = {
     kind: "visualization",
     view: "mesh",
   },
-  ifc: { icon: "building", extensions: ["ifc"], kind: "ifc", view: "ifc" },
+  ifc: { icon: "building", extensions: ["ifc", "ifczip"], kind: "ifc", view: "ifc" },
+  cad: {
+    icon: "mesh",
+    extensions: ["step", "stp", "iges", "igs"],
+    mediaTypes: /^model\/(step|iges)$/,
+    kind: "visualization",
+    view: "mesh",
+  },
   mermaid: { label: "Diagram", icon: "diagram", extensions: ["mmd", "mermaid"], kind: "mermaid", isText: true },
   pdf: {
     icon: "pdf",

@@ -1,4 +1,4 @@
-export type MeshFormat = "exodus" | "vtk" | "stl" | "obj" | "ply" | "glb";
+export type MeshFormat = "exodus" | "vtk" | "stl" | "obj" | "ply" | "glb" | "step" | "iges";
 export type Vector = [number, number, number];
 export type Range = { min: number; max: number };
 export type Bounds = { min: Vector; max: Vector };
@@ -42,6 +42,8 @@ export type MeshSummary = {
   variables: MeshVariable[];
   vectors: MeshVector[];
   groups: FaceGroup[];
+  /** Where the format says what its lengths are in. */
+  lengthUnit?: string;
   /** Says so when the file is one piece of a split result. */
   piece?: string;
 };
@@ -98,3 +100,9 @@ export type MeshPlace = {
 
 /** The `mesh-probe` view: a place, with the variable's value there at every step. */
 export type MeshProbe = MeshPlace & { values: (number | null)[] };
+
+/** Coordinates that are left out are those of a flat mesh's own plane. */
+export type MeshLine = { from: number[]; to: number[]; samples?: number };
+
+/** A point of the `mesh-line` view. Its value is null outside the mesh. */
+export type MeshSample = { distance: number; point: Vector; value: number | null };

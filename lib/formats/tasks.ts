@@ -41,6 +41,8 @@ export const tasks = {
   readMeshStep: async () => (await import("./mesh/view-tasks")).readMeshStep,
   readMeshSection: async () => (await import("./mesh/view-tasks")).readMeshSection,
   readMeshRange: async () => (await import("./mesh/view-tasks")).readMeshRange,
+  listMeshTables: async () => (await import("./mesh/mesh-tables")).listMeshTables,
+  writeMeshTable: async () => (await import("./mesh/mesh-tables")).writeMeshTable,
   probeMesh: async () => (await import("./mesh/view-tasks")).probeMesh,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 

@@ -114,6 +114,7 @@ export function buildSurface(model: Model): MeshSurface {
       variables: model.variables.all.map(({ name, location, group, part }) => ({ name, location, group, part })),
       vectors: model.variables.vectors,
       groups,
+      lengthUnit: model.lengthUnit,
       piece: model.piece,
     },
   };

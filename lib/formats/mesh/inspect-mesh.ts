@@ -1,123 +1,52 @@
-import { faceKinds, variableLocations } from "@/lib/contract/mesh";
 import { AppError } from "@/lib/errors";
-import { inspectVariable, type VariableSelector } from "./inspect-variable";
-import type { Mesh } from "./mesh";
-import { extremesOf, type Model, openModel, rangeOf, readAll } from "./model";
-import type { MeshFile } from "./open-mesh";
-import { facesOf, shapeOf } from "./shapes";
+import { describeExodus, describeOther } from "./describe-mesh";
+import { hasPlace, inspectVariable, type VariableSelector } from "./inspect-variable";
+import { measureSurfaces } from "./measure-surfaces";
+import { checkStep, type Model, type ModelFile, openModel } from "./model";
+import { createRegion, findBlocks, type Region } from "./regions";
 
-const MAX_LISTED = 300;
-const MAX_ARRAY_RANGES = 200;
+const CAD_NOTE =
+  "Measured on triangles that stand in for the exact surfaces. Flat faces are exact; curved ones are within about 0.2%.";
 
-/** Shortens long lists, and says which. */
-function createLister(offset: number) {
-  const more: Record<string, number> = {};
-  function list<Item>(name: string, items: Item[]): Item[] {
-    if (items.length <= MAX_LISTED) return items;
-    more[name] = items.length;
-    return items.slice(offset, offset + MAX_LISTED);
-  }
-  const note = () =>
-    Object.keys(more).length > 0
-      ? { fullLengths: more, note: `Long lists show ${MAX_LISTED} entries from \`offset\` ${offset}.` }
-      : undefined;
-  return { list, note };
-}
-
-function countTriangles(mesh: Mesh): number {
-  const geometry = mesh.geometry();
-  let triangles = 0;
-  for (let element = 0; element < mesh.elementCount; element++) {
-    if (shapeOf(geometry, element).dimension !== 2) continue;
-    for (const { kind, nodes } of facesOf(geometry, element)) {
-      triangles += Math.max(0, kind === faceKinds.centred ? nodes.length - 1 : nodes.length - 2);
-    }
-  }
-  return triangles;
-}
-
-function describeExodus(model: Model, offset: number) {
-  const { list, note } = createLister(offset);
-  const byLocation = (name: string, variables: { name: string; location: string }[]) =>
-    Object.fromEntries(
-      variableLocations.map((location) => {
-        const names = variables.filter((variable) => variable.location === location).map((variable) => variable.name);
-        return [location, list(`${name}.${location}`, names)];
-      }),
-    );
-  const sets = (name: "sideSets" | "nodeSets") =>
-    list(name, model[name]).map(({ id, name, count }) => ({ id, name, count }));
-  const storedNames = new Set(model.fields.map((field) => field.name));
+function describeBlock(model: Model, { blocks, weigh, bounds }: Region) {
+  const whole = weigh();
+  const isSurface = whole?.by === "area" && model.format !== "exodus";
   return {
-    format: "exodus" as const,
-    container: model.encoding,
-    title: model.title,
-    piece: model.piece,
-    dimensions: model.spatialDimensions,
-    nodes: model.nodeCount,
-    elements: model.elementCount,
-    timesteps: model.times.length,
-    firstTime: model.times[0],
-    lastTime: model.times.at(-1),
-    blocks: list("blocks", model.blocks).map(({ id, name, type, count }) => ({ id, name, type, count })),
-    sideSets: sets("sideSets"),
-    nodeSets: sets("nodeSets"),
-    variables: byLocation("variables", model.fields),
-    derivedVariables: byLocation(
-      "derivedVariables",
-      model.variables.all.filter(({ name }) => !storedNames.has(name)),
-    ),
-    bounds: model.bounds(),
-    exteriorFaces: model.skin().exteriorFaces,
-    truncated: note(),
+    ids: blocks.slice(0, 100).map(({ id }) => id),
+    name: blocks[0]!.name,
+    elements: blocks.reduce((sum, { count }) => sum + count, 0),
+    volume: isSurface ? measureSurfaces(model, blocks).volume : undefined,
+    ...(whole && { [whole.by]: whole.size }),
+    bounds: bounds(),
   };
 }
 
-function describeArrays(model: Model) {
-  const { all } = model.variables;
-  const rangeFor = (variable: (typeof all)[number]) => rangeOf(extremesOf(readAll(model, variable, 0))) ?? null;
-  // Stored variables come first, in the order of the fields.
-  return model.fields.flatMap(({ name, location, component }, at) => {
-    if (component?.index) return [];
-    const components = all.slice(at, at + (component?.count ?? 1));
-    const derived = component ? all.filter((variable) => variable.from?.[0] === components[0]!.name) : [];
-    const entry = { name, location: location === "nodal" ? "point" : "cell", components: components.length };
-    if (at + components.length > MAX_ARRAY_RANGES) return [entry];
-    const range = rangeFor(derived.at(-1) ?? components[0]!);
-    if (!component) return [{ ...entry, range }];
-    const variables = [...components, ...derived].map((variable) => variable.name);
-    return [{ ...entry, range, componentRanges: components.map(rangeFor), variables }];
-  });
-}
-
-function describeOther(model: Model, offset: number) {
-  const { list, note } = createLister(offset);
-  return {
-    format: "mesh" as const,
-    encoding: model.encoding,
-    title: model.title,
-    points: model.nodeCount,
-    cells: model.elementCount,
-    triangles: countTriangles(model),
-    exteriorFaces: model.skin().exteriorFaces,
-    bounds: model.bounds(),
-    parts: list("parts", model.blocks).map(({ name, count }) => ({ name, cells: count })),
-    arrays: list("arrays", describeArrays(model)),
-    truncated: note(),
-  };
-}
-
-/** The `exodus` and `mesh` results of `inspect_artifact`. */
-export async function inspectMesh(input: MeshFile & Partial<VariableSelector>) {
+/** The `exodus` and `mesh` results of `inspect_artifact`. A question about one place or block gets no overview. */
+export async function inspectMesh(input: ModelFile & Partial<VariableSelector> & { block?: string | number }) {
   const model = await openModel(input);
-  const { variable, offset = 0 } = input;
-  if (variable === undefined && (input.history || (input.node ?? input.element ?? input.point) !== undefined)) {
+  const { variable, block, offset = 0 } = input;
+  const isProbe = hasPlace(input) || input.line !== undefined;
+  if (variable === undefined && (input.history || isProbe)) {
     throw new AppError(
       "invalid_request",
       "Give `variable` as well. Inspect without selectors to see the file's variables.",
     );
   }
-  const selected = variable === undefined ? undefined : inspectVariable(model, { ...input, variable });
+  const region = createRegion(model, block === undefined ? undefined : findBlocks(model, block));
+  const selected = variable === undefined ? undefined : inspectVariable(model, region, { ...input, variable });
+  const isOverview = !isProbe && block === undefined;
   const describe = model.format === "exodus" ? describeExodus : describeOther;
-  return { ...describe(model, input.history ? 0 : offset), ...selected };
+  const notes = [
+    ...(selected?.notes ?? []),
+    ...(model.difference?.notes(checkStep(model, input.step)) ?? []),
+    ...(model.piece ? [model.piece] : []),
+    ...(["step", "iges"].includes(model.format) ? [CAD_NOTE] : []),
+  ];
+  return {
+    format: model.format === "exodus" ? "exodus" : "mesh",
+    ...(isOverview && describe(model, input.history ? 0 : offset)),
+    block: block === undefined ? undefined : describeBlock(model, region),
+    ...selected,
+    notes: notes.length > 0 ? notes : undefined,
+  };
 }

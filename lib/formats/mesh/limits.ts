@@ -10,6 +10,14 @@ export const limits = {
   drawnFaces: 10_000_000,
   /** Formats other than Exodus are read whole. */
   wholeFileBytes: 2_000_000_000,
+  /** Open CASCADE needs about ten times a file's size in memory. */
+  cadBytes: 200_000_000,
+  /** Nodes or elements at which a run on another mesh is looked up. */
+  interpolatedPoints: 2_000_000,
+  /** Rows times columns, in a table for SQL. */
+  tableValues: 150_000_000,
+  /** The files of a split result. */
+  pieces: 1024,
   /** One array, or all the arrays of a compressed file, after unpacking. */
   unpackedBytes: 2_000_000_000,
 };

@@ -45,6 +45,7 @@ export type Mesh = {
   /** The dialect, as people name it: "CDF-2", "binary STL". */
   encoding: string;
   title?: string;
+  lengthUnit?: string;
   nodeCount: number;
   elementCount: number;
   /** How many coordinates the file stores, where that can be fewer than three. */

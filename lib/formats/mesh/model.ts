@@ -1,23 +1,39 @@
 import { stat } from "node:fs/promises";
 import type { Bounds, Range } from "@/lib/contract/mesh";
 import { AppError } from "@/lib/errors";
+import { type Integrals, integrate } from "../measure/integrate";
 import { boundsOf } from "./geometry";
 import { type Mesh, once, sizeAt } from "./mesh";
 import { type MeshFile, openMesh } from "./open-mesh";
 import { type Skin, skin } from "./skin";
+import { subtractModel } from "./subtract-model";
 import { listVariables, type Variable, type Variables } from "./variables";
 
 /** A mesh with what has been worked out from it. Values are never kept, so its size does not grow with the steps. */
-export type Model = Mesh & { variables: Variables; skin(): Skin; bounds(): Bounds; piece?: string };
+export type Model = Mesh & {
+  variables: Variables;
+  skin(): Skin;
+  bounds(): Bounds;
+  integrals(): Integrals;
+  piece?: string;
+  /** Set when its variables are those of the run `of` less another run's. */
+  difference?: { of: Model; notes(step: number): string[] };
+};
+
+/** With `minus`, every variable is this run's less that run's. */
+export type ModelFile = MeshFile & { minus?: MeshFile };
 
 const KEEP_SECONDS = 20;
-let latest: { key: string; model: Model; timer: NodeJS.Timeout } | undefined;
+/** What the last task used: one run, or two and their difference. */
+const kept = new Map<string, Model>();
+let timer: NodeJS.Timeout | undefined;
 
-function forget() {
-  const forgotten = latest;
-  latest = undefined;
-  clearTimeout(forgotten?.timer);
-  forgotten?.model.close?.();
+function forgetAllBut(keys: string[]) {
+  for (const [key, model] of kept) {
+    if (keys.includes(key)) continue;
+    kept.delete(key);
+    if (!model.difference) model.close?.();
+  }
 }
 
 function describePiece(fileName: string, pieceCount: number | undefined): string | undefined {
@@ -32,26 +48,40 @@ function describePiece(fileName: string, pieceCount: number | undefined): string
   return sentences.filter(Boolean).join(" ") || undefined;
 }
 
-/**
- * Opens a mesh, or gives the one opened just before: playing and probing ask for the same file many times. A worker
- * runs one task at a time, so the model stays usable until the next call.
- */
-export async function openModel(file: MeshFile): Promise<Model> {
-  latest?.timer.refresh();
-  const { size, mtimeMs } = await stat(file.path);
-  const key = JSON.stringify([file.path, file.fileName, size, mtimeMs]);
-  if (latest?.key === key) return latest.model;
-  forget();
+async function keyOf({ path, fileName }: MeshFile) {
+  const { size, mtimeMs } = await stat(path);
+  return JSON.stringify([path, fileName, size, mtimeMs]);
+}
+
+async function readModel(file: MeshFile): Promise<Model> {
   const mesh = await openMesh(file);
-  const model: Model = {
+  return {
     ...mesh,
     variables: listVariables(mesh),
     skin: once(() => skin(mesh.geometry(), mesh.blocks)),
     bounds: once(() => boundsOf(mesh.geometry().points)),
+    integrals: once(() => integrate(mesh.geometry())),
     piece: mesh.format === "exodus" ? describePiece(file.fileName, mesh.pieceCount) : undefined,
   };
-  latest = { key, model, timer: setTimeout(forget, KEEP_SECONDS * 1000).unref() };
-  return model;
+}
+
+/**
+ * Opens a mesh, or gives the one opened just before: playing and probing ask for the same file many times. A worker
+ * runs one task at a time, so the model stays usable until the next call.
+ */
+export async function openModel(file: ModelFile): Promise<Model> {
+  clearTimeout(timer);
+  try {
+    const files = file.minus ? [file, file.minus] : [file];
+    const keys = await Promise.all(files.map(keyOf));
+    const key = keys.join(" minus ");
+    if (!kept.has(key)) forgetAllBut(keys);
+    for (const [at, own] of keys.entries()) if (!kept.has(own)) kept.set(own, await readModel(files[at]!));
+    if (!kept.has(key)) kept.set(key, subtractModel(kept.get(keys[0]!)!, kept.get(keys[1]!)!));
+    return kept.get(key)!;
+  } finally {
+    timer = setTimeout(() => forgetAllBut([]), KEEP_SECONDS * 1000).unref();
+  }
 }
 
 /** A file without time has the one step 0. */

@@ -25,6 +25,11 @@ const whole = (read: (bytes: Buffer) => Mesh | Promise<Mesh>) => async (path: st
   return read(await readFile(path));
 };
 
+const cad = (format: "step" | "iges") => async (path: string, fileBytes: number) => {
+  checkCount(fileBytes, limits.cadBytes, "bytes");
+  return (await import("../cad/read-cad")).readCad(await readFile(path), format);
+};
+
 const vtkExtensions = ["vtu", "vtp", "vts", "vtr", "vti"];
 
 const readers: Reader[] = [
@@ -52,6 +57,18 @@ const readers: Reader[] = [
     recognises: (text) => text.startsWith("glTF"),
     read: whole(async (bytes) => (await import("../surfaces/read-glb")).readGlb(bytes)),
   },
+  {
+    label: "a STEP file",
+    extensions: ["step", "stp"],
+    recognises: (text) => /^\W{0,8}ISO-10303-21/.test(text) && !/FILE_SCHEMA\s*\(\s*\(\s*'IFC/i.test(text),
+    read: cad("step"),
+  },
+  {
+    label: "an IGES file",
+    extensions: ["iges", "igs"],
+    recognises: (text) => /^.{72}S[ 0]{6}1/.test(text),
+    read: cad("iges"),
+  },
   { label: "a PLY file", extensions: ["ply"], recognises: (text) => /^ply\s/i.test(text), read: whole(readPly) },
   {
     label: "an STL file",
@@ -75,7 +92,7 @@ const otherContents: [signature: string, label: string][] = [
   ["\x1f\x8b", "compressed with gzip"],
   ["\x89PNG", "a PNG image"],
   ["\xff\xd8\xff", "a JPEG image"],
-  ["ISO-10303-21", "an IFC or STEP file"],
+  ["ISO-10303-21", "an IFC building model"],
   ["<!DOCTYPE", "a web page"],
   ["<html", "a web page"],
   ["version https://git-lfs", "a Git LFS pointer, not the file that it stands for"],
@@ -107,6 +124,6 @@ export async function openMesh({ path, fileName }: MeshFile): Promise<Mesh> {
   throw unreadable(
     named
       ? `This file is named .${extension}, but it is not ${named.label}: it is ${contents}. Check the file and its name.`
-      : `This file is not a mesh in Exodus, VTK, STL, OBJ, PLY or GLB format: it is ${contents}.`,
+      : `This file is not a mesh in Exodus, VTK, STL, OBJ, PLY, GLB, STEP or IGES format: it is ${contents}.`,
   );
 }

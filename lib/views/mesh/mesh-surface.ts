@@ -10,7 +10,7 @@ export async function meshFileOf(services: Services, artifact: Artifact): Promis
 
 /** What can be seen of a mesh from outside, with the values of its first picture, as a packet. */
 export const meshSurface = ({ workers }: Services, { fileName }: Artifact): RenditionRecipe<unknown> => ({
-  name: "mesh-surface-2",
+  name: "mesh-surface-3",
   // The extensions choose the reader, and say which piece of a split result this is.
   options: fileName.toLowerCase().split(".").slice(1),
   make: ({ sourcePath, outputPath, onProgress }) =>

@@ -4,6 +4,8 @@ export default {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
+  // Every client gets the title and the Open Graph tags in <head>, not only the link previewers that Next knows.
+  htmlLimitedBots: /.*/,
   images: { unoptimized: true },
   // `npm run typecheck` covers the whole project; doing it again would only slow the first start.
   typescript: { ignoreBuildErrors: true },

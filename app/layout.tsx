@@ -8,9 +8,17 @@ import "./globals.css";
 export const metadata: Metadata = {
   title: { default: "Vitrine", template: "%s · Vitrine" },
   description: "An AI chat in which files are first-class",
+  manifest: "/manifest.webmanifest",
+  icons: { icon: "/icon.svg", apple: "/icons/apple-touch-icon.png" },
 };
 
-export const viewport: Viewport = { interactiveWidget: "resizes-content" };
+export const viewport: Viewport = {
+  interactiveWidget: "resizes-content",
+  themeColor: [
+    { media: "(prefers-color-scheme: light)", color: "#fbfaf7" },
+    { media: "(prefers-color-scheme: dark)", color: "#171a19" },
+  ],
+};
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   // Reading the request also makes every page dynamic, which a per-request nonce needs.

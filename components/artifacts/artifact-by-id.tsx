@@ -36,12 +36,16 @@ export function ArtifactById({ id, onClose, leading }: Props) {
           {error.message}
         </EmptyState>
       )}
-      {error?.status === 404 && (
-        <EmptyState icon={FileX} title="File not found">
-          It was deleted, or it is not shared with you.
-        </EmptyState>
-      )}
+      {error?.status === 404 && <FileNotFound />}
       {error && !isGone && <ErrorState error={error} onRetry={mutate} />}
     </div>
+  );
+}
+
+export function FileNotFound() {
+  return (
+    <EmptyState icon={FileX} title="File not found">
+      It was deleted, or it is not shared with you.
+    </EmptyState>
   );
 }

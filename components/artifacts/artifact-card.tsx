@@ -6,6 +6,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DownloadButton } from "@/components/viewers/parts/download-button";
 import { findViewer } from "@/components/viewers/viewers";
+import { useNow } from "@/lib/client/preloaded";
 import { useViewerHost } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { PinButton } from "./artifact-buttons";
@@ -43,12 +44,13 @@ export function hasPreview(artifact: ArtifactMetadata): boolean {
 /** An artifact as messages show it: the preview, if it has one, above its label. */
 export function ArtifactCard({ artifact, className }: Props) {
   const host = useViewerHost();
+  const now = useNow();
   const [overlaid, setOverlaid] = useState(false);
   if (artifact.state !== "ready") return <GoneCard artifact={artifact} className={className} />;
 
   const viewer = findViewer(artifact);
   const open = () => (host.open ? host.open(artifact.id) : setOverlaid(true));
-  const warn = !host.isPublic && expiresSoon(artifact);
+  const warn = !host.isPublic && expiresSoon(artifact, now);
   return (
     <article aria-label={artifact.fileName} className={cn("card min-w-0 overflow-hidden", className)}>
       {viewer && hasPreview(artifact) && <ArtifactPreview key={artifact.id} artifact={artifact} viewer={viewer} />}
@@ -65,7 +67,7 @@ export function ArtifactCard({ artifact, className }: Props) {
             </span>
             <span className="block truncate text-muted text-xs">
               {describeArtifact(artifact)}
-              {warn && <span className="text-warning"> · {describeExpiry(artifact)}</span>}
+              {warn && <span className="text-warning"> · {describeExpiry(artifact, now)}</span>}
             </span>
           </span>
         </button>

@@ -8,6 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { EmptyState, LoadingState } from "@/components/ui/states";
 import { DownloadButton } from "@/components/viewers/parts/download-button";
 import { findViewer } from "@/components/viewers/viewers";
+import { useNow } from "@/lib/client/preloaded";
 import { useViewerHost, ViewerHostContext } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ArtifactIcon } from "./artifact-icon";
@@ -68,6 +69,7 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
   const [showDetails, setShowDetails] = useState(false);
   const [isEditing, setEditing] = useEditing(artifact.id);
   const may = useMay(artifact);
+  const now = useNow();
   const editFormat = may("write") ? editFormatOf(artifact) : undefined;
   const Heading = onClose ? "h2" : "h1";
 
@@ -104,7 +106,7 @@ export function ArtifactPanel({ artifact, onClose, leading }: Props) {
             <Heading className="truncate font-medium">{artifact.fileName}</Heading>
             <p className="truncate text-muted text-xs">
               {describeArtifact(artifact)}
-              {!host.isPublic && ` · ${describeExpiry(artifact)}`}
+              {!host.isPublic && ` · ${describeExpiry(artifact, now)}`}
             </p>
           </div>
           {editFormat && (

@@ -12,13 +12,14 @@ export function describeArtifact(artifact: ArtifactMetadata): string {
   return [type, sizeIsKnown && formatBytes(sizeBytes), version > 1 && `v${version}`].filter(Boolean).join(" · ");
 }
 
-export function describeExpiry({ pinned, expiresAt }: ArtifactMetadata): string {
+/** `now` comes from `useNow`. */
+export function describeExpiry({ pinned, expiresAt }: ArtifactMetadata, now: number): string {
   if (pinned) return "Pinned";
-  return expiresAt ? `Expires ${formatRelative(expiresAt)}` : "No expiry";
+  return expiresAt ? `Expires ${formatRelative(expiresAt, now)}` : "No expiry";
 }
 
 const SOON_MS = 3 * 24 * 3_600_000;
 
-export function expiresSoon({ expiresAt }: ArtifactMetadata): boolean {
-  return expiresAt !== null && Date.parse(expiresAt) - Date.now() < SOON_MS;
+export function expiresSoon({ expiresAt }: ArtifactMetadata, now: number): boolean {
+  return expiresAt !== null && Date.parse(expiresAt) - now < SOON_MS;
 }

@@ -1,8 +1,7 @@
 "use client";
 
-import { MessageSquareOff } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
-import { EmptyState, Notice } from "@/components/ui/states";
+import { Notice } from "@/components/ui/states";
 import { titleOf } from "@/lib/client/conversations";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePageTitle } from "@/lib/client/use-page-title";
@@ -12,6 +11,7 @@ import { ChatContext, type Command } from "./chat-context";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer/composer";
 import { DropZone } from "./composer/drop-zone";
+import { ConversationNotFound } from "./conversation-not-found";
 import { Thread } from "./thread/thread";
 import { useChatActions } from "./use-chat-actions";
 import { useConversation } from "./use-conversation";
@@ -48,16 +48,7 @@ export function Chat({ conversationId, onCreated }: Props) {
     };
   }, [conversationId, canWrite, draft, panelCoversChat, closeDrawer]);
 
-  if (error?.status === 404 || error?.status === 400) {
-    return (
-      <div className="flex h-full flex-col">
-        <ChatHeader catalog={catalog} title="Not found" />
-        <EmptyState icon={MessageSquareOff} title="Conversation not found">
-          It was deleted, or it is not shared with you.
-        </EmptyState>
-      </div>
-    );
-  }
+  if (error?.status === 404 || error?.status === 400) return <ConversationNotFound />;
 
   const isEmpty = thread.messages?.length === 0 && conversation?.kind !== "session" && canWrite;
   return (

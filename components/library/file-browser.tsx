@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { LoadedPages } from "@/components/ui/loaded";
 import { EmptyState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
+import { LIBRARY_PAGE_SIZE } from "@/lib/client/page-sizes";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { usePreference } from "@/lib/client/use-preference";
@@ -14,9 +15,6 @@ import { FileGrid } from "./file-grid";
 import { FileOverlay } from "./file-overlay";
 import { FileTable } from "./file-table";
 import { useSelection } from "./use-selection";
-
-/** Divisible by every number of columns. */
-const PAGE_SIZE = 60;
 
 type Props = {
   scope?: Pick<ArtifactFilter, "projectId" | "expiresWithinDays" | "order" | "deleted">;
@@ -29,7 +27,7 @@ export function FileBrowser({ scope = {}, empty }: Props) {
   const [layout, setLayout] = usePreference("vitrine.libraryLayout");
   const [openId, setOpenId] = useState<string>();
   const q = useDebounced(filters.q.trim());
-  const list = usePagedApi(apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: PAGE_SIZE }));
+  const list = usePagedApi(apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: LIBRARY_PAGE_SIZE }));
   const files = list.pages?.flatMap((page) => page.artifacts);
   const selection = useSelection(files ?? []);
   const Layout = layout === "list" ? FileTable : FileGrid;

@@ -4,6 +4,7 @@ import { describeExpiry, expiresSoon } from "@/components/artifacts/describe-art
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { formatRelative } from "@/lib/client/format";
+import { useNow } from "@/lib/client/preloaded";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { BIN_DAYS } from "@/lib/contract/limits";
 import type { Selection } from "./use-selection";
@@ -40,15 +41,16 @@ export function FileButton({ file, selection, onOpen, ...props }: FileProps & Co
 
 /** When the file will go. */
 export function FileFate({ file }: { file: ArtifactMetadata }) {
+  const now = useNow();
   if (file.deletedAt) {
     const goneAt = new Date(Date.parse(file.deletedAt) + BIN_DAYS * 86_400_000);
-    return <span className="whitespace-nowrap text-muted">Gone {formatRelative(goneAt)}</span>;
+    return <span className="whitespace-nowrap text-muted">Gone {formatRelative(goneAt, now)}</span>;
   }
-  const tone = file.pinned ? "text-accent" : expiresSoon(file) ? "text-warning" : "text-muted";
+  const tone = file.pinned ? "text-accent" : expiresSoon(file, now) ? "text-warning" : "text-muted";
   return (
     <span className={cn("flex items-center gap-1 whitespace-nowrap", tone)}>
       {file.pinned && <Pin className="size-3 fill-current" />}
-      {describeExpiry(file)}
+      {describeExpiry(file, now)}
     </span>
   );
 }

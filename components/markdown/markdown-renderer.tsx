@@ -1,10 +1,12 @@
 "use client";
 
-import { lazy, Suspense } from "react";
+import dynamic from "next/dynamic";
+import { Suspense } from "react";
 import { cn } from "@/components/ui/cn";
 import type { MarkdownProps } from "./markdown";
 
-const Markdown = lazy(() => import("./markdown"));
+// Unlike with `lazy`, a page whose HTML holds Markdown fetches this along with its other scripts.
+const Markdown = dynamic(() => import("./markdown"));
 
 /** GitHub's Markdown with highlighted code and math. Raw HTML stays text, and nothing is loaded from another host. */
 export function MarkdownRenderer({ className, ...props }: MarkdownProps & { className?: string }) {

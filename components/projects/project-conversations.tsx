@@ -5,9 +5,11 @@ import { EmptyState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
 import { titleOf } from "@/lib/client/conversations";
 import { formatRelative } from "@/lib/client/format";
+import { useNow } from "@/lib/client/preloaded";
 import { usePagedApi } from "@/lib/client/use-api";
 
 export function ProjectConversations({ projectId }: { projectId: string }) {
+  const now = useNow();
   const list = usePagedApi(apiUrl("/api/conversations", { projectId }));
   const empty = (
     <EmptyState icon={MessagesSquare} title="No conversations yet">
@@ -26,7 +28,7 @@ export function ProjectConversations({ projectId }: { projectId: string }) {
                 className="flex items-center justify-between gap-4 px-4 py-3 -outline-offset-2 hover:bg-sunken"
               >
                 <span className="truncate font-medium">{titleOf(conversation)}</span>
-                <span className="shrink-0 text-muted text-xs">{formatRelative(conversation.updatedAt)}</span>
+                <span className="shrink-0 text-muted text-xs">{formatRelative(conversation.updatedAt, now)}</span>
               </Link>
             </li>
           ))}

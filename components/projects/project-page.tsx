@@ -72,12 +72,14 @@ function ProjectView({ project }: { project: Project }) {
 export function ProjectPage() {
   const { id } = useParams<{ id: string }>();
   const loaded = useApi(apiUrl("/api/projects/{id}", { id }));
-  if (loaded.error?.status === 404) {
-    return (
-      <EmptyState icon={FolderX} title="Project not found" className="py-16">
-        It was deleted, or you are not a member of it.
-      </EmptyState>
-    );
-  }
+  if (loaded.error?.status === 404) return <ProjectNotFound />;
   return <Loaded from={loaded}>{(project) => <ProjectView project={project} />}</Loaded>;
+}
+
+export function ProjectNotFound() {
+  return (
+    <EmptyState icon={FolderX} title="Project not found" className="py-16">
+      It was deleted, or you are not a member of it.
+    </EmptyState>
+  );
 }

@@ -7,6 +7,7 @@ import { ErrorState, Skeleton } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
+import { useIsHydrated } from "@/lib/client/use-is-hydrated";
 import type { Conversation } from "@/lib/contract/conversation";
 import { ConversationRow } from "./conversation-row";
 
@@ -26,6 +27,8 @@ export function ConversationList() {
   const q = useDebounced(search.trim());
   const list = usePagedApi(apiUrl("/api/conversations", { q }));
   const conversations = list.pages?.flatMap((page) => page.conversations);
+  // Where a day begins depends on the time zone, which the server does not know.
+  const groupOf = useIsHydrated() ? periodOf : () => "Recent";
 
   return (
     <>
@@ -45,7 +48,7 @@ export function ConversationList() {
             {q ? "No conversation matches." : "Your conversations will be listed here."}
           </p>
         )}
-        {[...Map.groupBy(conversations ?? [], periodOf)].map(([period, group]) => (
+        {[...Map.groupBy(conversations ?? [], groupOf)].map(([period, group]) => (
           <div key={period}>
             <p className="eyebrow px-2.5 pt-4 pb-1.5">{period}</p>
             <ul aria-label={period} className="grid grid-cols-1 gap-px">

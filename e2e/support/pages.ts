@@ -10,6 +10,13 @@ export async function signIn(context, app, email, password) {
   await context.addCookies(cookies.map(([, name, value]) => ({ name, value, url: app.url, httpOnly: true })));
 }
 
+/** Next adds its announcer once React has taken the page over. Anything that is no page of ours passes at once. */
+export function untilHydrated(page) {
+  return page.waitForFunction(
+    () => !document.querySelector("script[src^='/_next/']") || document.querySelector("next-route-announcer"),
+  );
+}
+
 /** Fails on what axe rates serious or critical. */
 export async function expectAccessible(page) {
   // Something that is still fading in has too little contrast. A change of theme starts its fades a frame later, and

@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { startAzurite } from "../../test/support/storage/azurite.ts";
-import { signIn } from "./pages.ts";
+import { signIn, untilHydrated } from "./pages.ts";
 import { startScriptedModel } from "./scripted-model.ts";
 import { startApp } from "./start-app.ts";
 
@@ -59,6 +59,19 @@ export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   async allowedErrors({}, use) {
     await use([REFUSED_REQUEST]);
+  },
+
+  /** Pages show before their script runs. A test that goes to one waits for that, so that its first click counts. */
+  async page({ page }, use) {
+    for (const name of ["goto", "reload"]) {
+      const navigate = page[name].bind(page);
+      page[name] = async (...given) => {
+        const response = await navigate(...given);
+        await untilHydrated(page);
+        return response;
+      };
+    }
+    await use(page);
   },
 
   async context({ context, app, user, role, allowedErrors, model: _reset }, use) {

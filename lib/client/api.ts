@@ -106,6 +106,8 @@ export function withQuery(path: string, query: Params = {}) {
     if (value !== undefined && value !== null && value !== "") parameters.set(name, String(value));
   }
   if (parameters.size === 0) return path;
+  // The URL is also the key of a cached or preloaded answer, so it has one spelling.
+  parameters.sort();
   return `${path}${path.includes("?") ? "&" : "?"}${parameters}`;
 }
 

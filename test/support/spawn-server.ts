@@ -5,10 +5,11 @@ import path from "node:path";
 import { apiClient } from "./api-client.ts";
 import { ADMIN_KEY } from "./test-environment.ts";
 
-const bin = path.resolve(import.meta.dirname, "../../bin/vitrine.js");
+const thisCheckout = path.resolve(import.meta.dirname, "../..");
 
 /** `wrapper` is a command that ends by executing its remaining arguments. */
-export function spawnVitrine(args, env, wrapper = []) {
+export function spawnVitrine(args, env, wrapper = [], checkout = thisCheckout) {
+  const bin = path.join(checkout, "bin/vitrine.js");
   const [command, ...rest] = [...wrapper, process.execPath, bin, ...args];
   const child = spawn(command, rest, { cwd: tmpdir(), env: { PATH: process.env.PATH, ...env } });
   let output = "";
@@ -24,8 +25,8 @@ export async function runVitrine(args, env = {}, { input = "" } = {}) {
 }
 
 /** `vitrine start` as a process of its own, from dist/. `env` comes from `testEnvironment`. */
-export async function spawnServer(env, { pages = false, wrapper } = {}) {
-  const { child, output, exited } = spawnVitrine(pages ? ["start"] : ["start", "--api-only"], env, wrapper);
+export async function spawnServer(env, { pages = false, wrapper, checkout } = {}) {
+  const { child, output, exited } = spawnVitrine(pages ? ["start"] : ["start", "--api-only"], env, wrapper, checkout);
   const url = await new Promise((resolve, reject) => {
     const look = () => {
       const ready = /Vitrine is ready at (\S+)\n/.exec(output());

@@ -1,12 +1,6 @@
 import type { ReactNode } from "react";
-import { ChatRoute } from "@/components/chat/chat-route";
+import { Preload } from "@/lib/next/load";
 
-/** The chat is drawn by the layout, so that a new chat keeps its state when it gets an address. */
 export default function ChatLayout({ children }: { children: ReactNode }) {
-  return (
-    <>
-      <ChatRoute />
-      {children}
-    </>
-  );
+  return <Preload urls={["/api/models"]}>{children}</Preload>;
 }

@@ -1,3 +1,5 @@
+import { ChatRoute } from "@/components/chat/chat-route";
+
 export default function NewChatPage() {
-  return null;
+  return <ChatRoute />;
 }

@@ -1,1 +1,3 @@
 export { ApprovalInbox as default } from "@/components/delivery/actions/approval-inbox";
+
+export const metadata = { title: "Approvals" };

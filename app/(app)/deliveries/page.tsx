@@ -1,1 +1,3 @@
 export { Ledger as default } from "@/components/delivery/ledger/ledger";
+
+export const metadata = { title: "Deliveries" };

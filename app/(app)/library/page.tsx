@@ -1,5 +1,15 @@
 import { Library } from "@/components/library/library";
+import { apiUrl } from "@/lib/client/api";
+import { LIBRARY_PAGE_SIZE } from "@/lib/client/page-sizes";
+import { Preload } from "@/lib/next/load";
 
-export default function Page() {
-  return <Library />;
+export const metadata = { title: "Library" };
+
+export default async function LibraryPage({ searchParams }: { searchParams: Promise<{ view?: string }> }) {
+  const { view = "files" } = await searchParams;
+  return (
+    <Preload urls={[view === "files" && apiUrl("/api/artifacts", { limit: LIBRARY_PAGE_SIZE })]}>
+      <Library />
+    </Preload>
+  );
 }

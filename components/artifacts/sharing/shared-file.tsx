@@ -2,6 +2,7 @@
 
 import { Link2Off } from "lucide-react";
 import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
 import { Logo, LogoMark } from "@/components/ui/logo";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
@@ -27,17 +28,27 @@ export function SharedFile() {
       </main>
     );
   }
+  if (isDead) return <DeadLink />;
+  return <Branded>{error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />}</Branded>;
+}
+
+export function DeadLink() {
+  return (
+    <Branded>
+      <EmptyState icon={Link2Off} title="This link no longer works">
+        It has expired or was withdrawn, or the file is gone. Ask whoever sent it for a new one.
+      </EmptyState>
+    </Branded>
+  );
+}
+
+function Branded({ children }: { children: ReactNode }) {
   return (
     <main className="flex h-dvh flex-col">
       <h1 className="flex h-14 shrink-0 items-center px-4">
         <Logo />
       </h1>
-      {isDead && (
-        <EmptyState icon={Link2Off} title="This link no longer works">
-          It has expired or was withdrawn, or the file is gone. Ask whoever sent it for a new one.
-        </EmptyState>
-      )}
-      {!isDead && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      {children}
     </main>
   );
 }

@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { api, apiUrl } from "@/lib/client/api";
 import { refreshArtifacts, updateArtifact } from "@/lib/client/artifacts";
+import { useNow } from "@/lib/client/preloaded";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import { useViewerHost } from "@/lib/client/viewer-host";
@@ -98,6 +99,7 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
 
 export function CatalogRow(props: CatalogRowProps) {
   const { artifact } = props;
+  const now = useNow();
   const { open } = useViewerHost();
   return (
     <li className="flex animate-appear items-center rounded-xl pr-1 hover:bg-sunken has-aria-expanded:bg-sunken">
@@ -115,7 +117,9 @@ export function CatalogRow(props: CatalogRowProps) {
           </span>
           <span className="block truncate text-[0.6875rem] text-muted leading-4">
             {describeArtifact(artifact)} ·{" "}
-            <span className={expiresSoon(artifact) ? "text-warning" : undefined}>{describeExpiry(artifact)}</span>
+            <span className={expiresSoon(artifact, now) ? "text-warning" : undefined}>
+              {describeExpiry(artifact, now)}
+            </span>
           </span>
         </span>
       </button>

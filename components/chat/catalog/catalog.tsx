@@ -4,11 +4,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { EmptyState, ErrorState, Skeleton } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
+import { CATALOG_PAGE_SIZE } from "@/lib/client/page-sizes";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { CatalogRow, type CatalogRowProps } from "./catalog-row";
-
-const PAGE_SIZE = 40;
 
 const filters = {
   All: {},
@@ -26,7 +25,7 @@ export function Catalog({ onHide, ...row }: Props) {
   const [filter, setFilter] = useState<FilterName>("All");
   const q = useDebounced(search.trim());
   const list = usePagedApi(
-    apiUrl("/api/artifacts", { conversationId: row.conversationId, limit: PAGE_SIZE, q, ...filters[filter] }),
+    apiUrl("/api/artifacts", { conversationId: row.conversationId, limit: CATALOG_PAGE_SIZE, q, ...filters[filter] }),
   );
   const artifacts = list.pages?.flatMap((page) => page.artifacts);
   const [everHadFiles, setEverHadFiles] = useState(false);

@@ -67,8 +67,15 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
 
   return (
     <div className="relative min-h-0 flex-1">
-      <div ref={scroll.viewport} onScroll={scroll.onScroll} className="relative h-full overflow-y-auto">
-        <div ref={scroll.content} className="mx-auto flex max-w-3xl flex-col gap-2 px-4 pt-2 pb-6 sm:px-7">
+      <div
+        ref={scroll.viewport}
+        onScroll={scroll.onScroll}
+        className="relative not-data-placed:flex h-full flex-col-reverse overflow-y-auto"
+      >
+        <div
+          ref={scroll.content}
+          className="mx-auto mb-auto flex w-full max-w-3xl flex-col gap-2 px-4 pt-2 pb-6 sm:px-7"
+        >
           {thread.hasMore && <OlderMessages key={pageCount} thread={thread} />}
           {messages.length === 0 && <Placeholder thread={thread} />}
           {messages.map((message, position) => (

@@ -37,6 +37,17 @@ export function useThreadScroll(firstId: string | undefined) {
     return () => observer.disconnect();
   }, []);
 
+  // The server's HTML opens at its end by being a reversed column, in which `scrollTop` counts back from the end.
+  // From here on it is an ordinary box, at the place to which the reader has scrolled meanwhile.
+  useLayoutEffect(() => {
+    const box = viewport.current;
+    if (!box || "placed" in box.dataset) return;
+    const gap = -box.scrollTop;
+    box.dataset.placed = "";
+    place.current = { following: gap < NEAR_END_PX, top: 0, fromEnd: gap + box.clientHeight };
+    setFollowing(place.current.following);
+  }, []);
+
   useLayoutEffect(() => {
     const box = viewport.current;
     if (box && firstId) box.scrollTop = box.scrollHeight - (place.current.following ? 0 : place.current.fromEnd);

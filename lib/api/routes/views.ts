@@ -26,8 +26,10 @@ export async function requireReadable(services: Services, request: Request, id: 
 
 type Mounted<Given> =
   Given extends ViewRoute<infer Name, infer Query, infer Result>
-    ? TypedRoute<"GET", `/api/artifacts/{id}/views/${Name}`, Query, z.ZodUndefined, JsonOf<Result>>
+    ? TypedRoute<"GET", `/api/artifacts/{id}/views/${Name}`, WithToken<Query>, z.ZodUndefined, JsonOf<Result>>
     : never;
+
+type WithToken<Query extends z.ZodObject> = z.ZodObject<Query["shape"] & typeof tokenQuery.shape>;
 
 /** What a handler gives, without the responses that it makes itself: bytes, or a 202 while it works. */
 type JsonOf<Result> = Exclude<Awaited<Result>, Response>;

@@ -1,22 +1,21 @@
-"use client";
+import { ArtifactPage } from "@/components/artifacts/artifact-page";
+import { apiUrl } from "@/lib/client/api";
+import { load, Preload } from "@/lib/next/load";
 
-import { useParams } from "next/navigation";
-import { ArtifactById, useArtifact } from "@/components/artifacts/artifact-by-id";
-import { SidebarButton } from "@/components/ui/sidebar-button";
-import { useAccount } from "@/lib/client/use-api";
-import { usePageTitle } from "@/lib/client/use-page-title";
-import { ViewerHostContext } from "@/lib/client/viewer-host";
+type Props = { params: Promise<{ id: string }> };
 
-export default function ArtifactPage() {
-  const { id } = useParams<{ id: string }>();
-  const { data: artifact } = useArtifact(id);
-  const account = useAccount();
-  usePageTitle(artifact?.fileName);
-  // What is saved from someone else's file must not land in their conversation.
-  const conversationId = (artifact?.ownerId === account?.id && artifact?.conversationId) || undefined;
+const metadataUrl = (id: string) => apiUrl("/api/artifacts/{id}/metadata", { id });
+
+export async function generateMetadata({ params }: Props) {
+  return { title: (await load(metadataUrl((await params).id)))?.fileName };
+}
+
+export default async function Page({ params }: Props) {
+  const { id } = await params;
+  await load(metadataUrl(id));
   return (
-    <ViewerHostContext value={{ conversationId }}>
-      <ArtifactById id={id} leading={<SidebarButton />} />
-    </ViewerHostContext>
+    <Preload urls={[metadataUrl(id), apiUrl("/api/artifacts/{id}/versions", { id })]}>
+      <ArtifactPage id={id} />
+    </Preload>
   );
 }

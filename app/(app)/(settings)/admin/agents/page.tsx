@@ -1,1 +1,3 @@
 export { AgentsPage as default } from "@/components/admin/agents/agents-page";
+
+export const metadata = { title: "Agents" };

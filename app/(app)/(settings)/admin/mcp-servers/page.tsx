@@ -1,1 +1,3 @@
 export { McpServersPage as default } from "@/components/admin/mcp/mcp-servers-page";
+
+export const metadata = { title: "MCP servers" };

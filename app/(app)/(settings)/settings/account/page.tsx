@@ -3,3 +3,5 @@ import { AccountPage } from "@/components/settings/account/account-page";
 export default function Page() {
   return <AccountPage />;
 }
+
+export const metadata = { title: "Account" };

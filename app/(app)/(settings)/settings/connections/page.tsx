@@ -1,1 +1,3 @@
 export { ServiceList as default } from "@/components/delivery/connections/service-list";
+
+export const metadata = { title: "Connections" };

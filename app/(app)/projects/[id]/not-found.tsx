@@ -1,0 +1,3 @@
+export { ProjectNotFound as default } from "@/components/projects/project-page";
+
+export const metadata = { title: "Project not found" };

@@ -46,12 +46,20 @@ export const solver = defineAgent({
   },
 });
 
-/** From the files that were named, or else from the newest bill of quantities in the conversation. */
+/** From the files that were named or, if none was, from the newest bill of quantities in the conversation. */
 async function findDimensions({ artifactIds, artifacts, getArtifactFilePath }: AgentContext) {
   const named = artifacts.filter((entry) => artifactIds.includes(entry.artifact_id));
   const source =
-    named.find((entry) => entry.metadata?.dimensions || entry.mime_type === "application/json") ??
-    artifacts.findLast((entry) => entry.json_type === BILL_OF_QUANTITIES);
+    artifactIds.length > 0
+      ? named.find((entry) => entry.metadata?.dimensions || entry.mime_type === "application/json")
+      : artifacts.findLast((entry) => entry.json_type === BILL_OF_QUANTITIES);
+  // Falling back on another model would record the named file as the source of results that are not its own.
+  if (!source && artifactIds.length > 0) {
+    const names = named.map((entry) => entry.name).join(", ") || "the named file";
+    throw new Error(
+      `I cannot read dimensions from ${names}. Name an IFC file or a bill of quantities from the modeller.`,
+    );
+  }
   if (!source) throw new Error("There are no dimensions to work from. Ask the modeller for a model first.");
 
   const holder = source.metadata?.dimensions

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { descriptionSchema } from "@/lib/contract/artifact";
+import { hasFormat } from "@/lib/contract/format-of";
+import { AppError } from "@/lib/errors";
 import { defineTool } from "./define-tool";
+import { requireTextFormat } from "./require-text-format";
 
 export const createArtifact = defineTool({
   name: "create_artifact",
@@ -23,6 +26,10 @@ export const createArtifact = defineTool({
       "Give either `text` or `json`.",
     ),
   async run({ text, json, replaces, ...labels }, { input, save }) {
+    if (text === undefined && hasFormat(labels, "csv")) {
+      throw new AppError("invalid_request", "For a CSV, give its `text`, or give the rows to generate_spreadsheet.");
+    }
+    requireTextFormat(labels, text ?? JSON.stringify(json));
     const previous = replaces ? await input(replaces, "write") : undefined;
     // Text is stored as bytes, so that its name picks its kind: inline text would make a script or a page a report.
     const body = text === undefined ? { json } : { bytes: Buffer.from(text), fallbackType: "text/plain" };

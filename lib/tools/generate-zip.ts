@@ -2,10 +2,13 @@ import { addAbortSignal, Readable } from "node:stream";
 import { z } from "zod";
 import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import { defineTool } from "./define-tool";
+import { requireTextFormat } from "./require-text-format";
 
 const MAX_ENTRIES = 2000;
 
 function entryOfText({ fileName, text }: { fileName: string; text: string }): ZipEntry {
+  // An empty file is a placeholder, whatever its name.
+  if (text) requireTextFormat({ fileName }, text);
   const bytes = Buffer.from(text);
   return { name: fileName, sizeBytes: bytes.length, open: async () => Readable.from([bytes]) };
 }

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
+import { formatOf, hasFormat } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import type { DataSource } from "@/lib/formats/data/read-data";
+import { viewOf } from "@/lib/views/views";
 import type { ToolContext } from "../define-tool";
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
@@ -30,6 +33,16 @@ export const dataSourceSchema = z.object({
     .describe("For Exodus: variables through `time`, at one place or else as the whole field's highest and lowest."),
 });
 
+/** Any file can be read as lines of one column, which would give a table of nonsense. */
+function requireRows(artifact: Artifact) {
+  const format = formatOf(artifact);
+  if (!format || format.view === "table" || hasFormat(artifact, "text", "json", "exodus")) return;
+  const advice = viewOf(artifact)?.tables
+    ? "Use query_data to select from its tables, with `saveAs` for a file."
+    : "Read it with inspect_artifact, and give its values as `rows`.";
+  throw new AppError("invalid_request", `"${artifact.fileName}" is not a table of rows. ${advice}`);
+}
+
 export async function openDataSource(given: z.output<typeof dataSourceSchema>, context: ToolContext) {
   const { artifactId, rows, sheet, history } = given;
   if (!artifactId && rows) return { rows } satisfies DataSource;
@@ -38,6 +51,7 @@ export async function openDataSource(given: z.output<typeof dataSourceSchema>, c
   }
   const artifact = await context.input(artifactId);
   const { fileName, contentType } = artifact;
+  if (!history) requireRows(artifact);
   if (artifact.kind === "exodus" && !history) {
     const message = `Name the variables of "${fileName}" in "history". inspect_artifact lists them.`;
     throw new AppError("invalid_request", message);

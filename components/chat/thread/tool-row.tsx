@@ -6,6 +6,7 @@ import { ToolIcon } from "../tool-icon";
 import { useTools } from "../use-tools";
 import { StepRow } from "./step-row";
 import type { ToolCall } from "./tool-calls";
+import { ToolNotes } from "./tool-notes";
 
 const MAX_JSON_CHARACTERS = 20_000;
 const LIVE_TRAIL_LINES = 5;
@@ -73,6 +74,7 @@ export function ToolRow({ call }: { call: ToolCall }) {
         )}
       </StepRow>
       {running && <Trail lines={call.trail.slice(-LIVE_TRAIL_LINES)} className="ml-2 border-l pl-4" />}
+      <ToolNotes call={call} />
       {call.errorText && <p className="wrap-anywhere ml-6 text-[0.8125rem] text-danger">{call.errorText}</p>}
     </div>
   );

@@ -1,3 +1,5 @@
+import { explainFailure } from "./explain-failure";
+
 /** Every error code that a client can see, with its HTTP status. */
 export const errorStatuses = {
   invalid_request: 400,
@@ -49,8 +51,10 @@ export function isAppError(error: unknown, code?: ErrorCode): error is AppError 
 /** What the user may be told about any failure. */
 export function describeError(error: unknown): ErrorBody {
   if (isAppError(error)) return { code: error.code, message: error.message };
-  return {
-    code: "internal",
-    message: "Something went wrong on the server. Try again; the server's log has the cause.",
-  };
+  return (
+    explainFailure(error) ?? {
+      code: "internal",
+      message: "Something went wrong on the server. Try again; the server's log has the cause.",
+    }
+  );
 }

@@ -1,6 +1,7 @@
 import { FastResponse } from "srvx/node";
 import { authenticate } from "@/lib/auth/authenticate";
 import { requireScope } from "@/lib/auth/principal";
+import { AppError } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
 import { createRouter } from "./create-router";
@@ -48,7 +49,11 @@ export function createApi(services: Services, offered: Route[] = routes) {
           callRoute(route, { services, request, principal, params }, url),
         ),
       };
-    } catch (error) {
+    } catch (failure) {
+      // Work that ends because its client has gone is no failure of the server's.
+      const hasHungUp =
+        request.signal.aborted && (failure === request.signal.reason || Object(failure).name === "AbortError");
+      const error = hasHungUp ? new AppError("invalid_request", "The client hung up.", { cause: failure }) : failure;
       return { ...known, error, response: errorResponse(error) };
     }
   };

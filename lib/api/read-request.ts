@@ -1,9 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import type { ServerRequest } from "srvx";
 import { AppError } from "@/lib/errors";
+import { parseJson } from "@/lib/parse-json";
 
 const MAX_JSON_BYTES = 16 * 2 ** 20;
-const MAX_JSON_DEPTH = 200;
 const STALL_MS = 120_000;
 
 export function declaredLength({ headers }: Request): number | undefined {
@@ -45,21 +45,5 @@ export async function readBody(request: Request, maxBytes: number): Promise<Buff
   return Buffer.concat(chunks);
 }
 
-const isTooDeep = (value: unknown, depth = 0): boolean =>
-  typeof value === "object" &&
-  value !== null &&
-  (depth >= MAX_JSON_DEPTH || Object.values(value).some((item) => isTooDeep(item, depth + 1)));
-
-/** An empty body reads as `{}`. */
-export async function readJson(request: Request, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBody(request, maxBytes));
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim() || "{}");
-  } catch (cause) {
-    throw new AppError("invalid_request", `The request's body is not JSON: ${(cause as Error).message}`, { cause });
-  }
-  if (isTooDeep(value))
-    throw new AppError("invalid_request", `JSON can be nested at most ${MAX_JSON_DEPTH} levels deep.`);
-  return value;
-}
+export const readJson = async (request: Request, maxBytes = MAX_JSON_BYTES) =>
+  parseJson(await readBody(request, maxBytes));

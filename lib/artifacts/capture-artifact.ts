@@ -6,6 +6,7 @@ import { conversations } from "@/db/schema/conversations";
 import { classifyArtifact } from "@/lib/contract/classify-artifact";
 import { declaredReading } from "@/lib/contract/reading";
 import { AppError } from "@/lib/errors";
+import { requireDiskRoom } from "@/lib/platform/disk-space";
 import type { Services } from "@/lib/platform/services";
 import type { UriRights } from "@/lib/resolver/uri-rights";
 import type { Artifact } from "./artifact";
@@ -90,6 +91,7 @@ async function insertArtifact(
   const inline = json === undefined && text === undefined ? undefined : encodeInlineBody({ json, text });
   const inlineBytes = (inline?.length ?? 0) + (json === undefined ? 0 : Buffer.byteLength(text ?? ""));
   if (inlineBytes > services.config.Artifacts__MaxSizeBytes) throw tooLarge(services.config.Artifacts__MaxSizeBytes);
+  if (!written) await requireDiskRoom(services.config, inlineBytes);
 
   return services.db.transaction(async (tx) => {
     const now = services.now();

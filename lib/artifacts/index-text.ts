@@ -2,6 +2,7 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import { fromDrizzle } from "pg-boss";
 import type { Database } from "@/db/database";
 import { type ArtifactRow, artifacts, artifactTexts } from "@/db/schema/artifacts";
+import { requireDiskRoom } from "@/lib/platform/disk-space";
 import type { Services } from "@/lib/platform/services";
 import { selectArtifacts } from "./artifact";
 import { localPathOf } from "./open-artifact";
@@ -38,6 +39,7 @@ async function indexText(services: Services, { id, ownerId }: Job) {
     contentType,
     maxCharacters: MAX_INDEXED_CHARACTERS,
   });
+  await requireDiskRoom(services.config, content.length, { shareOfReserve: 0.25 });
   if (content.trim()) await db.insert(artifactTexts).values({ artifactId: id, content }).onConflictDoNothing();
 }
 

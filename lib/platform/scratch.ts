@@ -2,6 +2,7 @@ import { hash, randomUUID } from "node:crypto";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import path from "node:path";
+import { requireDiskRoom } from "./disk-space";
 import type { Services } from "./services";
 
 /** No work takes this long. */
@@ -16,6 +17,7 @@ const scratchFolder = ({ config }: Services) => path.join(config.dataDir, "scrat
 /** Runs `work` with a path to write to, alone in a folder, and removes that folder afterwards. */
 export async function withScratchFile<Result>(services: Services, work: (filePath: string) => Promise<Result>) {
   const folder = path.join(scratchFolder(services), [thisMachine, process.pid, thisStart, randomUUID()].join("_"));
+  await requireDiskRoom(services.config, 0);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   try {
     return await work(path.join(folder, "output"));

@@ -52,6 +52,11 @@ export const commands: Record<string, Command> = {
     options: { delete: { type: "boolean" } },
     load: async () => (await import("./commands/storage")).quarantine,
   },
+  "recover-secrets": {
+    usage: "[<backup folder>]",
+    summary: "Regain the embedded database after secrets.json was lost, with a backup's keys if you name one.",
+    load: async () => (await import("./commands/recover-secrets")).recoverSecrets,
+  },
   "reset-password": {
     usage: "<email>",
     summary: "Give an account a new password, print it, and end its sessions.",

@@ -7,10 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import postgres from "postgres";
 import { databaseErrorCode } from "@/db/database";
 import { AppError } from "@/lib/errors";
+import { diskSpaceOf } from "@/lib/platform/disk-space";
 import { postgresPrograms, type RunProgram } from "./postgres-programs";
 
 const WATCH_MS = 2000;
 const START_SECONDS = 600;
+const WRONG_PASSWORD = "28P01";
 
 type Options = {
   dataDir: string;
@@ -18,6 +20,12 @@ type Options = {
   /** Only one server may use a folder; commands such as `backup` can join it. */
   isServer: boolean;
 };
+
+const wrongPassword = (folder: string) =>
+  new AppError(
+    "unavailable",
+    `The database in ${folder} refuses the password in secrets.json. Put back the file that belongs to it, or run \`vitrine recover-secrets\`.`,
+  );
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -47,12 +55,7 @@ async function runningPort(folder: string, urlOf: (port: number) => string) {
       .then(() => undefined, databaseErrorCode)
       .finally(() => client.end({ timeout: 0 }));
     if (!failure) return port;
-    if (failure === "28P01") {
-      throw new AppError(
-        "unavailable",
-        `The database in ${folder} refuses the password in secrets.json. Put back the file that belongs to it.`,
-      );
-    }
+    if (failure === WRONG_PASSWORD) throw wrongPassword(folder);
     // After a reboot the old process id can be another program's, which PostgreSQL would take for itself.
     const owner = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
     if (failure !== "57P03" && !/\(postgres\) [^Z]/.test(owner)) await rm(lockFile, { force: true });
@@ -62,7 +65,9 @@ async function runningPort(folder: string, urlOf: (port: number) => string) {
 }
 
 async function startOn(run: RunProgram, folder: string, port: number) {
-  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c random_page_cost=1.1 -c jit=off`;
+  // Left to itself the write-ahead log grows to 1 GB, which on a small disk is more than the reserve.
+  const walMib = Math.max(32, Math.floor((await diskSpaceOf(folder)).reserveBytes / 2 ** 21));
+  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c random_page_cost=1.1 -c jit=off -c min_wal_size=32MB -c max_wal_size=${walMib}MB`;
   await run("pg_ctl", ["start", "-D", "data", "-l", "server.log", "-t", String(START_SECONDS), "-o", settings]).catch(
     async (error) => {
       const log = await readFile(path.join(folder, "server.log"), "utf8").catch(() => "");
@@ -88,6 +93,13 @@ export async function openEmbeddedPostgres({ dataDir, password, isServer }: Opti
     await session`select pg_advisory_lock_shared(hashtext('vitrine-users'))`;
     return !isServer || (await session`select pg_try_advisory_lock(hashtext('vitrine-server')) as won`)[0]?.won;
   };
+  await session`select 1`.catch(async (error) => {
+    await session.end();
+    if (databaseErrorCode(error) !== WRONG_PASSWORD) throw error;
+    // A server that was already running has taken the password, so this one is ours to stop.
+    await run("pg_ctl", ["stop", "-D", "data", "-m", "fast"]);
+    throw wrongPassword(folder);
+  });
   // The session of a server that was killed a moment ago may not have ended yet.
   if (!(await claim()) && !(await sleep(1500).then(claim))) {
     await session.end();

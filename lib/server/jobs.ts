@@ -5,11 +5,13 @@ import { startTextIndexing } from "@/lib/artifacts/index-text";
 import { startSweeping } from "@/lib/artifacts/lifecycle/sweep";
 import { startClearingReplies } from "@/lib/chat/clear-replies";
 import { registerFileServers } from "@/lib/mcp-client/known-servers";
+import { sweepScratch } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
 import { actionKinds } from "@/lib/tools/action-kinds";
 
-/** Each makes its pg-boss queue and begins to work on it. Every serving process runs them all. */
+/** What every serving process does as it starts. Most make a pg-boss queue and begin to work on it. */
 export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
+  sweepScratch,
   startSweeping,
   startTextIndexing,
   startClearingReplies,

@@ -16,6 +16,7 @@ import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-st
 import { createStorage } from "@/lib/storage/create-storage";
 import { createWorkerPool } from "@/lib/workers/worker-pool";
 import { createLogger } from "./create-logger";
+import { keepBallast, releaseBallastIfNeeded } from "./disk-ballast";
 import { openEmbeddedPostgres } from "./embedded-postgres";
 import { loadGeneratedSecrets, secretsOf } from "./load-secrets";
 
@@ -31,6 +32,7 @@ export function listeningUrl(host: string, port: number) {
 export async function openDatabase({ config, isServer = false }: ServiceOptions, cleanUp: AsyncDisposableStack) {
   await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
   if (config.DATABASE_URL) return { url: config.DATABASE_URL, secrets: secretsOf(config) };
+  await releaseBallastIfNeeded(config.dataDir);
   const generated = await loadGeneratedSecrets(config);
   const { url, close } = await openEmbeddedPostgres({
     dataDir: config.dataDir,
@@ -38,6 +40,7 @@ export async function openDatabase({ config, isServer = false }: ServiceOptions,
     isServer,
   });
   cleanUp.defer(close);
+  if (isServer) cleanUp.defer(keepBallast(config.dataDir));
   return { url, secrets: secretsOf(config, generated) };
 }
 

@@ -5,6 +5,8 @@ import { blobs } from "@/db/schema/blobs";
 import { uploads } from "@/db/schema/uploads";
 import { type User, users } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
+import { areFilesOnDataDisk, requireDiskRoom } from "@/lib/platform/disk-space";
+import type { Services } from "@/lib/platform/services";
 
 /** Distinct stored bytes, uploads under way, and inline bodies. Old versions and the bin count. */
 export async function usedBytesOf(db: Database, ownerId: string): Promise<number> {
@@ -39,6 +41,12 @@ export const quotaExceeded = (quotaBytes: number) =>
     "quota_exceeded",
     `This file does not fit in your storage quota of ${describeQuota(quotaBytes)}. Delete files and empty the bin, or ask an admin for more.`,
   );
+
+/** Gives the check that so many more bytes of this provider's leave the database its reserve on the disk. */
+export async function spaceCheckFor({ config }: Services, provider = config.Artifacts__StorageProvider) {
+  const sharesDisk = provider === "Local" && (await areFilesOnDataDisk(config));
+  return async (bytes: number) => (sharesDisk ? requireDiskRoom(config, bytes) : undefined);
+}
 
 /** Call with the owner locked. */
 export async function requireRoom(tx: Database, { id, quotaBytes }: User, moreBytes: number) {

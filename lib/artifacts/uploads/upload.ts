@@ -4,7 +4,7 @@ import { type UploadLabels, type UploadRow, uploadParts, uploads } from "@/db/sc
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { lockOwner, requireRoom } from "../blobs/quota";
+import { lockOwner, requireRoom, spaceCheckFor } from "../blobs/quota";
 import { releaseBlobs } from "../blobs/remove-blob";
 import { reserveQuota, tooLarge } from "../blobs/write-blob";
 import { requireArtifactsEnabled } from "../capture-artifact";
@@ -22,6 +22,7 @@ export async function createUpload(services: Services, principal: Principal, siz
   requireArtifactsEnabled(services);
   const maxBytes = services.config.Artifacts__MaxSizeBytes;
   if (sizeBytes > maxBytes) throw tooLarge(maxBytes);
+  await (await spaceCheckFor(services))(sizeBytes);
   const { ownerId } = await requireDestination(services, principal, labels);
 
   return services.db.transaction(async (tx) => {

@@ -1,4 +1,4 @@
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { parseEnv } from "node:util";
 import postgres, { type TransactionSql } from "postgres";
 import type { Amount } from "@/lib/artifacts/blobs/walk-blobs";
@@ -6,7 +6,7 @@ import { AppError } from "@/lib/errors";
 import { type Config, type Environment, readConfig } from "@/lib/platform/config";
 import { decryptSecret } from "@/lib/platform/secrets";
 import { checkStorage } from "@/lib/storage/check-storage";
-import { loadGeneratedSecrets, secretsOf, secretsPath } from "../load-secrets";
+import { loadGeneratedSecrets, replaceSecrets, secretsOf, withSavedSecrets } from "../load-secrets";
 import { openDatabase, storageOpener } from "../open-services";
 import { copyBlobs } from "./copy-blobs";
 import { loadTables, migrationsOf } from "./load-tables";
@@ -49,20 +49,6 @@ async function restoreFiles(
   return copied;
 }
 
-/** The embedded database keeps its own new password. */
-async function adoptSecrets(config: Config, saved: Environment) {
-  const own = await loadGeneratedSecrets(config);
-  const adopted = {
-    ...own,
-    authSecret: saved.AUTH_SECRET ?? own.authSecret,
-    encryptionKey: saved.Secrets__EncryptionKey ?? own.encryptionKey,
-    signingKey: saved.Artifacts__SigningKey ?? own.signingKey,
-  };
-  const draft = `${secretsPath(config)}.restored`;
-  await writeFile(draft, JSON.stringify(adopted, null, 2), { mode: 0o600, flush: true });
-  await rename(draft, secretsPath(config));
-}
-
 function canDecrypt(config: Config, { keyCheck }: Manifest) {
   try {
     return Boolean(decryptSecret(secretsOf(config), keyCheck));
@@ -91,7 +77,7 @@ export async function restoreBackup(env: Environment, folder: string, onProgress
     await requireEmpty(sql, config);
     await loadTables(sql, layout.tables, manifest);
     const files = await restoreFiles(sql, config, folder, manifest, onProgress);
-    if (!config.DATABASE_URL) await adoptSecrets(config, saved);
+    if (!config.DATABASE_URL) await replaceSecrets(config, withSavedSecrets(await loadGeneratedSecrets(config), saved));
     return files;
   });
   await client`analyze`;

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigserial, index, integer, json, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { bigserial, index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Action, ActionPreview, ActionStatus } from "@/lib/contract/action";
 import { createdAt, id, moment } from "../columns";
 import { conversations } from "./conversations";
@@ -19,7 +19,6 @@ export const actions = pgTable(
     requestedBy: text().notNull(),
     apiKeyId: uuid(),
     conversationId: uuid().references(() => conversations.id, { onDelete: "set null" }),
-    idempotencyKey: text(),
     inputHash: text().notNull(),
     /** `json`, not `jsonb`, which would reorder the keys that the digest covers. */
     args: json().notNull(),
@@ -45,7 +44,6 @@ export const actions = pgTable(
     updatedAt: createdAt(),
   },
   (table) => [
-    unique().on(table.requesterId, table.idempotencyKey),
     index().on(table.requesterId, table.position),
     index().on(table.overseerId, table.position),
     index().using("gin", table.approverIds),

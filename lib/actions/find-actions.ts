@@ -1,9 +1,10 @@
-import { and, arrayContains, desc, eq, lt, lte, or } from "drizzle-orm";
+import { and, arrayContains, eq, lte, or } from "drizzle-orm";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { type Principal, requireScope } from "@/lib/auth/principal";
 import type { ActionFilter } from "@/lib/contract/action";
 import { AppError, isAppError } from "@/lib/errors";
+import { pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 
 /** Runs before every read, so that no request is seen, or approved, a moment past its time. */
@@ -47,7 +48,8 @@ export async function requireAction(services: Services, principal: Principal, id
 export async function listActions(services: Services, principal: Principal, filter: ActionFilter) {
   requireReader(principal);
   await expireOverdueActions(services);
-  const rows = await services.db
+  const page = pageBy({ position: actions.position }, "desc", filter);
+  const found = await services.db
     .select()
     .from(actions)
     .where(
@@ -55,11 +57,11 @@ export async function listActions(services: Services, principal: Principal, filt
         involving(principal),
         filter.status && eq(actions.status, filter.status),
         filter.conversationId ? eq(actions.conversationId, filter.conversationId) : undefined,
-        filter.cursor ? lt(actions.position, filter.cursor) : undefined,
+        page.where,
       ),
     )
-    .orderBy(desc(actions.position))
-    .limit(filter.limit + 1);
-  const page = rows.slice(0, filter.limit);
-  return { page, nextCursor: rows.length > page.length ? String(page.at(-1)?.position) : null };
+    .orderBy(...page.order)
+    .limit(page.limit);
+  const { rows, nextCursor } = page.cut(found);
+  return { page: rows, nextCursor };
 }

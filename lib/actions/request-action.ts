@@ -1,10 +1,10 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
-import type { Database } from "@/db/database";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { type Database, only } from "@/db/database";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import type { Principal } from "@/lib/auth/principal";
 import { type ActionPreview, openStatuses } from "@/lib/contract/action";
 import { AppError } from "@/lib/errors";
-import { hashInput, keyReused } from "@/lib/platform/keyed-calls";
+import { hashInput, settleKey } from "@/lib/platform/keyed-calls";
 import type { Services } from "@/lib/platform/services";
 import { actionDigest } from "./action-digest";
 import type { ActionKind } from "./action-kind";
@@ -18,6 +18,8 @@ export type ActionCall = {
   services: Services;
   principal: Principal;
   conversation?: { id: string };
+  caller?: string;
+  /** Given only inside `onceForKey`. */
   idempotencyKey?: string;
 };
 
@@ -42,19 +44,23 @@ export const asToolResult = ({ id, status, error }: ActionRow) => ({
   action: { id, status, error: error ?? undefined },
 });
 
-async function findRepeat({ services, principal, idempotencyKey }: ActionCall, inputHash: string) {
-  if (!idempotencyKey) return undefined;
-  const [earlier] = await services.db
+const openActionsOf = ({ userId }: Principal) =>
+  and(eq(actions.requesterId, userId), inArray(actions.status, openStatuses));
+
+/** A model gives no key, and repeats calls: twice in one step, or when it is asked again. They share an open action. */
+async function findOpenTwin(db: Database, { principal, conversation, caller }: ActionCall, inputHash: string) {
+  if (caller !== "model") return undefined;
+  const isHere = conversation ? eq(actions.conversationId, conversation.id) : isNull(actions.conversationId);
+  const [twin] = await db
     .select()
     .from(actions)
-    .where(and(eq(actions.requesterId, principal.userId), eq(actions.idempotencyKey, idempotencyKey)));
-  if (earlier && earlier.inputHash !== inputHash) throw keyReused();
-  return earlier;
+    .where(and(openActionsOf(principal), isHere, eq(actions.inputHash, inputHash)))
+    .limit(1);
+  return twin;
 }
 
 async function requireRoom({ services, principal }: ActionCall) {
-  const isOpen = and(eq(actions.requesterId, principal.userId), inArray(actions.status, openStatuses));
-  if ((await services.db.$count(actions, isOpen)) >= MAX_OPEN_ACTIONS) {
+  if ((await services.db.$count(actions, openActionsOf(principal))) >= MAX_OPEN_ACTIONS) {
     const message = `You have ${MAX_OPEN_ACTIONS} actions waiting or running. Decide some, or let them finish.`;
     throw new AppError("limit_exceeded", message);
   }
@@ -67,15 +73,19 @@ function startOf({ ask, denial }: ActionDraft<unknown>, now: Date) {
 }
 
 async function insertAction(
-  { services, principal, conversation, idempotencyKey }: ActionCall,
+  call: ActionCall,
   request: Pick<ActionRow, "kind" | "tool" | "inputHash">,
   draft: ActionDraft<unknown>,
 ) {
+  const { services, principal, conversation, idempotencyKey: key } = call;
   const now = services.now();
   const { fields = [], texts = [], files = [], warnings = [] } = draft.preview ?? {};
   const content = { ...request, args: draft.args, preview: { fields, texts, files, warnings } };
   const created = await services.db.transaction(async (tx) => {
-    const [action] = await tx
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${request.inputHash}))`);
+    const twin = await findOpenTwin(tx, call, request.inputHash);
+    if (twin) return twin;
+    const inserted = await tx
       .insert(actions)
       .values({
         ...content,
@@ -86,26 +96,25 @@ async function insertAction(
         requestedBy: principal.email,
         apiKeyId: principal.apiKeyId,
         conversationId: conversation?.id,
-        idempotencyKey: idempotencyKey || null,
         approverIds: draft.approverIds ?? [principal.userId],
         overseerId: draft.overseerId,
         createdAt: now,
         updatedAt: now,
       })
-      .onConflictDoNothing()
       .returning();
-    if (action) await draft.onCreated?.(tx, action.id);
-    if (action?.status === "queued") await queueLook(services, tx, action.id);
+    const action = only(inserted);
+    await draft.onCreated?.(tx, action.id);
+    if (key && !draft.denial) {
+      await settleKey(tx, { userId: principal.userId, key }, { output: asToolResult(action), actionId: action.id });
+    }
+    if (action.status === "queued") await queueLook(services, tx, action.id);
     return action;
   });
-  if (created?.status === "queued") wakeWorkers(services);
+  if (created.status === "queued") wakeWorkers(services);
   return created;
 }
 
-/**
- * Makes a tool's call an action, and gives the tool's result. A repeated `Idempotency-Key` gives the first call's
- * action, and `draft` does not run.
- */
+/** Makes a tool's call an action, and gives the tool's result. */
 export async function requestAction<Args, State>(
   call: ActionCall,
   { kind, tool, input }: { kind: ActionKind<Args, State>; tool: string; input: unknown },
@@ -113,13 +122,8 @@ export async function requestAction<Args, State>(
 ) {
   const inputHash = hashInput([tool, input]);
   await expireOverdueActions(call.services);
-  let action = await findRepeat(call, inputHash);
-  if (!action) {
-    await requireRoom(call);
-    action = await insertAction(call, { kind: kind.name, tool, inputHash }, await draft());
-  }
-  // Another call with the same key was stored while this one was drafted.
-  action ??= await findRepeat(call, inputHash);
-  if (!action) throw new Error("The action was neither stored nor found");
-  return asToolResult(action);
+  const twin = await findOpenTwin(call.services.db, call, inputHash);
+  if (twin) return asToolResult(twin);
+  await requireRoom(call);
+  return asToolResult(await insertAction(call, { kind: kind.name, tool, inputHash }, await draft()));
 }

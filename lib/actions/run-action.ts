@@ -1,14 +1,12 @@
 import { setTimeout } from "node:timers/promises";
-import { secondsFromNow } from "@/db/database";
 import type { ActionRow } from "@/db/schema/actions";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { replaceLinksWithIds, withoutLinks } from "@/lib/artifacts/links/link-text";
 import { describeError, isAppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
 import type { Services } from "@/lib/platform/services";
 import { actionDigest } from "./action-digest";
 import { ActionEnded, type ActionJob, type ActionKind, type ActionResult, RunLater } from "./action-kind";
-import { type ActionChange, LEASE_SECONDS, putOff, updateClaimed } from "./action-lease";
+import { type ActionChange, actionLease, isClaimed, putOff, updateClaimed } from "./action-lease";
 import { requesterOf } from "./requester-of";
 
 const MAX_INTERRUPTIONS = 5;
@@ -56,7 +54,8 @@ function startAttempt(services: Services, action: ActionRow) {
       return result;
     },
   };
-  return { controls, renew: () => write({ dueAt: secondsFromNow(LEASE_SECONDS), progress: action.progress }) };
+  const alongWith = () => ({ progress: action.progress });
+  return { controls, holding: { db: services.db, row: isClaimed(action), alongWith, onLost: () => lost.abort() } };
 }
 
 async function perform(kind: ActionKind | undefined, controls: Omit<ActionJob, "principal">): Promise<ActionResult> {
@@ -92,10 +91,10 @@ function endOf({ log }: Services, action: ActionRow, error: unknown): ActionEnde
 
 /** Runs a claimed action, and records how it ended. */
 export async function runAction(services: Services, kind: ActionKind | undefined, action: ActionRow) {
-  const { controls, renew } = startAttempt(services, action);
+  const { controls, holding } = startAttempt(services, action);
   let end: ActionChange;
   try {
-    const { artifacts = [], ...result } = await withHeartbeat({ seconds: 1, renew }, () => perform(kind, controls));
+    const { artifacts = [], ...result } = await actionLease.hold(holding, () => perform(kind, controls));
     end = { status: kind?.endsAs ?? "done", result: withoutLinks(result), artifactIds: artifacts.map(({ id }) => id) };
   } catch (error) {
     if (error instanceof RunLater) return putOff(services, action, error.seconds, error.message);

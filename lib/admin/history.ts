@@ -1,8 +1,8 @@
 import { and, ilike, or } from "drizzle-orm";
 import { containing, type Database } from "@/db/database";
 import { auditEvents, purgeRuns } from "@/db/schema/installation";
-import { newestFirst, type PageQuery } from "@/db/time-cursor";
 import type { AuditPage } from "@/lib/contract/admin";
+import { newestFirst, type PageQuery } from "@/lib/platform/cursor";
 
 export async function listAuditEvents(db: Database, { q, ...query }: PageQuery & { q?: string }): Promise<AuditPage> {
   const { actorEmail, action, target } = auditEvents;
@@ -14,7 +14,7 @@ export async function listAuditEvents(db: Database, { q, ...query }: PageQuery &
       .from(auditEvents)
       .where(and(matches, page.where))
       .orderBy(...page.order)
-      .limit(query.limit + 1),
+      .limit(page.limit),
   );
   return { events: rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() })), nextCursor };
 }
@@ -27,7 +27,7 @@ export async function listPurgeRuns(db: Database, query: PageQuery) {
       .from(purgeRuns)
       .where(page.where)
       .orderBy(...page.order)
-      .limit(query.limit + 1),
+      .limit(page.limit),
   );
   const runs = rows.map(({ createdAt, finishedAt, ...run }) => ({
     ...run,

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, ilike, isNull } from "drizzle-orm";
+import { and, eq, ilike, isNull } from "drizzle-orm";
 import { containing, type Database, only } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { installation } from "@/db/schema/installation";
@@ -14,6 +14,7 @@ import { getUser } from "@/lib/auth/users";
 import type { ManagedUser, UserChanges, UserPage } from "@/lib/contract/admin";
 import { denyStrandedRequests } from "@/lib/delivery/connections/withdraw-user";
 import { AppError } from "@/lib/errors";
+import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 
 async function present({ db, config, now }: Services, user: User): Promise<ManagedUser> {
@@ -28,21 +29,16 @@ async function present({ db, config, now }: Services, user: User): Promise<Manag
   };
 }
 
-export async function listUsers(
-  services: Services,
-  { q, cursor, limit }: { q?: string; cursor?: string; limit: number },
-): Promise<UserPage> {
-  const rows = await services.db
+export async function listUsers(services: Services, { q, ...query }: PageQuery & { q?: string }): Promise<UserPage> {
+  const page = pageBy({ email: users.email }, "asc", query);
+  const found = await services.db
     .select()
     .from(users)
-    .where(and(q ? ilike(users.email, containing(q)) : undefined, cursor ? gt(users.email, cursor) : undefined))
-    .orderBy(asc(users.email))
-    .limit(limit + 1);
-  const page = rows.slice(0, limit);
-  return {
-    users: await Promise.all(page.map((user) => present(services, user))),
-    nextCursor: rows.length > limit ? (page.at(-1)?.email ?? null) : null,
-  };
+    .where(and(q ? ilike(users.email, containing(q)) : undefined, page.where))
+    .orderBy(...page.order)
+    .limit(page.limit);
+  const { rows, nextCursor } = page.cut(found);
+  return { users: await Promise.all(rows.map((user) => present(services, user))), nextCursor };
 }
 
 /** Runs a change to accounts, and undoes it if it leaves nobody to administer. Such changes take turns. */

@@ -1,6 +1,6 @@
 import type { AgentRow } from "@/db/schema/agents";
 import type { Artifact } from "@/lib/artifacts/artifact";
-import { toCatalogEntries } from "@/lib/artifacts/catalog/catalog";
+import { toCatalogEntries, withinBodyBudget } from "@/lib/artifacts/catalog/catalog-entries";
 import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { signLinks } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
@@ -37,7 +37,8 @@ export async function callAgent(services: Services, call: AgentCall) {
 
   return withTaskCredential(services, { agent, principal, conversationId, inputIds }, async (task, token) => {
     const results = collectResults(services, task, call.onResult);
-    const entries = await toCatalogEntries(services.db, conversationId, await listTaskArtifacts(services, task));
+    const readable = await listTaskArtifacts(services, task);
+    const entries = await toCatalogEntries(services.db, conversationId, readable, withinBodyBudget(readable, inputIds));
     const { state, text, thread } = await runTask(connection, {
       text: call.message,
       files: await Promise.all(

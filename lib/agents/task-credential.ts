@@ -1,14 +1,14 @@
-import { and, eq, gt, isNull, lt, sql } from "drizzle-orm";
+import { and, eq, isNull, lt } from "drizzle-orm";
 import { only, secondsFromNow } from "@/db/database";
 import { type AgentRow, type AgentTaskRow, agents, agentTasks } from "@/db/schema/agents";
 import { apiKeys, users } from "@/db/schema/users";
 import { type Principal, principalOf } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
+import { defineLease } from "@/lib/platform/lease";
 import { hashToken, randomToken } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
 
-const LEASE_SECONDS = 60;
+const lease = defineLease(agentTasks, "leaseExpiresAt", { seconds: 60 });
 
 /** One call of an agent, for one person. */
 export type AgentTask = Pick<AgentTaskRow, "id" | "conversationId" | "inputIds"> & {
@@ -24,7 +24,6 @@ export async function withTaskCredential<Result>(
 ): Promise<Result> {
   const { agent, principal, conversationId, inputIds } = call;
   const token = `vtask_${randomToken()}`;
-  const lease = { leaseExpiresAt: secondsFromNow(LEASE_SECONDS) };
   await db.delete(agentTasks).where(lt(agentTasks.leaseExpiresAt, secondsFromNow(-3600)));
   const { id } = only(
     await db
@@ -36,13 +35,12 @@ export async function withTaskCredential<Result>(
         apiKeyId: principal.apiKeyId,
         conversationId,
         inputIds,
-        ...lease,
+        ...lease.taken,
       })
       .returning(),
   );
-  const renew = async () => db.update(agentTasks).set(lease).where(eq(agentTasks.id, id));
   try {
-    return await withHeartbeat({ seconds: LEASE_SECONDS / 4, renew }, () => work({ ...call, id }, token));
+    return await lease.hold({ db, row: eq(agentTasks.id, id) }, () => work({ ...call, id }, token));
   } finally {
     await db.delete(agentTasks).where(eq(agentTasks.id, id));
   }
@@ -57,13 +55,7 @@ export async function authenticateTask({ db }: Services, request: Request): Prom
     .innerJoin(agents, and(eq(agents.id, agentTasks.agentId), agents.enabled))
     .innerJoin(users, and(eq(users.id, agentTasks.userId), isNull(users.disabledAt)))
     .leftJoin(apiKeys, eq(apiKeys.id, agentTasks.apiKeyId))
-    .where(
-      and(
-        eq(agentTasks.tokenHash, hashToken(token)),
-        gt(agentTasks.leaseExpiresAt, sql`now()`),
-        isNull(apiKeys.revokedAt),
-      ),
-    );
+    .where(and(eq(agentTasks.tokenHash, hashToken(token)), lease.isHeld, isNull(apiKeys.revokedAt)));
   if (!found) {
     throw new AppError("unauthenticated", "Send the credential of a running task. It ends when its task does.", {
       headers: { "WWW-Authenticate": "Bearer" },

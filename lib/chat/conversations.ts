@@ -1,4 +1,4 @@
-import { and, desc, eq, ilike, inArray, isNull, or, sql } from "drizzle-orm";
+import { and, eq, ilike, inArray, isNull, or } from "drizzle-orm";
 import { containing, only } from "@/db/database";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
 import { requireConversation } from "@/lib/access/conversation-access";
@@ -6,6 +6,7 @@ import { projectIdsOf, requireProjectRole } from "@/lib/access/project-access";
 import { moveWithConversation } from "@/lib/artifacts/placement";
 import type { Principal } from "@/lib/auth/principal";
 import type { Conversation } from "@/lib/contract/conversation";
+import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 
 export const presentConversation = (row: ConversationRow): Conversation => ({
@@ -27,7 +28,7 @@ export async function createConversation(
 export async function listConversations(
   { db }: Services,
   principal: Principal,
-  { q, projectId, limit, cursor }: { q?: string; projectId?: string; limit: number; cursor?: string },
+  { q, projectId, ...query }: PageQuery & { q?: string; projectId?: string },
 ) {
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
   const visible = projectId
@@ -41,22 +42,21 @@ export async function listConversations(
       .select({ id: messages.conversationId })
       .from(messages)
       .where(and(ilike(messages.searchText, containing(text)), isNull(messages.replacedAt)));
-  const [before, beforeId] = cursor?.split("_") ?? [];
-  const rows = await db
+  const page = pageBy({ updatedAt: conversations.updatedAt, id: conversations.id }, "desc", query);
+  const found = await db
     .select()
     .from(conversations)
     .where(
       and(
         visible,
         q ? or(ilike(conversations.title, containing(q)), inArray(conversations.id, mentioning(q))) : undefined,
-        cursor ? sql`(${conversations.updatedAt}, ${conversations.id}) < (${before}, ${beforeId})` : undefined,
+        page.where,
       ),
     )
-    .orderBy(desc(conversations.updatedAt), desc(conversations.id))
-    .limit(limit + 1);
-  const page = rows.slice(0, limit).map(presentConversation);
-  const last = rows.length > limit ? page.at(-1) : undefined;
-  return { conversations: page, nextCursor: last ? `${last.updatedAt}_${last.id}` : null };
+    .orderBy(...page.order)
+    .limit(page.limit);
+  const { rows, nextCursor } = page.cut(found);
+  return { conversations: rows.map(presentConversation), nextCursor };
 }
 
 export async function updateConversation(

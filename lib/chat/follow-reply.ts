@@ -3,7 +3,7 @@ import { messages } from "@/db/schema/conversations";
 import { watchTopic } from "@/lib/platform/events";
 import type { Services } from "@/lib/platform/services";
 import { endingChunks, finishAbandonedReplies, savedChunks } from "./finish-reply";
-import { type ReplyChunk, replyTopic, stopTopic } from "./reply";
+import { type ReplyChunk, replyLease, replyTopic, stopTopic } from "./reply";
 
 const STOP_WAIT_MS = 5000;
 
@@ -29,7 +29,7 @@ export async function* followReply(
         status: messages.status,
         error: messages.error,
         conversationId: messages.conversationId,
-        isAbandoned: sql<boolean>`${messages.leaseExpiresAt} < now()`,
+        isAbandoned: replyLease.hasLapsed,
       })
       .from(messages)
       .where(eq(messages.id, messageId));

@@ -1,10 +1,11 @@
 import { isToolUIPart } from "ai";
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { type MessageRow, messages } from "@/db/schema/conversations";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { Message, MessageParts } from "@/lib/contract/conversation";
+import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 import { presentOutput, type StoredOutput } from "@/lib/tools/tool-output";
 import { finishAbandonedReplies } from "./finish-reply";
@@ -40,24 +41,17 @@ async function presentMessages(services: Services, reader: Principal, rows: Mess
 }
 
 /** The latest page, oldest first. `nextCursor` leads to older ones. The caller has checked access. */
-export async function listMessages(
-  services: Services,
-  reader: Principal,
-  conversationId: string,
-  { limit, cursor }: { limit: number; cursor?: number },
-) {
+export async function listMessages(services: Services, reader: Principal, conversationId: string, query: PageQuery) {
   await finishAbandonedReplies(services, conversationId);
-  const rows = await services.db
+  const page = pageBy({ position: messages.position }, "desc", query);
+  const found = await services.db
     .select()
     .from(messages)
-    .where(and(inThread(conversationId), cursor ? lt(messages.position, cursor) : undefined))
-    .orderBy(desc(messages.position))
-    .limit(limit + 1);
-  const page = rows.slice(0, limit).reverse();
-  return {
-    messages: await presentMessages(services, reader, page),
-    nextCursor: rows.length > limit ? String(page[0]?.position) : null,
-  };
+    .where(and(inThread(conversationId), page.where))
+    .orderBy(...page.order)
+    .limit(page.limit);
+  const { rows, nextCursor } = page.cut(found);
+  return { messages: await presentMessages(services, reader, rows.reverse()), nextCursor };
 }
 
 export async function findMessage(services: Services, reader: Principal, id: string): Promise<Message | undefined> {

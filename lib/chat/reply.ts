@@ -1,7 +1,8 @@
 import type { UIMessageChunk } from "ai";
-import type { ConversationRow } from "@/db/schema/conversations";
+import { type ConversationRow, messages } from "@/db/schema/conversations";
 import type { Principal } from "@/lib/auth/principal";
 import type { ChatData, ReplyMetadata } from "@/lib/contract/conversation";
+import { defineLease } from "@/lib/platform/lease";
 import type { Services } from "@/lib/platform/services";
 
 /** A piece of the AI SDK's UI message stream. `data-artifact` says that a file belongs to the reply. */
@@ -21,5 +22,5 @@ export type Reply = {
 export const replyTopic = (messageId: string) => `reply:${messageId}`;
 export const stopTopic = (messageId: string) => `stop:${messageId}`;
 
-/** A reply whose process has not renewed its lease for this long counts as interrupted. */
-export const LEASE_SECONDS = 12;
+/** A reply whose lease has lapsed counts as interrupted. */
+export const replyLease = defineLease(messages, "leaseExpiresAt", { seconds: 12, renewEverySeconds: 2 });

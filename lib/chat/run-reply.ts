@@ -1,15 +1,12 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { and, eq } from "drizzle-orm";
-import { secondsFromNow } from "@/db/database";
+import { and, eq, isNull } from "drizzle-orm";
 import { messages } from "@/db/schema/conversations";
 import { describeError, isAppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
 import { type Ending, endingChunks, finishReply, interrupted } from "./finish-reply";
-import { LEASE_SECONDS, type Reply, stopTopic } from "./reply";
+import { type Reply, replyLease, stopTopic } from "./reply";
 import { createReplyLog } from "./reply-log";
 
-const HEARTBEAT_SECONDS = 2;
 /** After Stop, tools get this long to cancel their work and hand in what they have. */
 const GRACE_MS = 1500;
 const SAVE_ATTEMPTS = 5;
@@ -26,14 +23,8 @@ export function runReply(
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, background.signal]);
 
-  async function renew() {
-    const [row] = await db
-      .update(messages)
-      .set({ leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
-      .where(and(eq(messages.id, messageId), eq(messages.status, "streaming")))
-      .returning({ stopRequestedAt: messages.stopRequestedAt });
-    if (!row || row.stopRequestedAt) stop.abort();
-  }
+  // A request to stop ends the lease's renewal, which is how it is noticed if its event is lost.
+  const isWanted = and(eq(messages.id, messageId), eq(messages.status, "streaming"), isNull(messages.stopRequestedAt));
 
   async function produceEnding(): Promise<Ending> {
     const done = new AbortController();
@@ -61,7 +52,7 @@ export function runReply(
 
   const unsubscribe = events.subscribe(stopTopic(messageId), () => stop.abort());
   background.run("A reply", () =>
-    withHeartbeat({ seconds: HEARTBEAT_SECONDS, renew }, async () => {
+    replyLease.hold({ db, row: isWanted, onLost: () => stop.abort() }, async () => {
       metrics.repliesUnderWay.inc();
       const ending = await produceEnding();
       metrics.repliesUnderWay.dec();

@@ -75,6 +75,6 @@ export const actionFilterSchema = z.object({
   status: z.enum(actionStatuses).optional(),
   conversationId: z.uuid().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  cursor: z.coerce.number().int().positive().optional(),
+  cursor: z.string().max(400).optional(),
 });
 export type ActionFilter = z.infer<typeof actionFilterSchema>;

@@ -75,10 +75,7 @@ export const artifactFilterSchema = z.object({
   deleted: z.stringbool().optional().describe("Lists the bin."),
   order: z.enum(["newest", "expiry"]).optional().describe("`expiry` lists only files that expire, soonest first."),
   limit: z.coerce.number().int().min(1).max(1000).default(50),
-  cursor: z
-    .string()
-    .regex(/^(\d{1,15}-)?\d{1,15}$/, "must be the `nextCursor` of the page before")
-    .optional(),
+  cursor: z.string().max(400).optional(),
 });
 export type ArtifactFilter = z.infer<typeof artifactFilterSchema>;
 

@@ -35,7 +35,7 @@ export async function* ledgerCsv(services: Services, principal: Principal, filte
   // Excel needs the byte-order mark to read UTF-8.
   yield Buffer.from("\ufeff");
   yield lines([Object.keys(columns)]);
-  let cursor: number | undefined;
+  let cursor: string | undefined;
   do {
     const { deliveries, nextCursor } = await listDeliveries(services, principal, {
       ...filter,
@@ -43,6 +43,6 @@ export async function* ledgerCsv(services: Services, principal: Principal, filte
       cursor,
     });
     if (deliveries.length > 0) yield lines(deliveries.map((row) => Object.values(columns).map((cell) => cell(row))));
-    cursor = Number(nextCursor);
+    cursor = nextCursor ?? undefined;
   } while (cursor);
 }

@@ -1,4 +1,4 @@
-import { and, arrayContains, desc, eq, gte, ilike, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, arrayContains, desc, eq, gte, ilike, inArray, lte, type SQL, sql } from "drizzle-orm";
 import { containing, type Database } from "@/db/database";
 import { type ActionRow, actions } from "@/db/schema/actions";
 import { type ConnectionRow, type DeliveryRow, deliveries } from "@/db/schema/delivery";
@@ -9,6 +9,7 @@ import type { Principal } from "@/lib/auth/principal";
 import type { Action, ActionPreview } from "@/lib/contract/action";
 import type { Delivery, DeliveryFilter, DeliveryResult, SentTo } from "@/lib/contract/connection";
 import { AppError } from "@/lib/errors";
+import { pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 import { channelOf } from "./channels/channels";
 
@@ -79,6 +80,7 @@ const searchable = sql`concat_ws(' ', ${deliveries.searchText}, ${deliveries.con
 /** What the user sent, and what went through connections that they own or approve for. Newest first. */
 export async function listDeliveries(services: Services, principal: Principal, filter: DeliveryFilter) {
   await expireOverdueActions(services);
+  const page = pageBy({ position: actions.position }, "desc", filter);
   const condition = and(
     involving(principal),
     filter.q ? ilike(searchable, containing(storable(filter.q))) : undefined,
@@ -88,14 +90,11 @@ export async function listDeliveries(services: Services, principal: Principal, f
     filter.conversationId ? eq(actions.conversationId, filter.conversationId) : undefined,
     filter.from ? gte(actions.createdAt, new Date(filter.from)) : undefined,
     filter.to ? lte(actions.createdAt, new Date(filter.to)) : undefined,
-    filter.cursor ? lt(actions.position, filter.cursor) : undefined,
+    page.where,
   );
-  const entries = await selectEntries(services.db, condition, filter.limit + 1);
-  const page = entries.slice(0, filter.limit);
-  return {
-    deliveries: await presentEntries(services, principal, page),
-    nextCursor: entries.length > page.length ? String(page.at(-1)?.action.position) : null,
-  };
+  const entries = await selectEntries(services.db, condition, page.limit);
+  const { rows, nextCursor } = page.cut(entries.map((entry) => ({ ...entry, position: entry.action.position })));
+  return { deliveries: await presentEntries(services, principal, rows), nextCursor };
 }
 
 export async function readDelivery(services: Services, principal: Principal, id: string): Promise<Delivery> {

@@ -27,16 +27,3 @@ export function createBackground(log: Logger): Background {
     abort: () => controller.abort(),
   };
 }
-
-/** Calls `renew` every `seconds` for as long as `work` runs. A renewal that fails is made up for by the next. */
-export async function withHeartbeat<Result>(
-  { seconds, renew }: { seconds: number; renew: () => Promise<unknown> },
-  work: () => Promise<Result>,
-): Promise<Result> {
-  const timer = setInterval(() => renew().catch(() => {}), seconds * 1000);
-  try {
-    return await work();
-  } finally {
-    clearInterval(timer);
-  }
-}

@@ -1,7 +1,6 @@
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import type { Database } from "@/db/database";
-import type { McpRuntime } from "@/lib/mcp-client/mcp-runtime";
 import type { FileCache } from "@/lib/resolver/file-cache";
 import type { ArtifactStorage, StorageProvider } from "@/lib/storage/artifact-storage";
 import type { WorkerPool } from "@/lib/workers/worker-pool";
@@ -11,8 +10,11 @@ import type { Events } from "./events";
 import type { Metrics } from "./metrics";
 import type { Secrets } from "./secrets";
 
-/** What a process holds. It is made once at start and passed to every function that needs it. */
-export type Services = {
+/**
+ * What a process holds. It is made once at start and passed to every function that needs it. A folder higher up adds
+ * what only it uses with `declare module`, as lib/mcp-client/mcp-runtime.ts does.
+ */
+export interface Services {
   config: Config;
   secrets: Secrets;
   installationId: string;
@@ -23,11 +25,10 @@ export type Services = {
   storage(provider?: StorageProvider): Promise<ArtifactStorage>;
   cache: FileCache;
   workers: WorkerPool;
-  mcp: McpRuntime;
   jobs: PgBoss;
   events: Events;
   background: Background;
   log: Logger;
   metrics: Metrics;
   now(): Date;
-};
+}

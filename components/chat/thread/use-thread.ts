@@ -6,6 +6,7 @@ import { refresh, usePagedApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Message, SendMessage } from "@/lib/contract/conversation";
 import { followReply } from "./follow-reply";
+import { createOnceSender } from "./send-once";
 import { advanceTurn, beginTurn, localMessage, type Turn, withTurn } from "./turn";
 
 export type Outgoing = Pick<SendMessage, "replaces" | "tool"> & { text: string; artifacts?: ArtifactMetadata[] };
@@ -26,6 +27,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
   const stored = useMemo(() => list.pages?.toReversed().flatMap((page) => page.messages) ?? [], [list.pages]);
   const [turn, setTurn] = useState<Turn>();
   const [connected, setConnected] = useState(true);
+  const [sendOnce] = useState(() => createOnceSender());
   const lifetime = useLifetime();
   const begun = useRef<Promise<string>>(undefined);
   const messages = withTurn(stored, turn);
@@ -53,13 +55,12 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
     setTurn(next);
     const post = async () => {
       const id = conversationId ?? (await create(lifetime()));
-      void follow(
-        id,
-        next,
-        await (action === "retry"
-          ? send("POST /api/conversations/{id}/retry", { params: { id }, json: { modelId: json.modelId } })
-          : send("POST /api/conversations/{id}/messages", { params: { id }, json })),
+      const response = await sendOnce([id, action, json], (headers) =>
+        action === "retry"
+          ? send("POST /api/conversations/{id}/retry", { params: { id }, headers, json: { modelId: json.modelId } })
+          : send("POST /api/conversations/{id}/messages", { params: { id }, headers, json }),
       );
+      void follow(id, next, response);
       return id;
     };
     begun.current = post();

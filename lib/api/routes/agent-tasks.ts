@@ -4,7 +4,7 @@ import { listTaskArtifacts, requireTaskArtifact, saveTaskResult } from "@/lib/ag
 import { type AgentTask, authenticateTask } from "@/lib/agents/task-credential";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { serveBytes } from "@/lib/artifacts/blobs/serve-bytes";
-import { toCatalogEntries } from "@/lib/artifacts/catalog/catalog";
+import { catalogResponse, toCatalogEntries } from "@/lib/artifacts/catalog/catalog-entries";
 import { entryToInput } from "@/lib/artifacts/catalog/register-entry";
 import { artifactIdIn } from "@/lib/artifacts/links/link-text";
 import { presentArtifact } from "@/lib/artifacts/links/links";
@@ -47,7 +47,7 @@ export const agentTaskRoutes = [
     async handle({ services, request }) {
       const task = await authenticateTask(services, request);
       const artifacts = await listTaskArtifacts(services, task);
-      return { artifacts: await toCatalogEntries(services.db, task.conversationId, artifacts) };
+      return catalogResponse(services.db, task.conversationId, artifacts);
     },
   }),
   route({

@@ -1,21 +1,29 @@
 import { z } from "zod";
 import { only } from "@/db/database";
+import { artifacts } from "@/db/schema/artifacts";
 import { requireConversation } from "@/lib/access/conversation-access";
-import { listCatalog, toCatalogEntries, unlinkFromCatalog } from "@/lib/artifacts/catalog/catalog";
+import { listCatalog, unlinkFromCatalog } from "@/lib/artifacts/catalog/catalog";
+import { catalogResponse, toCatalogEntries } from "@/lib/artifacts/catalog/catalog-entries";
 import { registerEntry } from "@/lib/artifacts/catalog/register-entry";
 import { catalogEntrySchema, newCatalogEntrySchema } from "@/lib/contract/catalog";
+import { pageBy, pageQuerySchema } from "@/lib/platform/cursor";
 import { route } from "../route";
 
 export const catalogRoutes = [
   route({
     method: "GET",
     path: "/api/conversations/{id}/artifacts",
-    summary: "Get a conversation's catalog, oldest first",
+    summary: "Get a conversation's catalog, oldest first: all of it, or pages with `limit`",
     access: "read",
-    response: z.object({ artifacts: z.array(catalogEntrySchema) }),
-    async handle({ services, principal, params: { id } }) {
+    query: pageQuerySchema.extend({ limit: pageQuerySchema.shape.limit.unwrap().optional() }),
+    response: z.object({ artifacts: z.array(catalogEntrySchema), nextCursor: z.string().nullish() }),
+    async handle({ services, principal, params: { id }, query }) {
       await requireConversation(services.db, principal, id, "read");
-      return { artifacts: await toCatalogEntries(services.db, id, await listCatalog(services, principal, id)) };
+      if (!query.limit && !query.cursor)
+        return catalogResponse(services.db, id, await listCatalog(services, principal, id));
+      const page = pageBy({ position: artifacts.position }, "asc", pageQuerySchema.parse(query));
+      const { rows, nextCursor } = page.cut(await listCatalog(services, principal, id, page));
+      return catalogResponse(services.db, id, rows, nextCursor);
     },
   }),
   route({

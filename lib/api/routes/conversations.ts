@@ -9,6 +9,7 @@ import {
 import { deleteConversation } from "@/lib/chat/delete-conversation";
 import { conversationSchema } from "@/lib/contract/conversation";
 import { isAppError } from "@/lib/errors";
+import { pageQuerySchema } from "@/lib/platform/cursor";
 import { route } from "../route";
 
 const title = z.string().trim().min(1).max(200);
@@ -38,7 +39,7 @@ export const conversationRoutes = [
       q: z.string().trim().max(200).optional().describe("Searches titles and messages."),
       projectId: z.uuid().optional(),
       limit: z.coerce.number().int().min(1).max(200).default(50),
-      cursor: z.templateLiteral([z.iso.datetime(), "_", z.uuid()]).optional(),
+      cursor: pageQuerySchema.shape.cursor,
     }),
     response: z.object({ conversations: z.array(conversationSchema), nextCursor: z.string().nullable() }),
     handle: ({ services, principal, query }) => listConversations(services, principal, query),

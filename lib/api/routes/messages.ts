@@ -1,21 +1,32 @@
 import { createUIMessageStreamResponse } from "ai";
 import { z } from "zod";
 import { requireConversation } from "@/lib/access/conversation-access";
+import type { BegunReply } from "@/lib/chat/begin-reply";
 import { findLiveReplyId, followReply, stopReply } from "@/lib/chat/follow-reply";
 import { findMessage, listMessages, presentChunks } from "@/lib/chat/list-messages";
 import { textOf } from "@/lib/chat/message-rows";
 import type { ReplyChunk } from "@/lib/chat/reply";
-import type { ReplyLog } from "@/lib/chat/reply-log";
-import { retryReply, sendMessage } from "@/lib/chat/send-message";
+import { retryReply } from "@/lib/chat/retry-reply";
+import { sendMessage } from "@/lib/chat/send-message";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { messageSchema, sendMessageSchema } from "@/lib/contract/conversation";
 import { AppError, type ErrorCode, errorStatuses } from "@/lib/errors";
+import { pageQuerySchema } from "@/lib/platform/cursor";
+import { idempotencyKeyOf } from "@/lib/platform/keyed-calls";
 import { streamOf } from "@/lib/stream-of";
 import { type RouteContext, route } from "../route";
 
 const KEEP_ALIVE_MS = 15_000;
 
 type Caller = Pick<RouteContext<string, "read">, "services" | "principal" | "request">;
+
+const replyRequest = ({ services, principal, request }: Caller, conversationId: string) => ({
+  services,
+  principal,
+  conversationId,
+  idempotencyKey: idempotencyKeyOf(request),
+  signal: request.signal,
+});
 
 const streamReply = ({ services, principal }: Caller, chunks: AsyncIterable<ReplyChunk>) =>
   createUIMessageStreamResponse({
@@ -25,11 +36,11 @@ const streamReply = ({ services, principal }: Caller, chunks: AsyncIterable<Repl
   });
 
 /** The stream, or for `Accept: application/json` the finished reply. */
-async function answerWith(caller: Caller, { id, log }: { id: string; log: ReplyLog }) {
+async function answerWith(caller: Caller, { id, follow }: BegunReply) {
   const accept = caller.request.headers.get("accept") ?? "";
   if (!accept.includes("application/json") || accept.includes("text/event-stream"))
-    return streamReply(caller, log.follow());
-  await Array.fromAsync(log.follow());
+    return streamReply(caller, follow());
+  await Array.fromAsync(follow());
   const message = await findMessage(caller.services, caller.principal, id);
   if (!message) throw new AppError("not_found", "The conversation was deleted while the reply was being written.");
   if (message.error) {
@@ -54,21 +65,20 @@ export const messageRoutes = [
   route({
     ...reply,
     path: "/api/conversations/{id}/messages",
-    summary: "Send a message. The reply is the AI SDK's UI message stream; with `Accept: application/json` it waits",
+    summary:
+      "Send a message; takes `Idempotency-Key`. The reply is the AI SDK's UI message stream; with `Accept: application/json` it waits",
     body: sendMessageSchema,
     async handle(context) {
-      const { services, principal, params, body } = context;
-      return answerWith(context, await sendMessage(services, principal, params.id, body));
+      return answerWith(context, await sendMessage(replyRequest(context, context.params.id), context.body));
     },
   }),
   route({
     ...reply,
     path: "/api/conversations/{id}/retry",
-    summary: "Write the last reply again",
+    summary: "Write the last reply again; one that did not end well keeps its tools' results",
     body: sendMessageSchema.pick({ modelId: true }),
     async handle(context) {
-      const { services, principal, params, body } = context;
-      return answerWith(context, await retryReply(services, principal, params.id, body.modelId));
+      return answerWith(context, await retryReply(replyRequest(context, context.params.id), context.body.modelId));
     },
   }),
   route({
@@ -78,7 +88,7 @@ export const messageRoutes = [
     access: "read",
     query: z.object({
       limit: z.coerce.number().int().min(1).max(1000).default(50),
-      cursor: z.coerce.number().int().positive().optional(),
+      cursor: pageQuerySchema.shape.cursor,
     }),
     response: z.object({ messages: z.array(messageSchema), nextCursor: z.string().nullable() }),
     async handle({ services, principal, params, query }) {

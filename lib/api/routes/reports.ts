@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { pageQuerySchema } from "@/db/time-cursor";
 import { listAuditEvents, listPurgeRuns } from "@/lib/admin/history";
 import { getModelUse, getOwnUse } from "@/lib/admin/model-use";
 import { getStorageUse } from "@/lib/admin/storage-use";
 import { auditPageSchema, purgeRunSchema, storageUseSchema } from "@/lib/contract/admin";
 import { modelUseSchema, ownUseSchema } from "@/lib/contract/usage";
+import { pageQuerySchema } from "@/lib/platform/cursor";
 import { route } from "../route";
 
 const period = z.object({ days: z.coerce.number().int().min(1).max(3650).default(30) });

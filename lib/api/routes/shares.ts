@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { pageQuerySchema } from "@/db/time-cursor";
 import { openShare } from "@/lib/artifacts/links/open-share";
 import { createShare, listShares, revokeShare } from "@/lib/artifacts/links/shares";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { sharePageSchema, shareSchema } from "@/lib/contract/share";
+import { pageQuerySchema } from "@/lib/platform/cursor";
 import { route } from "../route";
 
 export const shareRoutes = [

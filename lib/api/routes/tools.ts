@@ -2,7 +2,7 @@ import { z } from "zod";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { runRecordedTool } from "@/lib/chat/run-recorded-tool";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
-import { AppError } from "@/lib/errors";
+import { idempotencyKeyOf } from "@/lib/platform/keyed-calls";
 import { inputJsonSchemaOf } from "@/lib/tools/input-json-schema";
 import { listTools, requireTool } from "@/lib/tools/list-tools";
 import { runKeyed } from "@/lib/tools/run-keyed";
@@ -11,7 +11,6 @@ import { presentResult } from "@/lib/tools/tool-output";
 import { jsonResponse } from "../respond";
 import { route } from "../route";
 
-const MAX_IDEMPOTENCY_KEY_CHARACTERS = 255;
 const anyObject = z.record(z.string(), z.unknown());
 
 export const toolRoutes = [
@@ -57,13 +56,7 @@ export const toolRoutes = [
       const conversation = query.conversationId
         ? await requireConversation(services.db, principal, query.conversationId, tool.readOnly ? "read" : "write")
         : undefined;
-      const idempotencyKey = request.headers.get("idempotency-key") || undefined;
-      if ((idempotencyKey?.length ?? 0) > MAX_IDEMPOTENCY_KEY_CHARACTERS) {
-        throw new AppError(
-          "invalid_request",
-          `Idempotency-Key can have at most ${MAX_IDEMPOTENCY_KEY_CHARACTERS} characters.`,
-        );
-      }
+      const idempotencyKey = idempotencyKeyOf(request);
       const caller = principal.apiKeyId ? "api" : "person";
       const call = { services, principal, conversation, caller, idempotencyKey, signal: request.signal } as const;
       // Whoever only reads must not write to the thread.

@@ -4,13 +4,14 @@ import { type Database, only, secondsFromNow } from "@/db/database";
 import { type BlobRow, blobs } from "@/db/schema/blobs";
 import type { User } from "@/db/schema/users";
 import { AppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
+import { defineLease } from "@/lib/platform/lease";
 import type { Services } from "@/lib/platform/services";
 import type { StorageProvider } from "@/lib/storage/artifact-storage";
-import { lockOwner, quotaExceeded, requireRoom } from "./quota";
+import { lockOwner, quotaExceeded, requireRoom, spaceCheckFor } from "./quota";
 import { discardPendingBlob } from "./remove-blob";
 
-const LEASE_SECONDS = 120;
+const SPACE_CHECK_BYTES = 2 * 2 ** 20;
+const lease = defineLease(blobs, "leaseExpiresAt", { seconds: 120 });
 
 /** Bytes that are durable in storage, under a row that is still pending. */
 export type WrittenBlob = BlobRow & { sha256: string; writtenBytes: number };
@@ -53,7 +54,7 @@ function insertPendingBlob({ db, config, installationId }: Services, input: Blob
         key: `${installationId}/${artifactId.slice(0, 2)}/${artifactId}-${randomBytes(8).toString("hex")}`,
         state: "pending",
         sizeBytes: owner ? await reserveQuota(tx, owner, declaredBytes) : 0,
-        leaseExpiresAt: secondsFromNow(LEASE_SECONDS),
+        ...lease.taken,
       })
       .returning();
     return { blob: only(inserted), quotaBytes: owner?.quotaBytes ?? Infinity };
@@ -71,27 +72,29 @@ export async function writeBlob<Result>(
 ): Promise<Result> {
   const maxBytes = input.ownerId ? services.config.Artifacts__MaxSizeBytes : Infinity;
   if ((input.declaredBytes ?? 0) > maxBytes) throw tooLarge(maxBytes);
+  const requireSpace = await spaceCheckFor(services, input.provider);
+  await requireSpace(input.declaredBytes ?? 0);
   const { blob, quotaBytes } = await insertPendingBlob(services, input);
 
   const hash = createHash("sha256");
   let writtenBytes = 0;
+  let checkedBytes = SPACE_CHECK_BYTES;
   async function* measured() {
     for await (const chunk of input.source) {
       writtenBytes += chunk.length;
       if (writtenBytes > maxBytes) throw tooLarge(maxBytes);
       if (writtenBytes > quotaBytes) throw quotaExceeded(quotaBytes);
+      if (writtenBytes > checkedBytes) {
+        await requireSpace(chunk.length);
+        checkedBytes = writtenBytes + SPACE_CHECK_BYTES;
+      }
       hash.update(chunk);
       yield chunk;
     }
   }
-  const renew = async () =>
-    services.db
-      .update(blobs)
-      .set({ leaseExpiresAt: secondsFromNow(LEASE_SECONDS) })
-      .where(isPending(blob));
 
   try {
-    return await withHeartbeat({ seconds: LEASE_SECONDS / 4, renew }, async () => {
+    return await lease.hold({ db: services.db, row: isPending(blob) }, async () => {
       await (await services.storage(blob.provider)).put(blob.key, measured());
       return attach({ ...blob, sha256: hash.digest("hex"), writtenBytes });
     });

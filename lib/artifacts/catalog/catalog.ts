@@ -1,9 +1,8 @@
-import { and, asc, eq, inArray, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
-import { artifacts, catalogEntries, inlineBodies } from "@/db/schema/artifacts";
+import { artifacts, catalogEntries } from "@/db/schema/artifacts";
 import type { ConversationRow } from "@/db/schema/conversations";
 import type { Principal } from "@/lib/auth/principal";
-import type { CatalogEntry } from "@/lib/contract/catalog";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact, visibleTo } from "../access";
 import { type Artifact, isReady, selectArtifacts } from "../artifact";
@@ -15,12 +14,14 @@ export async function listCatalog(
   services: Services,
   principal: Principal,
   conversationId: string,
+  page?: { where: SQL | undefined; limit: number },
 ): Promise<Artifact[]> {
   const { condition } = await visibleTo(services, principal);
-  return selectArtifacts(services.db, principal.userId)
+  const all = selectArtifacts(services.db, principal.userId)
     .innerJoin(catalogEntries, eq(catalogEntries.artifactId, artifacts.id))
-    .where(and(inCatalogOf(conversationId), isReady(services.now()), condition))
+    .where(and(inCatalogOf(conversationId), isReady(services.now()), condition, page?.where))
     .orderBy(asc(artifacts.position));
+  return page ? all.limit(page.limit) : all;
 }
 
 export async function isInCatalog(db: Database, conversationId: string, artifactId: string) {
@@ -73,30 +74,4 @@ export async function firstMessageIds(db: Database, conversationId: string, list
     .from(catalogEntries)
     .where(and(inCatalogOf(conversationId), inArray(catalogEntries.artifactId, ids)));
   return new Map(entries.map((entry) => [entry.artifactId, entry.messageId]));
-}
-
-export async function toCatalogEntries(
-  db: Database,
-  conversationId: string | null,
-  list: Artifact[],
-): Promise<CatalogEntry[]> {
-  const ids = list.filter((artifact) => artifact.body !== "bytes" || artifact.inlineBytes > 0).map(({ id }) => id);
-  const rows = await db.select().from(inlineBodies).where(inArray(inlineBodies.artifactId, ids));
-  const bodies = new Map(rows.map((row) => [row.artifactId, row.content]));
-  return list.map((artifact) => ({
-    artifact_id: artifact.id,
-    conversation_id: conversationId,
-    name: artifact.fileName,
-    description: artifact.description,
-    uri: artifact.body === "bytes" ? `artifact:${artifact.id}` : artifact.uri,
-    mime_type: artifact.contentType,
-    json_type: artifact.jsonType,
-    json_body: bodies.get(artifact.id)?.json ?? null,
-    text_body: bodies.get(artifact.id)?.text ?? null,
-    size_bytes: artifact.sizeBytes,
-    producer_agent_id: artifact.producerAgentId,
-    created_at: artifact.createdAt.toISOString(),
-    tags: artifact.tags,
-    metadata: artifact.metadata,
-  }));
 }

@@ -62,13 +62,13 @@ export async function listArtifacts(
   filter: ArtifactFilter,
 ): Promise<{ artifacts: Artifact[]; nextCursor: string | null }> {
   const { db } = services;
-  const { q, conversationId, projectId, limit, cursor } = filter;
-  const order = listOrders[filter.order ?? "newest"];
+  const { q, conversationId, projectId } = filter;
+  const page = listOrders[filter.order ?? "newest"](filter);
   if (conversationId) await requireConversation(db, principal, conversationId, "read");
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
 
   const { condition, projectIds } = await visibleTo(services, principal);
-  const conditions = [...conditionsOf(db, filter, services.now()), order.after(cursor?.split("-").map(Number))];
+  const conditions = [...conditionsOf(db, filter, services.now()), page.where];
   if (q) conditions.push(matching(db, q.normalize(), condition));
   // An OR cannot be read in order from an index, so a plain page merges one ordered read a source.
   const sources =
@@ -79,12 +79,11 @@ export async function listArtifacts(
     sources.map((source) =>
       selectArtifacts(db, principal.userId)
         .where(and(source, ...conditions))
-        .orderBy(...order.columns)
-        .limit(limit + 1),
+        .orderBy(...page.order)
+        .limit(page.limit),
     ),
   );
-  const rows = [...new Map(pages.flat().map((row) => [row.id, row])).values()].sort(order.compare);
-  const page = rows.slice(0, limit);
-  const last = rows.length > limit ? page.at(-1) : undefined;
-  return { artifacts: page, nextCursor: last ? order.keysOf(last).join("-") : null };
+  const merged = [...new Map(pages.flat().map((row) => [row.id, row])).values()].sort(page.compare);
+  const { rows, nextCursor } = page.cut(merged);
+  return { artifacts: rows, nextCursor };
 }

@@ -1,31 +1,23 @@
-import { asc, desc, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, isNotNull } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
+import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Artifact } from "../artifact";
 
-/** One order of a list, in SQL and for merging pages. A cursor holds the keys of the last row, which may since be gone. */
-type ListOrder = {
-  columns: SQL[];
-  compare(a: Artifact, b: Artifact): number;
-  keysOf(artifact: Artifact): number[];
-  after(keys: number[] | undefined): SQL | undefined;
-};
+const { position, expiresAt } = artifacts;
 
-export const listOrders: Record<NonNullable<ArtifactFilter["order"]>, ListOrder> = {
-  newest: {
-    columns: [desc(artifacts.position)],
-    compare: (a, b) => b.position - a.position,
-    keysOf: ({ position }) => [position],
-    after: (keys) => keys && lt(artifacts.position, Number(keys.at(-1))),
+/** The orders of a list. `compare` is the same order, for merging pages. */
+export const listOrders = {
+  newest: (query) => ({
+    ...pageBy({ position }, "desc", query),
+    compare: (a: Artifact, b: Artifact) => b.position - a.position,
+  }),
+  expiry(query) {
+    const page = pageBy({ expiresAt, position }, "asc", query);
+    return {
+      ...page,
+      where: and(isNotNull(expiresAt), page.where),
+      compare: (a: Artifact, b: Artifact) => Number(a.expiresAt) - Number(b.expiresAt) || a.position - b.position,
+    };
   },
-  expiry: {
-    columns: [asc(artifacts.expiresAt), asc(artifacts.position)],
-    compare: (a, b) => Number(a.expiresAt) - Number(b.expiresAt) || a.position - b.position,
-    keysOf: ({ expiresAt, position }) => [Number(expiresAt), position],
-    after: (keys) =>
-      keys
-        ? sql`(${artifacts.expiresAt}, ${artifacts.position}) >
-            (to_timestamp(${keys[0]}::numeric / 1000)::timestamptz(3), ${keys.at(-1)})`
-        : isNotNull(artifacts.expiresAt),
-  },
-};
+} satisfies Record<NonNullable<ArtifactFilter["order"]>, (query: PageQuery) => unknown>;

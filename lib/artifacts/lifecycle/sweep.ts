@@ -4,7 +4,9 @@ import { clearEndedSessions } from "@/lib/auth/session-store";
 import { describeError } from "@/lib/errors";
 import { clearOldKeyedCalls } from "@/lib/platform/keyed-calls";
 import { clearEndedRateLimits } from "@/lib/platform/rate-limit";
+import { sweepScratch } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
+import { sweepRenditions } from "../rendition-rows";
 import { clearLateRenditions, purgeExpired, purgeOldBin } from "./purge-artifacts";
 import { blobSweeps } from "./sweep-blobs";
 
@@ -18,7 +20,9 @@ const steps: ((services: Services) => Promise<unknown>)[] = [
   purgeExpired,
   purgeOldBin,
   clearLateRenditions,
+  sweepRenditions,
   ...blobSweeps,
+  sweepScratch,
   clearEndedSessions,
   clearEndedRateLimits,
   clearOldKeyedCalls,

@@ -2,12 +2,12 @@ import { and, type Column, eq, exists, gt, isNull, not, or, type SQL, sql } from
 import { type Database, only } from "@/db/database";
 import { artifacts, shares } from "@/db/schema/artifacts";
 import { users } from "@/db/schema/users";
-import { newestFirst, type PageQuery } from "@/db/time-cursor";
 import { editsProject } from "@/lib/access/project-access";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import type { Share, SharePage } from "@/lib/contract/share";
 import { AppError } from "@/lib/errors";
+import { newestFirst, type PageQuery } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact } from "../access";
 import { isReady } from "../artifact";
@@ -81,7 +81,7 @@ export async function listShares(
     await selectShares(db)
       .where(and(mayShare(principal.userId), isBacked, isRunning(now), isReady(now), ofFile, page.where))
       .orderBy(...page.order)
-      .limit(query.limit + 1),
+      .limit(page.limit),
   );
   return { shares: rows.map((row) => present(services, row)), nextCursor };
 }

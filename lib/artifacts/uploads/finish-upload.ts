@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { and, eq, isNull, lt, or, sql } from "drizzle-orm";
-import { type Database, secondsFromNow } from "@/db/database";
+import { and, eq, isNull, or } from "drizzle-orm";
+import type { Database } from "@/db/database";
 import { blobs } from "@/db/schema/blobs";
 import { type UploadRow, uploadParts, uploads } from "@/db/schema/uploads";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
-import { withHeartbeat } from "@/lib/platform/background";
+import { defineLease, doOnce } from "@/lib/platform/lease";
 import type { Services } from "@/lib/platform/services";
 import { releaseBlobs } from "../blobs/remove-blob";
 import { captureArtifact } from "../capture-artifact";
@@ -13,7 +12,7 @@ import { openBlob } from "../open-artifact";
 import { requireDestination } from "./destination";
 import { requireUpload } from "./upload";
 
-const LEASE_SECONDS = 10;
+const lease = defineLease(uploads, "leaseExpiresAt", { seconds: 10 });
 
 const isUnfinished = (id: string) => and(eq(uploads.id, id), isNull(uploads.artifactId));
 
@@ -60,26 +59,19 @@ async function capture(services: Services, principal: Principal, upload: UploadR
 }
 
 /** Makes the artifact of an upload that has all its bytes. While another request is doing so, it waits for that. */
-export async function finishUpload(services: Services, principal: Principal, id: string): Promise<UploadRow> {
-  const lease = (seconds: number) => services.db.update(uploads).set({ leaseExpiresAt: secondsFromNow(seconds) });
-  const isFree = or(isNull(uploads.leaseExpiresAt), lt(uploads.leaseExpiresAt, sql`now()`));
-  for (;;) {
-    const upload = await requireUpload(services, principal, id);
-    if (upload.artifactId) return upload;
-    const claimed = await lease(LEASE_SECONDS)
-      .where(and(isUnfinished(id), isFree))
-      .returning();
-    if (claimed.length === 0) {
-      await sleep(250);
-      continue;
-    }
-    try {
-      const heartbeat = { seconds: LEASE_SECONDS / 4, renew: async () => lease(LEASE_SECONDS).where(isUnfinished(id)) };
-      const artifact = await withHeartbeat(heartbeat, () => capture(services, principal, upload));
+export function finishUpload(services: Services, principal: Principal, id: string): Promise<UploadRow> {
+  const { db, events } = services;
+  const row = isUnfinished(id);
+  const isFree = or(isNull(uploads.leaseExpiresAt), lease.hasLapsed);
+  return doOnce(events, {
+    topic: `upload:${id}`,
+    find: () => requireUpload(services, principal, id).then((upload) => (upload.artifactId ? upload : undefined)),
+    claim: async () => (await db.update(uploads).set(lease.taken).where(and(row, isFree)).returning()).length > 0,
+    async work() {
+      const upload = await requireUpload(services, principal, id);
+      const artifact = await lease.hold({ db, row }, () => capture(services, principal, upload));
       return { ...upload, artifactId: artifact.id };
-    } catch (error) {
-      await lease(0).where(isUnfinished(id));
-      throw error;
-    }
-  }
+    },
+    release: () => db.update(uploads).set({ leaseExpiresAt: null }).where(row),
+  });
 }

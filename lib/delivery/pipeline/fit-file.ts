@@ -22,6 +22,8 @@ async function fitPicture(services: Services, artifact: Artifact, rules: ImageRu
   const name = `fitted-1-${hash("sha256", JSON.stringify(rules)).slice(0, 16)}`;
   const { summary, blob } = await ensureRendition<FitSummary>(services, artifact, {
     name,
+    // What was approved must be what goes out.
+    isPermanent: true,
     async make({ sourcePath, outputPath }) {
       const { converted, ...facts } = await services.workers.run("fitImage", { path: sourcePath, rules });
       await writeFile(outputPath, converted?.bytes ?? "");

@@ -1,10 +1,7 @@
-import { hash } from "node:crypto";
-import { and, desc, eq, gt, inArray, like, notInArray } from "drizzle-orm";
+import { and, desc, eq, gt, inArray } from "drizzle-orm";
 import { actions } from "@/db/schema/actions";
 import { deliveries } from "@/db/schema/delivery";
-import { expireOverdueActions } from "@/lib/actions/find-actions";
-import type { ActionCall } from "@/lib/actions/request-action";
-import { type ActionPreview, type ActionStatus, openStatuses } from "@/lib/contract/action";
+import type { ActionPreview, ActionStatus } from "@/lib/contract/action";
 import type { Services } from "@/lib/platform/services";
 import type { DeliveryArgs } from "./send-delivery";
 
@@ -18,21 +15,6 @@ const fates: Partial<Record<ActionStatus, string>> = {
   sent: `was already sent within the last ${REPEAT_HOURS} hours`,
   unknown: `may already have been sent within the last ${REPEAT_HOURS} hours`,
 };
-
-/**
- * A model gives no Idempotency-Key, and repeats calls: twice in one step, or when its reply is retried. Equal calls in
- * one conversation share a key for as long as their action is open.
- */
-export async function keyForModel({ services, principal, conversation }: ActionCall, call: unknown) {
-  const prefix = `model:${hash("sha256", JSON.stringify([conversation?.id, call]))}:`;
-  await expireOverdueActions(services);
-  const hasEnded = and(
-    eq(actions.requesterId, principal.userId),
-    like(actions.idempotencyKey, `${prefix}%`),
-    notInArray(actions.status, openStatuses),
-  );
-  return prefix + (await services.db.$count(actions, hasEnded));
-}
 
 type Content = Partial<Pick<ActionPreview, "files" | "texts">>;
 

@@ -10,7 +10,7 @@ import { enterInLedger } from "../ledger";
 import { checkTexts } from "./check-texts";
 import { type DeliveryCall, startDrafting } from "./drafting";
 import { policyOf, recipientDenial, toolDenial } from "./policy";
-import { keyForModel, repeatWarning } from "./repeats";
+import { repeatWarning } from "./repeats";
 import { type DeliveryArgs, deliveryKind } from "./send-delivery";
 
 type Request = { connection: ConnectionRow; tool: DeliveryTool; input: unknown };
@@ -71,8 +71,7 @@ async function draftDelivery(call: DeliveryCall, request: Request): Promise<Acti
 /** The pipeline up to approval, on a connection that is granted. What the policy denies is also put in the ledger. */
 export async function requestDelivery(call: DeliveryCall, request: Request) {
   const { tool, input } = request;
-  const idempotencyKey = call.caller === "model" ? await keyForModel(call, [tool.name, input]) : call.idempotencyKey;
-  const result = await requestAction({ ...call, idempotencyKey }, { kind: deliveryKind, tool: tool.name, input }, () =>
+  const result = await requestAction(call, { kind: deliveryKind, tool: tool.name, input }, () =>
     draftDelivery(call, request),
   );
   const { status, error } = result.action;

@@ -1,117 +1,88 @@
-import {
-  isStepCount,
-  jsonSchema,
-  type ModelMessage,
-  streamText,
-  type TextStreamPart,
-  type ToolSet,
-  toUIMessageChunk,
-} from "ai";
+import type { MessageParts, ReplyUsage } from "@/lib/contract/conversation";
 import { AppError } from "@/lib/errors";
-import { languageModelOf } from "@/lib/models/language-model";
-import type { ConfiguredModel } from "@/lib/models/list-models";
-import { providerFailure } from "@/lib/models/provider-failure";
+import type { ConfiguredModel } from "@/lib/models/account";
+import { reachModel } from "@/lib/models/reach-model";
 import { recordUsage, reserveUsage } from "@/lib/models/usage";
-import type { Tool } from "@/lib/tools/define-tool";
-import { inputJsonSchemaOf, listTools } from "@/lib/tools/list-tools";
-import { callTool } from "./call-tool";
-import { imagePart, MAX_IMAGES, type ModelImage } from "./prompt/attachments";
-import { boundedOutput, buildPrompt } from "./prompt/build-prompt";
-import type { Reply, ReplyChunk } from "./reply";
+import type { Step } from "@/lib/models/wire/turn";
+import { listTools } from "@/lib/tools/list-tools";
+import { createModelCaller } from "./model-caller";
+import { createPrompt } from "./prompt/build-prompt";
+import { loadPrompt } from "./prompt/load-prompt";
+import { FIND_TOOLS } from "./prompt/offer-tools";
+import type { Reply } from "./reply";
+import { runCalls } from "./run-calls";
+import { watchWaiting } from "./watch-waiting";
 
 const MAX_STEPS = 25;
-/** OpenAI's limit. */
-const MAX_TOOLS = 128;
-const SILENCE_MS = 600_000;
+/** A model that makes the same calls and gets the same results this often is told to answer. */
+const MAX_REPEATS = 3;
 
-function toolSetOf(reply: Reply, model: ConfiguredModel, tools: Tool[], shown: ModelImage[]): ToolSet {
-  const showImage = model.capabilities.includes("vision") ? (image: ModelImage) => void shown.push(image) : undefined;
-  return Object.fromEntries(
-    tools.map((tool): [string, ToolSet[string]] => [
-      tool.name,
-      {
-        description: tool.description,
-        // The tool validates its own input, so that the model gets the same message as any other caller.
-        inputSchema: jsonSchema(inputJsonSchemaOf(tool)),
-        strict: false,
-        execute: (input, { toolCallId }) => callTool(reply, tool, { toolCallId, input, caller: "model", showImage }),
-        toModelOutput: ({ output }: { output: unknown }) => boundedOutput(output, model),
-      },
-    ]),
-  );
-}
+const isShown = (part: Step["content"][number]) =>
+  part.type === "text" ? Boolean(part.text.trim()) : part.type === "tool-call" && part.toolName !== FIND_TOOLS;
 
-/** Chat Completions takes no picture in a tool's result, so they follow it as a message of their own. */
-const withImages = (messages: ModelMessage[], images: ModelImage[]): ModelMessage[] => [
-  ...messages,
-  {
-    role: "user",
-    content: [
-      { type: "text", text: "The pictures from the tool results above:" },
-      ...images.slice(-MAX_IMAGES).map(imagePart),
-    ],
-  },
-];
+const callsOf = ({ content, results }: Step) =>
+  JSON.stringify([
+    content.flatMap((part) => (part.type === "tool-call" ? [part.toolName, part.input] : [])),
+    results.map(({ output }) => output),
+  ]);
 
-/** What the reply keeps of a stream part. Providers' own metadata is needed only within the turn. */
-function chunkOf(part: TextStreamPart<ToolSet>): ReplyChunk | undefined {
-  if (!/^(text-|reasoning-(start|delta|end)|tool-(input-start|call|result|error)|(start|finish)-step)/.test(part.type))
-    return undefined;
-  const chunk = toUIMessageChunk(part, { onError: (error) => (error as Error).message ?? String(error) });
-  return chunk && ({ ...chunk, providerMetadata: undefined, dynamic: undefined } as ReplyChunk);
-}
-
-/** Lets the model write the reply, calling tools as it goes. */
-export async function askModel(reply: Reply, model: ConfiguredModel) {
-  const { services, principal, signal } = reply;
-  const use = { userId: principal.userId, model };
-  const offered = model.capabilities.includes("tools") ? listTools(services, principal) : Promise.resolve([]);
-  const tools = (await offered).slice(0, MAX_TOOLS);
-  const [prompt, languageModel] = await Promise.all([buildPrompt(reply, model, tools), languageModelOf(model)]);
-  const refund = await reserveUsage(services, use, "replies");
-
-  const shown: ModelImage[] = [];
-  const tokens = { inputTokens: 0, outputTokens: 0 };
-  let hasAnswered = false;
-  const result = streamText({
-    ...prompt,
-    model: languageModel,
-    tools: toolSetOf(reply, model, tools, shown),
-    abortSignal: signal,
-    timeout: { firstChunkMs: SILENCE_MS },
-    stopWhen: isStepCount(MAX_STEPS),
-    providerOptions: { openai: { store: false } },
-    prepareStep: ({ stepNumber, messages }) => ({
-      toolChoice: stepNumber === MAX_STEPS - 1 ? "none" : undefined,
-      messages: shown.length > 0 ? withImages(messages, shown.splice(0)) : undefined,
-    }),
-    onError: () => {},
-    onWarning: () => {},
-  });
-  try {
-    for await (const part of result.stream) {
-      if (part.type === "error") throw providerFailure(model, part.error);
-      if (part.type === "abort" && !signal.aborted) throw new Error("it did not answer in time");
-      if (part.type === "finish-step") {
-        tokens.inputTokens += part.usage.inputTokens ?? 0;
-        tokens.outputTokens += part.usage.outputTokens ?? 0;
-      }
-      if (part.type === "finish") requireWholeAnswer(model, part.finishReason, hasAnswered);
-      const chunk = chunkOf(part);
-      if (chunk) reply.write(chunk);
-      hasAnswered ||= ["text-delta", "tool-result", "tool-error"].includes(part.type);
-    }
-  } catch (error) {
-    throw providerFailure(model, error);
-  } finally {
-    await (hasAnswered ? recordUsage(services, use, tokens) : refund());
-  }
-}
-
-function requireWholeAnswer({ label }: ConfiguredModel, reason: string, hasAnswered: boolean) {
+function requireWholeAnswer({ label }: ConfiguredModel, reason: string) {
   if (reason === "length") throw new AppError("provider_failed", `${label} reached its length limit. Ask it to go on.`);
   if (reason === "content-filter")
     throw new AppError("provider_failed", `${label} declined, by its content filter. Reword the request.`);
   if (reason === "error") throw new AppError("provider_failed", `${label} broke off its answer. Try again.`);
-  if (!hasAnswered) throw new AppError("provider_failed", `${label} gave an empty answer. Try again.`);
+}
+
+/** Lets the model write the reply, calling tools as it goes. `kept` is what a failed reply had done before it. */
+export async function askModel(reply: Reply, configured: ConfiguredModel, kept: MessageParts = []) {
+  const { services, principal, signal, write } = reply;
+  const { label, capabilities } = configured;
+  const use = { userId: principal.userId, model: configured };
+  const refund = await reserveUsage(services, use, "replies");
+  const tokens = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, contextTokens: 0, windowTokens: 0 };
+  const usage: ReplyUsage = { model: label, ...tokens };
+  let hasWritten = false;
+  const writing: Reply = {
+    ...reply,
+    write(chunk) {
+      hasWritten ||= chunk.type === "text-delta" || chunk.type === "tool-input-available";
+      write(chunk);
+    },
+  };
+
+  try {
+    const [model, tools] = await Promise.all([
+      watchWaiting(reply, label, () => reachModel(services.config, configured, signal)),
+      capabilities.includes("tools") ? listTools(services, principal) : [],
+    ]);
+    const sources = await loadPrompt(reply, model, tools, kept);
+    const caller = createModelCaller(writing, model, usage);
+    const prompt = createPrompt(sources, {
+      write: caller.writeSummary,
+      onSummary: (data) => write({ type: "data-summary", data }),
+    });
+    const setting = { reply, toolbox: sources.toolbox, hasVision: capabilities.includes("vision") };
+
+    const made: string[] = [];
+    let hasAnswered = false;
+    for (let isLast = false; ; ) {
+      const { answered, writer, offered } = await caller.answer(prompt, isLast);
+      requireWholeAnswer(configured, answered.finishReason);
+      const step = await runCalls({ ...setting, offered, malformed: writer.malformed }, answered);
+      writer.finish();
+      signal.throwIfAborted();
+      hasAnswered ||= step.content.some(isShown);
+      if (step.results.length === 0) break;
+      if (isLast)
+        throw new AppError("provider_failed", `${label} kept calling tools without an answer. Ask it to go on.`);
+      prompt.add(step);
+      made.push(callsOf(step));
+      isLast = made.length === MAX_STEPS - 1 || made.filter((calls) => calls === made.at(-1)).length >= MAX_REPEATS;
+    }
+    if (!hasAnswered) throw new AppError("provider_failed", `${label} gave an empty answer. Try again.`);
+  } finally {
+    const { inputTokens, outputTokens } = usage;
+    if (hasWritten || inputTokens > 0) await recordUsage(services, use, { inputTokens, outputTokens });
+    if (!hasWritten) await refund();
+  }
 }

@@ -4,6 +4,7 @@ import type { Database } from "@/db/database";
 import { conversations, type MessageRow, messages, replyEvents } from "@/db/schema/conversations";
 import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import type { MessageParts } from "@/lib/contract/conversation";
+import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import type { Services } from "@/lib/platform/services";
 import { streamOf } from "@/lib/stream-of";
 import { markFirstMessage, searchTextOf } from "./message-rows";
@@ -41,8 +42,16 @@ async function partsOf(chunks: ReplyChunk[]): Promise<MessageParts> {
   let parts: MessageParts = [];
   for await (const message of readUIMessageStream({ stream: streamOf(joinDeltas(chunks)) }))
     parts = message.parts as MessageParts;
-  return parts.map((part) => {
-    if (part.type === "text" || part.type === "reasoning") return { ...part, state: "done" };
+  return parts.flatMap((part): MessageParts[number] | MessageParts => {
+    if (part.type === "reasoning") return { ...part, state: "done" };
+    if (part.type === "text") {
+      // Reasoning that has only its closing tag cannot be known while it streams.
+      const { thoughts, answer } = splitThoughts(part.text);
+      const text = { ...part, text: answer, state: "done" } as const;
+      return thoughts && answer
+        ? [{ type: "reasoning", text: thoughts, state: "done" }, text]
+        : { ...part, state: "done" };
+    }
     if (!isToolUIPart(part) || part.state.startsWith("output-")) return part;
     const unfinished = { state: "output-error", input: part.input ?? {}, errorText: "Stopped before it finished." };
     return { ...part, ...unfinished } as MessageParts[number];

@@ -3,6 +3,8 @@ import { and, eq } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import { languageModelOf } from "@/lib/models/language-model";
 import { requireModel } from "@/lib/models/list-models";
+import { reachModel } from "@/lib/models/reach-model";
+import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import type { Reply } from "./reply";
 
 const MAX_TITLE_CHARACTERS = 60;
@@ -27,7 +29,7 @@ export function titleFrom(text: string): string {
 export async function improveTitle({ services, conversation, write }: Reply, modelId: string, firstMessage: string) {
   const model = await requireModel(services, "chat", modelId);
   const { text } = await generateText({
-    model: await languageModelOf(model),
+    model: await languageModelOf(await reachModel(services.config, model, services.background.signal)),
     instructions:
       "Write a title of at most six words for a conversation that begins with the user's message, in its language. Reply with the title alone.",
     prompt: firstMessage.slice(0, 2000),
@@ -35,7 +37,7 @@ export async function improveTitle({ services, conversation, write }: Reply, mod
     timeout: 30_000,
     maxRetries: 0,
   });
-  const title = titleFrom(text).replace(/^["“]|["”.]+$/g, "");
+  const title = titleFrom(splitThoughts(text).answer).replace(/^["“]|["”.]+$/g, "");
   if (!title) return;
   const isUnchanged = and(eq(conversations.id, conversation.id), eq(conversations.title, conversation.title ?? ""));
   const renamed = await services.db.update(conversations).set({ title }).where(isUnchanged).returning();

@@ -45,6 +45,22 @@ export const modelSettingsSchema = z.object({
 });
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
+/** What is left out is asked of the server: a base URL is enough. */
+export const newModelSchema = modelSettingsSchema
+  .partial({ model: true, capabilities: true })
+  .extend({ provider: z.enum(modelProviders).default("openai-compatible") });
+export type NewModel = z.infer<typeof newModelSchema>;
+
+export const foundModelSchema = z.object({
+  name: z.string(),
+  capabilities: z.array(z.enum(modelCapabilities)).describe("As its server tells them, or as its name suggests."),
+  contextTokens: z.number().nullable().describe("Null if the server does not tell it before the model is loaded."),
+});
+export type FoundModel = z.infer<typeof foundModelSchema>;
+
+export const modelTestSchema = z.object({ ok: z.boolean(), message: z.string(), warnings: z.array(z.string()) });
+export type ModelTest = z.infer<typeof modelTestSchema>;
+
 export const adminModelSchema = modelSchema.extend({
   provider: z.enum(modelProviders),
   model: z.string(),

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
-import { accountSettings } from "./language-model";
-import type { ConfiguredModel } from "./list-models";
+import type { ConfiguredModel } from "./account";
+import { accountSettings } from "./account";
 
 type Answer = {
   promptFeedback?: { blockReason?: string };

@@ -1,33 +1,30 @@
-import type { LanguageModel } from "ai";
-import type { ConfiguredModel } from "./list-models";
+import { defaultSettingsMiddleware, type LanguageModel, wrapLanguageModel } from "ai";
+import { accountSettings } from "./account";
+import { patientFetch } from "./patient-fetch";
+import type { ChatModel } from "./reach-model";
+import { leadingThoughtsMiddleware } from "./wire/leading-thoughts";
+import { reasoningDetailsExtractor } from "./wire/reasoning-details";
 
-const providerBaseUrls = {
-  openai: "https://api.openai.com/v1",
-  anthropic: "https://api.anthropic.com/v1",
-  google: "https://generativelanguage.googleapis.com/v1beta",
-};
+/** Left alone, OpenAI keeps every request and its answer. */
+const unstored = defaultSettingsMiddleware({ settings: { providerOptions: { openai: { store: false } } } });
 
-export type ModelAccount = Pick<ConfiguredModel, "provider" | "baseUrl" | "apiKey">;
-
-/** Both are always given, or the SDKs would fill them in from the environment and send one server another's key. */
-export function accountSettings({ provider, baseUrl, apiKey }: ModelAccount) {
-  const baseURL = baseUrl ?? providerBaseUrls[provider === "openai-compatible" ? "openai" : provider];
-  return { baseURL: baseURL.replace(/\/+$/, ""), apiKey: apiKey() ?? "" };
-}
-
-/** A provider's SDK is loaded when it is first used. OpenAI-compatible servers get Chat Completions. */
-export async function languageModelOf(model: ModelAccount & Pick<ConfiguredModel, "model">): Promise<LanguageModel> {
-  const settings = accountSettings(model);
-  switch (model.provider) {
-    case "openai":
-      return (await import("@ai-sdk/openai")).createOpenAI(settings)(model.model);
+/** A provider's SDK is loaded when it is first used. */
+export async function languageModelOf(model: ChatModel): Promise<LanguageModel> {
+  const settings = { ...accountSettings(model), fetch: patientFetch };
+  switch (model.lessons.usesResponses ? "openai" : model.provider) {
+    case "openai": {
+      const { createOpenAI } = await import("@ai-sdk/openai");
+      return wrapLanguageModel({ model: createOpenAI(settings)(model.model), middleware: unstored });
+    }
     case "anthropic":
       return (await import("@ai-sdk/anthropic")).createAnthropic(settings)(model.model);
     case "google":
       return (await import("@ai-sdk/google")).createGoogle(settings)(model.model);
     case "openai-compatible": {
       const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      return createOpenAICompatible({ ...settings, name: "server", includeUsage: true })(model.model);
+      const options = { name: "server", includeUsage: true, metadataExtractor: reasoningDetailsExtractor };
+      const server = createOpenAICompatible({ ...settings, ...options });
+      return wrapLanguageModel({ model: server(model.model), middleware: leadingThoughtsMiddleware });
     }
   }
 }

@@ -1,11 +1,13 @@
 import { and, arrayOverlaps, eq, ne } from "drizzle-orm";
 import { only } from "@/db/database";
 import { models } from "@/db/schema/models";
-import type { AdminModel, ModelCapability, ModelProvider, ModelSettings } from "@/lib/contract/model";
+import type { AdminModel, ModelCapability, ModelProvider, ModelSettings, NewModel } from "@/lib/contract/model";
 import { AppError } from "@/lib/errors";
 import { encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
-import { type ConfiguredModel, fromRow, listModels } from "./list-models";
+import type { ConfiguredModel } from "./account";
+import { fromRow, listModels } from "./list-models";
+import { discoverModels } from "./servers/discover-models";
 
 const MAX_MODELS = 200;
 
@@ -58,6 +60,33 @@ export function keyFor(settings: Pick<ModelSettings, "provider" | "baseUrl" | "a
   if (settings.apiKey !== undefined || !stored?.hasApiKey) return settings.apiKey || undefined;
   if (stored.provider === settings.provider && stored.baseUrl === (settings.baseUrl ?? null)) return stored.apiKey();
   throw new AppError("invalid_request", "The provider or its address has changed, so enter the API key again.");
+}
+
+/** Fills in a missing name or capabilities from the provider's list. */
+export async function completeSettings(given: NewModel): Promise<ModelSettings> {
+  const { model, capabilities, provider } = given;
+  if (model && capabilities) return { ...given, model, capabilities };
+  const key = keyFor(given);
+  const { baseUrl, models: listed } = await discoverModels({
+    provider,
+    baseUrl: given.baseUrl ?? null,
+    apiKey: () => key,
+  });
+  const wanted = capabilities?.[0] ?? "chat";
+  const found = listed.find(({ name, capabilities: able }) =>
+    model ? [model, `${model}:latest`].includes(name) && able.length > 0 : able.includes(wanted),
+  );
+  if (!found) {
+    const names =
+      listed
+        .slice(0, 20)
+        .map(({ name }) => name)
+        .join(", ") || "none";
+    throw new AppError("invalid_request", `The provider lists no ${model ?? `${wanted} model`}. Its models: ${names}.`);
+  }
+  // A server of one's own is asked for its window before every reply.
+  const contextTokens = given.contextTokens ?? (provider === "openai-compatible" ? null : found.contextTokens);
+  return { ...given, baseUrl, model: found.name, capabilities: capabilities ?? found.capabilities, contextTokens };
 }
 
 /** Adds a model, or changes `stored`. */

@@ -1,7 +1,8 @@
 import { embedMany } from "ai";
 import type { Services } from "@/lib/platform/services";
-import { accountSettings } from "./language-model";
-import { type ConfiguredModel, requireModel } from "./list-models";
+import type { ConfiguredModel } from "./account";
+import { accountSettings } from "./account";
+import { requireModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 import { recordUsage } from "./usage";
 

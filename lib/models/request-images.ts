@@ -1,7 +1,7 @@
 import type OpenAI from "openai";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { accountSettings, type ModelAccount } from "./language-model";
+import { accountSettings, type ModelAccount } from "./account";
 import { requireModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 import { reserveUsage } from "./usage";

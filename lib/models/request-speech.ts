@@ -1,8 +1,9 @@
 import { generateSpeech } from "ai";
 import type { Services } from "@/lib/platform/services";
+import type { ConfiguredModel } from "./account";
+import { accountSettings } from "./account";
 import { googleMediaProvider } from "./google-media";
-import { accountSettings } from "./language-model";
-import { type ConfiguredModel, requireModel } from "./list-models";
+import { requireModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 import { reserveUsage } from "./usage";
 

@@ -1,7 +1,8 @@
 import { transcribe } from "ai";
 import type { Services } from "@/lib/platform/services";
-import { accountSettings } from "./language-model";
-import { type ConfiguredModel, requireModel } from "./list-models";
+import type { ConfiguredModel } from "./account";
+import { accountSettings } from "./account";
+import { requireModel } from "./list-models";
 import { patientFetch } from "./patient-fetch";
 import { providerFailure } from "./provider-failure";
 import { reserveUsage } from "./usage";

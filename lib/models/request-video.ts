@@ -2,9 +2,9 @@ import { experimental_getVideoStatus, experimental_startVideo, type JSONValue } 
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { openRemote } from "@/lib/resolver/guarded-fetch";
+import type { ConfiguredModel } from "./account";
+import { accountSettings } from "./account";
 import { googleMediaProvider } from "./google-media";
-import { accountSettings } from "./language-model";
-import type { ConfiguredModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 
 const REQUEST_TIMEOUT_MS = 60_000;

@@ -5,7 +5,7 @@ import { lockOwner } from "@/lib/artifacts/blobs/quota";
 import { DAY_MS, dayOf } from "@/lib/artifacts/lifecycle/retention";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import type { ConfiguredModel } from "./list-models";
+import type { ConfiguredModel } from "./account";
 
 type Counts = Partial<Record<"replies" | "images" | "inputTokens" | "outputTokens", number>>;
 type Use = { userId: string; model: Pick<ConfiguredModel, "model"> };

@@ -24,6 +24,7 @@ export const editImage = defineTool({
   description:
     "Changes an image as the prompt says, or combines several. The result is the next version of the first; " +
     "the earlier version is kept. Use it in place of generate_image whenever the picture already exists.",
+  need: { words: "picture photo retouch" },
   requires: { artifacts: true, capability: "image_generation" },
   input: z.object({
     artifactIds: z

@@ -9,6 +9,7 @@ export const generateAudio = defineTool({
   name: "generate_audio",
   title: "Read text aloud",
   description: "Makes a recording of a text, spoken word for word. The chat plays it.",
+  need: { words: "speak speech voice narrate" },
   requires: { artifacts: true, capability: "audio_generation" },
   input: z.object({
     text: promptSchema(4096).describe("What is said, without markup."),

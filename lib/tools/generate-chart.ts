@@ -40,6 +40,7 @@ export const generateChart = defineTool({
     width: z.number().int().min(240).max(2000).default(720),
     height: z.number().int().min(160).max(2000).default(420),
   }),
+  need: { words: "plot graph histogram visualise visualize" },
   requires: { artifacts: true },
   async run({ format, width, height, artifactId, sheet, rows, history, ...options }, context) {
     const { services, signal } = context;

@@ -30,6 +30,7 @@ export const generateDocument = defineTool({
     paper: z.enum(["a4", "letter"]).default("a4"),
     fileName: z.string().max(255).optional().describe("By default, the title."),
   }),
+  need: { words: "pdf word docx report letter memo" },
   requires: { artifacts: true },
   async run({ fileName, ...input }, context) {
     const { services, signal } = context;

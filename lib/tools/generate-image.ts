@@ -9,6 +9,7 @@ export const generateImage = defineTool({
   name: "generate_image",
   title: "Generate an image",
   description: "Makes pictures from a description. The chat shows them.",
+  need: { words: "picture photo draw illustration logo" },
   requires: { artifacts: true, capability: "image_generation" },
   input: z.object({
     prompt: promptSchema(32_000).describe("What the picture shows, and in which style."),

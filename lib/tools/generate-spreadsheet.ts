@@ -25,6 +25,7 @@ export const generateSpreadsheet = defineTool({
       .optional()
       .describe("Several sheets, each with a name and its own data."),
   }),
+  need: { words: "excel xlsx workbook export convert" },
   requires: { artifacts: true },
   async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {
     const { services, signal } = context;

@@ -13,6 +13,7 @@ export const generateVideo = defineTool({
   description:
     "Starts making a short video, which takes minutes. The chat shows its progress and then plays it: " +
     "say that it is on its way, and do not call again to check.",
+  need: { words: "clip film animate" },
   requires: { artifacts: true, capability: "video_generation" },
   input: z.object({
     prompt: promptSchema(4000).describe("What happens, how the camera moves, and what is heard."),

@@ -17,6 +17,7 @@ export const generateZip = defineTool({
   name: "generate_zip",
   title: "Make a ZIP",
   description: "Packs existing files (by id), new text files, or both into one ZIP archive.",
+  need: { words: "archive bundle pack compress" },
   requires: { artifacts: true },
   input: z
     .object({

@@ -11,6 +11,7 @@ export const listArtifactsTool = defineTool({
   name: "list_artifacts",
   title: "Find files",
   description: `Lists files with their ids, newest first, ${PAGE_SIZE} at a time: this conversation's, or the user's whole library.`,
+  need: { words: "library uploaded earlier" },
   requires: { artifacts: true },
   readOnly: true,
   input: z.object({

@@ -7,6 +7,7 @@ import { startHttpServer } from "./http-server.ts";
  */
 export async function startPacedModel(answer) {
   const server = await startHttpServer(async (req, res) => {
+    if (req.method === "GET") return res.writeHead(404).end();
     const request = await json(req);
     const send = (delta, finish_reason = null) =>
       res.write(`data: ${JSON.stringify({ id: "1", choices: [{ index: 0, delta, finish_reason }] })}\n\n`);

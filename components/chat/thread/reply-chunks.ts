@@ -48,6 +48,9 @@ function applyToParts(parts: MessageParts, chunk: ReplyChunk): MessageParts {
     case "tool-output-error":
       return updateCall(parts, chunk.toolCallId, { state: "output-error", errorText: chunk.errorText });
     case "data-progress":
+    case "data-notice":
+    case "data-summary":
+    case "data-waiting":
       return [...parts, chunk];
     default:
       return parts;
@@ -58,12 +61,15 @@ function applyToParts(parts: MessageParts, chunk: ReplyChunk): MessageParts {
  * Folds one chunk of the AI SDK's UI message stream into a reply. The SDK's own reader would add 50 KB and a schema
  * compiler to the page.
  */
-export function applyChunk(reply: Message, chunk: ReplyChunk): Message {
+export function applyChunk(before: Message, chunk: ReplyChunk): Message {
+  const reply = before.parts.at(-1)?.type === "data-waiting" ? { ...before, parts: before.parts.slice(0, -1) } : before;
   switch (chunk.type) {
     case "start":
       return { ...reply, id: chunk.messageId ?? reply.id, parts: [] };
     case "error":
       return { ...reply, error: { code: "failed", message: chunk.errorText } };
+    case "data-usage":
+      return { ...reply, usage: chunk.data };
     case "abort":
       return { ...reply, status: "stopped" };
     case "finish": {

@@ -1,4 +1,4 @@
-import { Brain, RotateCcw } from "lucide-react";
+import { Brain, RotateCcw, ScrollText } from "lucide-react";
 import { Fragment, memo, Suspense } from "react";
 import { MessageAttachments } from "@/components/artifacts/message-attachments";
 import { MarkdownRenderer } from "@/components/markdown/markdown-renderer";
@@ -28,7 +28,7 @@ function Parts({ message, isLatest }: Props) {
     artifacts.filter(({ id }) => !shown.has(id) && shown.add(id));
 
   const parts = message.parts.map((part, position) => {
-    const isGrowing = streaming && position === message.parts.length - 1;
+    const isGrowing = streaming && position === message.parts.findLastIndex(({ type }) => type !== "data-waiting");
     if (part.type === "text" && part.text) {
       return (
         <MarkdownRenderer key={position} allowImages streaming={isGrowing}>
@@ -41,6 +41,23 @@ function Parts({ message, isLatest }: Props) {
         <StepRow key={position} icon={<Brain />} title={isGrowing ? "Thinking…" : "Thoughts"}>
           <MarkdownRenderer className="text-[0.8125rem] text-muted leading-6">{part.text}</MarkdownRenderer>
         </StepRow>
+      );
+    }
+    if (part.type === "data-summary") {
+      return (
+        <StepRow key={position} icon={<ScrollText />} title="Earlier messages summarised">
+          <p className="text-muted">
+            They no longer fit the model's window. From here on, it gets this in their place:
+          </p>
+          <p className="wrap-anywhere whitespace-pre-wrap leading-6">{part.data.text}</p>
+        </StepRow>
+      );
+    }
+    if (part.type === "data-notice") {
+      return (
+        <Notice key={position} tone="warning">
+          {part.data.message}
+        </Notice>
       );
     }
     const call = toolCallOf(message, part);
@@ -90,6 +107,7 @@ export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props 
   const { status } = message;
   const { conversationId } = chat;
   const text = textOf(message);
+  const last = message.parts.at(-1);
   const failed = status === "failed" || status === "interrupted";
   const canRetry = isLatest && isAnswer && chat.canWrite;
   return (
@@ -98,8 +116,9 @@ export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props 
       {failed && <Failure message={message} onRetry={canRetry ? retry.run : undefined} />}
       {status === "stopped" && <p className="text-muted text-xs">Stopped</p>}
       {status === "streaming" ? (
-        <div aria-hidden className="-mt-1.5 flex h-7 items-center">
-          <span className="size-2.5 animate-pulse rounded-full bg-accent [animation-duration:1.1s]" />
+        <div className="-mt-1.5 flex min-h-7 items-center gap-2.5 text-[0.8125rem] text-muted">
+          <span className="size-2.5 shrink-0 animate-pulse rounded-full bg-accent [animation-duration:1.1s]" />
+          {last?.type === "data-waiting" && <p role="status">{last.data.message}</p>}
         </div>
       ) : (
         <MessageToolbar createdAt={message.createdAt} alwaysShown={isLatest} className="-mt-1.5 -ml-1.5">

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { beginChat } from "@/test/support/chat";
+import { startFakeModelServer } from "@/test/support/fake-model-server";
 import { startHttpServer } from "@/test/support/http-server";
 import { useTestServer } from "@/test/support/test-server";
 import { useScriptedModel } from "@/test/support/use-scripted-model";
@@ -54,8 +55,8 @@ it("stores a key encrypted, never shows it, and sends it only where it was meant
   const saved = await server.admin.post("/api/admin/models", settings);
   const tested = await server.admin.post("/api/admin/models/test", { ...settings, apiKey: undefined, id: saved.id });
   await provider.close();
-  expect(seen).toEqual([`Bearer ${apiKey}`]);
-  expect(tested).toEqual({ ok: false, message: expect.stringContaining("answered 401") });
+  expect(new Set(seen)).toEqual(new Set([`Bearer ${apiKey}`]));
+  expect(tested).toMatchObject({ ok: false, message: expect.stringContaining("answered 401") });
   const shown = [
     saved,
     tested,
@@ -69,6 +70,27 @@ it("stores a key encrypted, never shows it, and sends it only where it was meant
 
   const refused = await server.admin.post("/api/admin/models/test", settings);
   expect(refused.message).toContain("ECONNREFUSED");
+});
+
+it("adds a model given only its server's address", async () => {
+  const local = await startFakeModelServer({
+    "/v1/models": {
+      data: [
+        { id: "bge-m3", owned_by: "vllm" },
+        { id: "qwen3-vl", max_model_len: 9000 },
+      ],
+    },
+  });
+  const added = await server.admin.post("/api/admin/models", { baseUrl: local.url });
+  await expect(server.admin.post("/api/admin/models", { baseUrl: local.url, model: "other" })).rejects.toThrow(
+    /^400 .*Its models: qwen3-vl, bge-m3/,
+  );
+  await local.close();
+  expect(added).toMatchObject({
+    model: "qwen3-vl",
+    baseUrl: `${local.url}/v1`,
+    capabilities: ["chat", "tools", "vision"],
+  });
 });
 
 it("shows others only a model's name and capabilities, with one default", async () => {

@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
-import { adminModelSchema, modelSchema, modelSettingsSchema } from "@/lib/contract/model";
+import { testModel } from "@/lib/chat/test-model";
 import {
+  adminModelSchema,
+  foundModelSchema,
+  modelSchema,
+  modelSettingsSchema,
+  modelTestSchema,
+  newModelSchema,
+} from "@/lib/contract/model";
+import {
+  completeSettings,
   deleteModel,
   findModel,
   keyFor,
@@ -9,13 +18,14 @@ import {
   saveModel,
   withoutKey,
 } from "@/lib/models/manage-models";
-import { discoverModels, testModel } from "@/lib/models/test-model";
+import { discoverModels } from "@/lib/models/servers/discover-models";
 import { parseInput } from "@/lib/parse-input";
 import type { Services } from "@/lib/platform/services";
+import { listTools } from "@/lib/tools/list-tools";
 import { route } from "../route";
 
 const storedId = { id: z.string().max(200).optional().describe("Uses this model's key, when `apiKey` is left out.") };
-const accountSchema = modelSettingsSchema.pick({ provider: true, baseUrl: true, apiKey: true }).extend(storedId);
+const accountSchema = newModelSchema.pick({ provider: true, baseUrl: true, apiKey: true }).extend(storedId);
 const changesSchema = modelSettingsSchema.extend({ isDefault: modelSettingsSchema.shape.isDefault.unwrap() }).partial();
 
 async function accountOf(services: Services, { id, ...settings }: z.infer<typeof accountSchema>) {
@@ -43,13 +53,13 @@ export const modelRoutes = [
   route({
     method: "POST",
     path: "/api/admin/models",
-    summary: "Add a model",
+    summary: "Add a model; given only a base URL, the best of those that its server lists",
     access: "admin",
-    body: modelSettingsSchema,
+    body: newModelSchema,
     response: adminModelSchema,
     status: 201,
     async handle({ services, principal, body }) {
-      const model = await saveModel(services, body);
+      const model = await saveModel(services, await completeSettings(body));
       await recordAudit(services, principal, { action: "model.added", target: model.label });
       return model;
     },
@@ -88,9 +98,11 @@ export const modelRoutes = [
     summary: "Test a model's settings without saving them",
     access: "admin",
     body: modelSettingsSchema.extend(storedId),
-    response: z.object({ ok: z.boolean(), message: z.string() }),
-    async handle({ services, body }) {
-      return testModel({ ...body, label: body.label || body.model, ...(await accountOf(services, body)) });
+    response: modelTestSchema,
+    async handle({ services, principal, body }) {
+      const model = { ...body, label: body.label || body.model, contextTokens: body.contextTokens ?? null };
+      const tools = await listTools(services, { ...principal, scopes: ["tools"] });
+      return testModel(services.config, { ...model, ...(await accountOf(services, body)) }, tools);
     },
   }),
   route({
@@ -99,7 +111,15 @@ export const modelRoutes = [
     summary: "Ask a provider which models it has",
     access: "admin",
     body: accountSchema,
-    response: z.object({ models: z.array(z.string()) }),
-    handle: async ({ services, body }) => ({ models: await discoverModels(await accountOf(services, body)) }),
+    response: z.object({
+      models: z.array(z.string()).describe("Their names, with the best choice for chat first."),
+      details: z.array(foundModelSchema),
+      baseUrl: z.string().nullable().describe("With /v1 added, if they were found there."),
+      server: z.string().nullable().describe("Ollama, llama.cpp, LM Studio or vLLM, if it is one of them."),
+    }),
+    async handle({ services, body }) {
+      const { models, baseUrl, server } = await discoverModels(await accountOf(services, body));
+      return { models: models.map(({ name }) => name), details: models, baseUrl, server: server?.name ?? null };
+    },
   }),
 ];

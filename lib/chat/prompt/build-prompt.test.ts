@@ -55,7 +55,7 @@ it("answers although a picture is broken, and tells the model so", async () => {
   expect(JSON.stringify(prompt.messages.at(-1))).toContain("It cannot be read");
 });
 
-it("leaves out the oldest whole turns to fit the model", async () => {
+it("summarises the oldest whole turns to fit the model", async () => {
   const chat = await beginChat(server.admin);
   const modelId = await addModel({ contextTokens: 4000 });
   for (let turn = 1; turn <= 10; turn++) await chat.say(`Turn ${turn}. ${"word ".repeat(400)}`, { modelId });

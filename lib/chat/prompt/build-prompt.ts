@@ -1,88 +1,110 @@
-import { convertToModelMessages, getToolName, isToolUIPart, type JSONValue, type ModelMessage } from "ai";
-import { and, desc, ne } from "drizzle-orm";
-import { messages } from "@/db/schema/conversations";
-import { findVisibleArtifacts } from "@/lib/artifacts/access";
-import type { MessageParts } from "@/lib/contract/conversation";
-import type { ConfiguredModel } from "@/lib/models/list-models";
-import type { Tool } from "@/lib/tools/define-tool";
-import { inputJsonSchemaOf } from "@/lib/tools/list-tools";
-import { inThread, textOf } from "../message-rows";
-import type { Reply } from "../reply";
-import { withActionOutcomes } from "./action-outcomes";
-import { attachmentParts, MAX_IMAGES } from "./attachments";
+import type { StepRequest } from "@/lib/models/stream-step";
+import type { Step, Turn } from "@/lib/models/wire/turn";
+import { clipText } from "./clip";
 import { estimateTokens } from "./estimate-tokens";
-import { buildInstructions } from "./instructions";
+import { boundResults, countTurnsOver, fitTurns } from "./fit-turns";
+import { type InstructionSources, writeInstructions } from "./instructions";
+import type { Summary } from "./load-turns";
+import type { Toolbox } from "./offer-tools";
+import { summariseTurns, type WriteText } from "./summarise-turns";
+import { definitionTokens } from "./tool-forms";
+import { sum, turnTokens } from "./turn-tokens";
 
-const MAX_MESSAGES = 400;
-const MAX_OUTPUT_CHARACTERS = 60_000;
-/** The rest of the context is left for the answer and this turn's tool results. */
-const PROMPT_SHARE = 0.75;
-const CATALOG_SHARE = 0.15;
-const ATTACHMENT_LABEL_TOKENS = 40;
+/** What a chat template adds to say how tools are called. */
+const TOOLS_PREAMBLE_TOKENS = 100;
+/** A summary makes room for this much more, so that the next is not due at once. */
+const SHARE_AFTER_SUMMARY = 0.6;
+const MIN_SUMMARISED_TURNS = 10;
+const SUMMARY_HEADING = "The start of this conversation no longer fits. These are your notes on it:";
 
-/** A tool's result as the model gets it: whole, or cut to about a sixth of its context. */
-export function boundedOutput(output: unknown, { contextTokens }: ConfiguredModel) {
-  const maxCharacters = Math.min(MAX_OUTPUT_CHARACTERS, Math.round((contextTokens ?? 128_000) * 0.6));
-  const text = JSON.stringify(output);
-  if (text.length <= maxCharacters) return { type: "json" as const, value: output as JSONValue };
-  const note = `[Cut after ${maxCharacters} of ${text.length} characters. Ask for a smaller part.]`;
-  return { type: "text" as const, value: `${text.slice(0, maxCharacters).toWellFormed()}\n${note}` };
+/** How a window is shared out, in tokens. */
+export const budgetOf = (windowTokens: number) => ({
+  answer: Math.min(windowTokens * 0.2, 16_000),
+  /** Instructions and tools together. */
+  preamble: Math.min(Math.max(Math.min(windowTokens, 16_384) * 0.4, windowTokens * 0.25), 40_000),
+  catalog: windowTokens * 0.12,
+  summary: Math.min(windowTokens * 0.08, 2000),
+  attachments: windowTokens * 0.35,
+});
+
+export type PromptSources = {
+  instructions: InstructionSources;
+  toolbox?: Toolbox;
+  turns: Turn[];
+  summary?: Summary;
+  /** The conversation has messages older than `turns`. */
+  isPartial?: boolean;
+};
+
+type Effects = { write: WriteText; onSummary(summary: Summary): void };
+
+function preambleOf({ instructions: sources, toolbox }: PromptSources, windowTokens: number) {
+  const budget = budgetOf(windowTokens);
+  const instructions = writeInstructions(sources, { catalogTokens: budget.catalog, windowTokens });
+  const told = estimateTokens(`${instructions.stable}\n\n${instructions.changing}`) + 10;
+  const tools = toolbox?.offer(Math.max(budget.preamble - told - TOOLS_PREAMBLE_TOKENS, budget.preamble * 0.45)) ?? [];
+  const tokens = told + (tools.length > 0 ? TOOLS_PREAMBLE_TOKENS + sum(tools, definitionTokens) : 0);
+  return { instructions, tools, tokens };
 }
 
-/** What a later turn needs of a reply. A model without tools gets their calls as text. */
-function replayable(parts: MessageParts, model: ConfiguredModel, hasTools: boolean): MessageParts {
-  return parts.flatMap((part): MessageParts => {
-    if (part.type === "step-start" || (part.type === "text" && part.text.trim())) return [part];
-    if (!isToolUIPart(part)) return [];
-    const output = part.state === "output-available" ? boundedOutput(part.output, model).value : undefined;
-    const input = typeof part.input === "object" && part.input ? part.input : {};
-    if (hasTools) return [{ ...part, input, output } as MessageParts[number]];
-    return [{ type: "text", text: `[${getToolName(part)} gave: ${JSON.stringify(output ?? part.errorText)}]` }];
-  });
-}
+/** The prompts of one reply. Each is made afresh to fit the window that it is asked for. */
+export function createPrompt(sources: PromptSources, { write, onSummary }: Effects) {
+  let { turns, summary } = sources;
+  let bounded = { windowTokens: 0, steps: new WeakMap<Step, Step>() };
 
-async function recentMessages({ services, conversation }: Reply) {
-  return services.db
-    .select({ role: messages.role, parts: messages.parts, artifactIds: messages.artifactIds })
-    .from(messages)
-    .where(and(inThread(conversation.id), ne(messages.status, "streaming")))
-    .orderBy(desc(messages.position))
-    .limit(MAX_MESSAGES);
-}
-
-/** The instructions and the newest whole turns that fit the model. The last message always goes. */
-export async function buildPrompt(reply: Reply, model: ConfiguredModel, tools: Tool[]) {
-  const [instructions, rows] = await Promise.all([
-    buildInstructions(reply, (model.contextTokens ?? 128_000) * CATALOG_SHARE),
-    recentMessages(reply).then((stored) => withActionOutcomes(reply, stored)),
-  ]);
-  const toolText = JSON.stringify(tools.map((tool) => [tool.description, inputJsonSchemaOf(tool)]));
-  const allowance = {
-    tokens: (model.contextTokens ?? 128_000) * PROMPT_SHARE - estimateTokens(instructions + toolText),
-    images: model.capabilities.includes("vision") ? MAX_IMAGES : 0,
-  };
-  const attachedIds = rows.flatMap((row) => (row.role === "user" ? row.artifactIds : []));
-  const attached = new Map(
-    (await findVisibleArtifacts(reply.services, reply.principal, attachedIds)).map((row) => [row.id, row]),
-  );
-
-  const history: ModelMessage[] = [];
-  let replies: ModelMessage[] = [];
-  for (const row of rows) {
-    const parts = row.role === "user" ? row.parts : replayable(row.parts, model, tools.length > 0);
-    allowance.tokens -= estimateTokens(JSON.stringify(parts)) + row.artifactIds.length * ATTACHMENT_LABEL_TOKENS;
-    if (allowance.tokens < 0 && history.length > 0) break;
-    if (row.role === "assistant") {
-      replies = [...(await convertToModelMessages([{ role: "assistant", parts }])), ...replies];
-      continue;
-    }
-    const text = textOf(parts);
-    const files = [];
-    for (const artifact of row.artifactIds.flatMap((id) => attached.get(id) ?? []))
-      files.push(...(await attachmentParts(reply, artifact, allowance)));
-    const content =
-      files.length > 0 ? [...files, ...(text ? [{ type: "text" as const, text }] : [])] : text || "(no text)";
-    history.unshift({ role: "user", content }, ...replies.splice(0));
+  function boundTurns(windowTokens: number, room: number) {
+    if (bounded.windowTokens !== windowTokens) bounded = { windowTokens, steps: new WeakMap() };
+    const bound = (step: Step) => {
+      if (!bounded.steps.has(step)) bounded.steps.set(step, boundResults(step, room));
+      return bounded.steps.get(step) as Step;
+    };
+    return turns.map((turn) => ({ ...turn, steps: turn.steps.map(bound) }));
   }
-  return { instructions, messages: history };
+
+  /** Summarises as many turns as have to go, and gives the index of the first that stays. */
+  async function summarise(all: Turn[], room: number, windowTokens: number) {
+    const covered = all.slice(0, -1).filter(({ position }) => position <= (summary?.throughPosition ?? -1)).length;
+    // Turns are summarised before they pass out of those that are loaded.
+    const isSliding = sources.isPartial && covered < Math.min(MIN_SUMMARISED_TURNS, Math.floor(all.length / 2));
+    const wanted = Math.max(countTurnsOver(all, room, SHARE_AFTER_SUMMARY), isSliding ? Math.floor(all.length / 2) : 0);
+    if (covered >= countTurnsOver(all, room) && !isSliding) return Math.min(covered, wanted);
+    const request = { earlier: summary?.text, turns: all.slice(covered, wanted), windowTokens };
+    const text = await summariseTurns({ ...request, maxTokens: budgetOf(windowTokens).summary }, write);
+    summary = { text, throughPosition: (all[wanted - 1] as Turn).position };
+    onSummary(summary);
+    return wanted;
+  }
+
+  return {
+    /** Adds a step to the turn being answered. */
+    add(step: Step) {
+      const last = turns.at(-1) as Turn;
+      turns = turns.with(-1, { ...last, steps: [...last.steps, step] });
+    },
+    async build(windowTokens: number): Promise<StepRequest & { tokens: number; isQuestionCut: boolean }> {
+      const budget = budgetOf(windowTokens);
+      const { instructions, tools, tokens } = preambleOf(sources, windowTokens);
+      let room = windowTokens - budget.answer - tokens;
+      let kept = boundTurns(windowTokens, room);
+      let notes = "";
+      if (sources.isPartial || countTurnsOver(kept, room) > 0) {
+        room -= budget.summary + estimateTokens(SUMMARY_HEADING) + 4;
+        kept = kept.slice(await summarise(kept, room, windowTokens));
+        if (summary) notes = `${SUMMARY_HEADING}\n${clipText(summary.text, budget.summary)}`;
+      }
+      const fitted = fitTurns(kept, room);
+      return {
+        instructions: {
+          stable: instructions.stable,
+          changing: [notes, instructions.changing].filter(Boolean).join("\n\n"),
+        },
+        tools,
+        turns: fitted,
+        tokens: tokens + estimateTokens(notes) + sum(fitted, turnTokens),
+        isQuestionCut: fitted.at(-1)?.question !== kept.at(-1)?.question,
+      };
+    },
+  };
 }
+
+export type Prompt = ReturnType<typeof createPrompt>;

@@ -38,6 +38,10 @@ export const inspectArtifact = defineTool({
       .optional()
       .describe("Overrides the file's type, as for columns of numbers in a .txt file, or a CSV's raw lines."),
   }),
+  need: {
+    views: "any",
+    fieldsFor: (present) => [...present.flatMap((view) => Object.keys(views[view].inspector.selectors)), "encoding"],
+  },
   requires: { artifacts: true },
   readOnly: true,
   async run({ artifactId, readAs, ...selectors }, context) {

@@ -1,7 +1,8 @@
 import type { JSONValue } from "ai";
 import type { ActionJob, ActionKind } from "@/lib/actions/action-kind";
 import { AppError, isAppError } from "@/lib/errors";
-import { type ConfiguredModel, requireModel } from "@/lib/models/list-models";
+import type { ConfiguredModel } from "@/lib/models/account";
+import { requireModel } from "@/lib/models/list-models";
 import { findVideoUrl, openVideo, startVideo, type VideoRequest } from "@/lib/models/request-video";
 import { reserveUsage } from "@/lib/models/usage";
 import type { ToolContext } from "../define-tool";

@@ -14,7 +14,7 @@ import { migrateStorage } from "@/lib/artifacts/blobs/migrate-storage";
 import { captureArtifact } from "@/lib/artifacts/capture-artifact";
 import { deleteArtifact } from "@/lib/artifacts/lifecycle/bin";
 import { purgeArtifacts, purgeDueArtifacts } from "@/lib/artifacts/lifecycle/purge-artifacts";
-import { sweepBlobs } from "@/lib/artifacts/lifecycle/sweep-blobs";
+import { blobSweeps } from "@/lib/artifacts/lifecycle/sweep-blobs";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { appendToUpload } from "@/lib/artifacts/uploads/append-to-upload";
 import { finishUpload } from "@/lib/artifacts/uploads/finish-upload";
@@ -94,7 +94,7 @@ const operations = {
       .update(artifacts)
       .set({ expiresAt: new Date(0) })
       .where(eq(artifacts.id, id));
-    return { run: (on) => purgeDueArtifacts(on).then(() => sweepBlobs(on)), failed: [0, 1], done: 0, resumes: true };
+    return { run: (on) => purgeExpired(on).then(() => sweepBlobs(on)), failed: [0, 1], done: 0, resumes: true };
   },
   async "a move to another provider"(bytes) {
     await capture(services, bytes);
@@ -109,6 +109,12 @@ async function countWholeFiles(bytes) {
     expect(sha256(await buffer(await (await openArtifact(services, artifact)).open()))).toBe(sha256(bytes));
   }
   return live.length;
+}
+
+async function sweepBlobs(on) {
+  const counts = {};
+  for (const step of blobSweeps) Object.assign(counts, await step(on));
+  return counts;
 }
 
 async function expectSweepToLeaveOnly(bytes, files) {

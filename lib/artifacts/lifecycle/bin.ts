@@ -68,6 +68,6 @@ export async function restoreArtifact(services: Services, principal: Principal, 
     await placeRestoredFile(context, principal, artifact);
     const isIndexed = await tx.$count(artifactTexts, eq(artifactTexts.artifactId, artifact.id));
     if (!isIndexed) await queueTextIndexing(services, tx, artifact);
-    return requireArtifact(context, principal, id, "read");
+    return requireArtifact(context, principal, id, "delete");
   });
 }

@@ -34,19 +34,15 @@ export async function denyStrandedRequests(context: Context, userId: string) {
   );
   await denyRequests(
     context,
-    and(isWaiting, eq(actions.requesterId, userId)),
-    "The account of the person who asked for this was closed.",
-  );
-  await denyRequests(
-    context,
     and(isWaiting, arrayContains(actions.approverIds, [userId]), notExists(activeApprovers)),
     "The account of its only approver was closed. Ask the connection's owner to name another, and ask again.",
   );
 }
 
-/** For a disabled account that is being deleted: no request or connection goes on naming it as an approver. */
+/** For a disabled account that is being deleted: its own requests end too, and no connection goes on naming it as an approver. */
 export async function withdrawFromDeliveries(context: Context, userId: string) {
   await denyStrandedRequests(context, userId);
+  await denyRequests(context, eq(actions.requesterId, userId), "The account of the person who asked was deleted.");
   await context.db
     .update(connections)
     .set({ approverIds: sql`array_remove(${connections.approverIds}, ${userId}::uuid)` })

@@ -48,12 +48,12 @@ test("an admin adds a server and sets its tools' switches, which the chat obeys"
   await screenshots(page, "mcp-chat");
 });
 
-test("the chat says when a file was returned but not kept", async ({ page, user, model }) => {
+test("a chat shows a returned file also when the server is not set to keep them", async ({ page, user, model }) => {
   await user.post(PATH, { name: "everything", url: everything.url });
   model.script("logo", [{ tool: "mcp__everything__get-tiny-image" }, "It is a small logo."]);
   await openChat(page);
-  await expect(await say(page, "Show the logo")).toContainText(/not kept.*Mcp__PersistImageResults/);
-  await screenshots(page, "mcp-notice", ["light"]);
+  await say(page, "Show the logo");
+  await expect(card(page, "get-tiny-image-1.png").locator("img")).toBeVisible();
 });
 
 test("an outside client's work appears as an agent session", async ({ page, app, user }) => {

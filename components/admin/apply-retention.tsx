@@ -5,6 +5,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/states";
 import { api, apiUrl } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
+import { useAction } from "@/lib/client/use-action";
 import { refresh, useApi } from "@/lib/client/use-api";
 import type { RetentionImpact } from "@/lib/contract/admin";
 
@@ -21,10 +22,22 @@ function describeImpact({ affected, shortened, overdue, unpinned }: RetentionImp
   return `The saved settings would change ${formatCount(affected, "existing file")}: ${listed.join(", ")}.${pins}`;
 }
 
+type Props = {
+  userId?: string;
+  /** Given while a form holds changes that are not saved, since applying goes by what is. */
+  saveFirst?(): Promise<unknown>;
+  children?: ReactNode;
+};
+
 /** Offers to bring existing files in line: one user's, or everyone's. `children` shows when all are. */
-export function ApplyRetention({ userId, children }: { userId?: string; children?: ReactNode }) {
-  const { data: impact } = useApi(apiUrl("/api/admin/retention/preview", { userId }));
+export function ApplyRetention({ userId, saveFirst, children }: Props) {
+  const { data: impact, mutate: reload } = useApi(apiUrl("/api/admin/retention/preview", { userId }));
   const [isAsking, setAsking] = useState(false);
+  const ask = useAction(async () => {
+    await saveFirst?.();
+    if ((await reload())?.affected) setAsking(true);
+    else toast.success("No existing file needs to change");
+  });
 
   async function apply() {
     const { changed } = await api("POST /api/admin/retention/apply", { json: { userId } });
@@ -33,16 +46,18 @@ export function ApplyRetention({ userId, children }: { userId?: string; children
   }
 
   if (!impact) return null;
-  if (impact.affected === 0) return children;
+  if (impact.affected === 0 && !saveFirst) return children;
   const button = (
-    <Button size="sm" onClick={() => setAsking(true)}>
+    <Button size="sm" busy={ask.busy} onClick={ask.run}>
       Apply to existing files
     </Button>
   );
   return (
     <>
-      <Notice tone={impact.shortened > 0 ? "warning" : "info"} action={button}>
-        {describeImpact(impact)}
+      <Notice tone={impact.shortened > 0 && !saveFirst ? "warning" : "info"} action={button}>
+        {saveFirst
+          ? "Saving holds for new files. Applying saves too, and then asks before it changes any file."
+          : describeImpact(impact)}
       </Notice>
       {isAsking && (
         <ConfirmDialog

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
@@ -27,6 +28,8 @@ export function RoleField({ initial }: { initial: Role }) {
 }
 
 export function EditUserDialog({ user, onClose }: { user: ManagedUser; onClose(): void }) {
+  const [days, setDays] = useState(user.assetRetentionDays);
+  const savePeriod = () => changeUser(user.id, { assetRetentionDays: days });
   const shownQuota = user.quotaBytes && Number((user.quotaBytes / GIGABYTE).toPrecision(4));
 
   function save(form: FormData) {
@@ -34,7 +37,7 @@ export function EditUserDialog({ user, onClose }: { user: ManagedUser; onClose()
     const changes: UserChanges = {
       role: form.get("role") as Role,
       quotaBytes: quota === shownQuota ? user.quotaBytes : quota && Math.round(quota * GIGABYTE),
-      assetRetentionDays: numberIn(form, "days"),
+      assetRetentionDays: days,
       dailyReplyLimit: numberIn(form, "replies"),
       dailyImageLimit: numberIn(form, "images"),
     };
@@ -60,11 +63,12 @@ export function EditUserDialog({ user, onClose }: { user: ManagedUser; onClose()
           hint="0 keeps them until deleted."
           placeholder="Default"
           defaultValue={user.assetRetentionDays}
+          onChange={({ target }) => setDays(target.value ? Number(target.value) : null)}
         />
         <NumberField name="replies" label="Replies a day" placeholder="No limit" defaultValue={user.dailyReplyLimit} />
         <NumberField name="images" label="Images a day" placeholder="No limit" defaultValue={user.dailyImageLimit} />
       </div>
-      <ApplyRetention userId={user.id} />
+      <ApplyRetention userId={user.id} saveFirst={days === user.assetRetentionDays ? undefined : savePeriod} />
     </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import type { FormEvent } from "react";
+import { type FormEvent, useState } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/checkbox";
@@ -18,23 +18,32 @@ import { PurgeHistory } from "./purge-history";
 
 const PATH = "/api/admin/retention";
 
-function PolicyForm({ policy }: { policy: RetentionPolicy }) {
+async function savePolicy(saved: RetentionPolicy, form: FormData) {
+  const defaultDays = numberIn(form, "defaultDays");
+  const json = {
+    // Left as it is, it may be the configuration's, and must go on following that.
+    defaultDays: defaultDays === saved.defaultDays ? undefined : defaultDays,
+    maxDays: numberIn(form, "maxDays"),
+    allowPinning: form.has("allowPinning"),
+  };
+  await api(`PATCH ${PATH}`, { json });
+  await Promise.all([refresh(PATH), refresh("/api/me")]);
+}
+
+type FormProps = { policy: RetentionPolicy; onChange(form: FormData): void; onSave(form: FormData): Promise<void> };
+
+function PolicyForm({ policy, onChange, onSave }: FormProps) {
   const save = useAction(async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const defaultDays = numberIn(form, "defaultDays");
-    const json = {
-      // Left as it is, it may be the configuration's, and must go on following that.
-      defaultDays: defaultDays === policy.defaultDays ? undefined : defaultDays,
-      maxDays: numberIn(form, "maxDays"),
-      allowPinning: form.has("allowPinning"),
-    };
-    await api(`PATCH ${PATH}`, { json });
-    await Promise.all([refresh(PATH), refresh("/api/me")]);
+    await onSave(new FormData(event.currentTarget));
     toast.success("Saved. It holds for new files.");
   });
   return (
-    <form onSubmit={save.run} className="card mb-3 grid grid-cols-1 gap-5 p-5 sm:grid-cols-2">
+    <form
+      onSubmit={save.run}
+      onChange={(event) => onChange(new FormData(event.currentTarget))}
+      className="card mb-3 grid grid-cols-1 gap-5 p-5 sm:grid-cols-2"
+    >
       <NumberField
         name="defaultDays"
         label="Default, in days"
@@ -65,12 +74,19 @@ function PolicyForm({ policy }: { policy: RetentionPolicy }) {
 
 export function RetentionPage() {
   const policy = useApi(PATH);
+  const [unsaved, setUnsaved] = useState<FormData>();
+  async function save(form: FormData) {
+    if (policy.data) await savePolicy(policy.data, form);
+    setUnsaved(undefined);
+  }
   return (
     <>
       <PageHeader title="Retention" description="How long files are kept, and the purge that removes them." />
       <Section title="Policy" description="A change holds for new files. You can then apply it to existing ones.">
-        <Loaded from={policy}>{(saved) => <PolicyForm key={JSON.stringify(saved)} policy={saved} />}</Loaded>
-        <ApplyRetention>
+        <Loaded from={policy}>
+          {(saved) => <PolicyForm key={JSON.stringify(saved)} policy={saved} onChange={setUnsaved} onSave={save} />}
+        </Loaded>
+        <ApplyRetention saveFirst={unsaved && (() => save(unsaved))}>
           <Notice>All existing files follow the policy.</Notice>
         </ApplyRetention>
       </Section>

@@ -17,9 +17,10 @@ import type { ManagedUser } from "@/lib/contract/admin";
 import { InviteDialog, OpenInvitations } from "./invitations";
 import { UserMenu } from "./user-menu";
 
-function describeRetention({ assetRetentionDays: days }: ManagedUser) {
-  if (days === null) return "Default";
-  return days === 0 ? "No expiry" : formatCount(days, "day");
+function describeRetention({ assetRetentionDays: chosen, retentionDaysInForce: days }: ManagedUser) {
+  const period = days === 0 ? "No expiry" : formatCount(days, "day");
+  if (chosen === days) return period;
+  return `${period} (${chosen === null ? "default" : "maximum"})`;
 }
 
 function UserRow({ user }: { user: ManagedUser }) {

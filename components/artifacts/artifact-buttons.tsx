@@ -14,7 +14,7 @@ export function PinButton({ artifact, size }: Props) {
   const account = useAccount();
   const toggle = useAction(() => updateArtifact(artifact.id, { pinned: !artifact.pinned }));
   const may = useMay(artifact);
-  if (!may("write") || (!account?.allowPinning && !artifact.pinned)) return null;
+  if (artifact.pinned ? !may("delete") : !may("write") || !account?.allowPinning) return null;
   return (
     <IconButton size={size} label={`${artifact.pinned ? "Unpin" : "Pin"} ${artifact.fileName}`} onClick={toggle.run}>
       <Pin className={artifact.pinned ? "fill-current text-accent" : undefined} />

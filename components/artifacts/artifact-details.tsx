@@ -63,6 +63,7 @@ function Facts({ artifact }: Props) {
           </Link>
         </Fact>
       )}
+      {artifact.inOthersProject && <Fact name="Seen by">A project that you are not in</Fact>}
       <CopiedFact name="ID" value={artifact.id} />
       {artifact.sha256 && <CopiedFact name="SHA-256" value={artifact.sha256} />}
     </dl>
@@ -72,13 +73,14 @@ function Facts({ artifact }: Props) {
 function Retention({ artifact }: Props) {
   const account = useAccount();
   const pin = useAction((pinned: boolean) => updateArtifact(artifact.id, { pinned }));
-  const mayWrite = useMay(artifact)("write");
+  const may = useMay(artifact);
+  const mayChange = may(artifact.expiresAt ? "write" : "delete");
   const fate = artifact.expiresAt
     ? `Will be removed on ${formatDateTime(artifact.expiresAt)}.`
-    : "Kept until you delete it.";
+    : `Kept until ${may("delete") ? "you delete it" : "it is deleted"}.`;
   return (
-    <DetailSection title="Retention" action={mayWrite && <ExpiryButton artifact={artifact} />}>
-      {mayWrite && (account?.allowPinning || artifact.pinned) ? (
+    <DetailSection title="Retention" action={mayChange && <ExpiryButton artifact={artifact} />}>
+      {(artifact.pinned ? may("delete") : may("write") && account?.allowPinning) ? (
         <Switch label="Pin" hint={fate} checked={artifact.pinned} onChange={(event) => pin.run(event.target.checked)} />
       ) : (
         fate

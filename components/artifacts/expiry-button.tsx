@@ -8,11 +8,14 @@ import { updateArtifact } from "@/lib/client/artifacts";
 import { toLocalInput } from "@/lib/client/format";
 import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { useMay } from "./use-may";
 
 const inDays = (days: number) => toLocalInput(new Date(Date.now() + days * 86_400_000));
 
 export function ExpiryButton({ artifact }: { artifact: ArtifactMetadata }) {
   const maxDays = useAccount()?.maxRetentionDays;
+  // Someone who may not delete a file can only make it stay longer.
+  const earliest = useMay(artifact)("delete") ? null : artifact.expiresAt;
   const [isOpen, setOpen] = useState(false);
   const save = (form: FormData) =>
     updateArtifact(artifact.id, { expiresAt: new Date(String(form.get("expiresAt"))).toISOString() });
@@ -36,7 +39,7 @@ export function ExpiryButton({ artifact }: { artifact: ArtifactMetadata }) {
               name="expiresAt"
               type="datetime-local"
               required
-              min={inDays(0)}
+              min={earliest ? toLocalInput(new Date(Date.parse(earliest) + 60_000)) : inDays(0)}
               max={inDays(maxDays ?? 36_500)}
               defaultValue={artifact.expiresAt ? toLocalInput(new Date(artifact.expiresAt)) : inDays(maxDays ?? 30)}
             />

@@ -2,6 +2,7 @@ import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { toast } from "sonner";
 import { api, errorMessage, withQuery } from "@/lib/client/api";
+import { useAccount } from "@/lib/client/use-api";
 import type { ChatActions } from "./chat-context";
 import { Draft } from "./composer/draft";
 import { useThread } from "./thread/use-thread";
@@ -30,7 +31,8 @@ type Options = Pick<ChatActions, "conversationId" | "canWrite" | "openCommand"> 
 /** Joins the thread, the draft and the chosen model. A new chat becomes a conversation with its first message. */
 export function useChatActions({ conversationId, canWrite, openCommand, onCreated }: Options) {
   const projectId = useSearchParams().get("projectId") ?? undefined;
-  const [draft] = useState(() => Draft.of(conversationId));
+  const userId = useAccount()?.id;
+  const [draft] = useState(() => Draft.of(userId, conversationId));
   const modelId = useChatModel().model?.id;
   useDraftFromAddress(draft);
 

@@ -85,7 +85,7 @@ export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boo
               <Pin /> Pin
             </Button>
           )}
-          {may("write") && chosen.some((file) => file.pinned) && (
+          {may("delete") && chosen.some((file) => file.pinned) && (
             <Button {...button("unpin")}>
               <PinOff /> Unpin
             </Button>

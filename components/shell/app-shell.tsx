@@ -1,21 +1,14 @@
 "use client";
 
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { ExpiryNotice } from "@/components/library/expiry-notice";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { SidebarButton, SidebarContext } from "@/components/ui/sidebar-button";
-import { withQuery } from "@/lib/client/api";
-import { useApi } from "@/lib/client/use-api";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePreference } from "@/lib/client/use-preference";
 import { Sidebar } from "./sidebar";
-
-function useSignInWhenSessionEnds() {
-  const { error } = useApi("/api/me");
-  useEffect(() => {
-    if (error?.status === 401) location.assign(withQuery("/login", { next: location.pathname + location.search }));
-  }, [error]);
-}
+import { useSessionEnd } from "./use-session-end";
 
 function ScrollingPage({ children }: { children: ReactNode }) {
   return (
@@ -30,7 +23,7 @@ function ScrollingPage({ children }: { children: ReactNode }) {
 
 /** The sidebar and, beside it, the page. The chat and the viewer fill that space; other pages get margins and scroll. */
 export function AppShell({ children }: { children: ReactNode }) {
-  useSignInWhenSessionEnds();
+  useSessionEnd();
   const pathname = usePathname();
   const segment = useSelectedLayoutSegment();
   const isWide = useMediaQuery("(min-width: 48rem)");
@@ -58,8 +51,9 @@ export function AppShell({ children }: { children: ReactNode }) {
             <Sidebar onHide={closeDrawer} onNavigate={closeDrawer} />
           </FullScreenDialog>
         )}
-        <main id="main" className="min-w-0 flex-1">
-          {fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}
+        <main id="main" className="flex min-w-0 flex-1 flex-col">
+          <ExpiryNotice />
+          <div className="min-h-0 flex-1">{fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}</div>
         </main>
       </div>
     </SidebarContext>

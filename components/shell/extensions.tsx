@@ -16,10 +16,6 @@ const chat: ChatExtensions = {
       accepts: (call) => call.output?.state === "input-required",
       Card: lazy(() => import("@/components/chat/agents/question-card")),
     },
-    {
-      accepts: (call) => typeof call.output?.notice === "string",
-      Card: lazy(() => import("@/components/chat/agents/result-notice")),
-    },
   ],
   messageActions: [lazy(() => import("@/components/chat/export/save-message-menu"))],
   conversationMenuItems: [ExportMenuItem, lazy(() => import("@/components/projects/move-to-project-item"))],

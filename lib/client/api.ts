@@ -10,6 +10,7 @@ import type {
   ResultOf,
   Source,
 } from "./endpoints";
+import { reportUnauthenticated } from "./session-watch";
 
 /** The server's `{ error: { code, message } }`. A request that never arrived has the status 0. */
 export class ApiError extends Error {
@@ -33,6 +34,7 @@ export async function request(url: string, init: RequestInit = {}): Promise<Resp
     throw init.signal?.aborted ? cause : new ApiError(0, undefined, { cause });
   });
   if (response.ok) return response;
+  if (response.status === 401) reportUnauthenticated();
   const failure = await response.json().catch(() => undefined);
   throw new ApiError(response.status, failure?.error);
 }

@@ -9,7 +9,12 @@ export type ArtifactChanges = Partial<
 
 /** Loads again every list, panel and message on screen that can show an artifact. */
 export async function refreshArtifacts() {
-  await Promise.all([refresh("/api/artifacts"), refresh("/api/conversations/"), refresh("/api/me")]);
+  await Promise.all([
+    refresh("/api/artifacts"),
+    refresh("/api/conversations/"),
+    refresh("/api/me"),
+    refresh("/api/library/expiring"),
+  ]);
 }
 
 export async function updateArtifact(id: string, changes: ArtifactChanges) {
@@ -19,5 +24,13 @@ export async function updateArtifact(id: string, changes: ArtifactChanges) {
 
 export async function deleteArtifact(id: string) {
   await api("DELETE /api/artifacts/{id}", { params: { id } });
+  await refreshArtifacts();
+}
+
+/** Deletes an upload that was never sent. One that was pinned, shared or used in the meantime stays. */
+export async function discardUpload(id: string) {
+  await api("DELETE /api/artifacts/{id}", { params: { id, ifUnused: true } }).catch((error) => {
+    if (error.code !== "conflict") throw error;
+  });
   await refreshArtifacts();
 }

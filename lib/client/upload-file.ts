@@ -1,5 +1,6 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ApiError, withQuery } from "./api";
+import { reportUnauthenticated } from "./session-watch";
 
 export type UploadOptions = {
   conversationId?: string;
@@ -7,6 +8,8 @@ export type UploadOptions = {
   derivedFrom?: string;
   /** Makes it the next version of this artifact. */
   replaces?: string;
+  /** Fails with `conflict` if `replaces` is no longer the newest version. Such a file goes in one request. */
+  ifNewest?: boolean;
   signal?: AbortSignal;
   /** From 0 to 1. */
   onProgress?(fraction: number): void;
@@ -16,7 +19,7 @@ const RESUMABLE_FROM_BYTES = 16 * 1024 * 1024;
 
 /** Every upload from the browser goes through here. */
 export async function uploadFile(file: File, options: UploadOptions = {}): Promise<ArtifactMetadata> {
-  if (file.size < RESUMABLE_FROM_BYTES) return uploadWhole(file, options);
+  if (file.size < RESUMABLE_FROM_BYTES || options.ifNewest) return uploadWhole(file, options);
   return (await import("./upload-resumably")).uploadResumably(file, options);
 }
 
@@ -29,6 +32,7 @@ function uploadWhole(file: File, { signal, onProgress, ...place }: UploadOptions
     upload.responseType = "json";
     upload.upload.onprogress = (event) => onProgress?.(event.total ? event.loaded / event.total : 0);
     upload.onload = () => {
+      if (upload.status === 401) reportUnauthenticated();
       if (upload.status < 300) resolve(upload.response);
       else reject(new ApiError(upload.status, upload.response?.error));
     };

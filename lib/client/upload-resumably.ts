@@ -8,7 +8,7 @@ const chunkSize = 64 * 1024 * 1024;
 const retryDelays = [0, 1000, 2000, 4000, ...Array<number>(120).fill(5000)];
 
 /** Uploads with tus. It carries on after a dropped connection, and after a reload when the same file is chosen again. */
-export async function uploadResumably(file: File, { signal, onProgress, ...place }: UploadOptions) {
+export async function uploadResumably(file: File, { signal, onProgress, ...place }: Omit<UploadOptions, "ifNewest">) {
   const finished = Promise.withResolvers<HttpResponse>();
   const given = Object.entries({ filename: file.name, filetype: file.type, ...place }).filter(([, value]) => value);
   const upload = new Upload(file, {

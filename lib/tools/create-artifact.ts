@@ -34,6 +34,12 @@ export const createArtifact = defineTool({
     const previous = replaces ? await input(replaces, "write") : undefined;
     // Text is stored as bytes, so that its name picks its kind: inline text would make a script or a page a report.
     const body = text === undefined ? { json } : { bytes: Buffer.from(text), fallbackType: "text/plain" };
-    return { artifacts: [await save({ ...labels, ...body, replaces: previous })] };
+    const saved = await save({ ...labels, ...body, replaces: previous });
+    if (!previous || saved.version === previous.version + 1) return { artifacts: [saved] };
+    const note =
+      saved.seriesId === previous.seriesId
+        ? `This was made from version ${previous.version}, so it lacks any changes of the versions after that.`
+        : "It was saved as a private file, since you can no longer add to the project of the original.";
+    return { artifacts: [saved], notes: [note] };
   },
 });

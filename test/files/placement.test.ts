@@ -146,6 +146,14 @@ describe("a document", () => {
     expect(outcomes.sort()).toEqual([409, "allowed"]);
   });
 
+  test("says so when a tool's new version passes over a later one", async () => {
+    const rewrite = () => ada.tool("create_artifact", { fileName: "plan", text: "a", replaces: file.id });
+    expect([(await rewrite()).notes, (await rewrite()).notes]).toEqual([
+      undefined,
+      [expect.stringMatching(/version 1/)],
+    ]);
+  });
+
   test("does not name a source that its reader cannot see", async () => {
     const made = await ada.upload("made", "a", { projectId, derivedFrom: (await ada.upload("secret", "s")).id });
     expect([made.derivedFrom.length, (await metadataOf(grace, made)).derivedFrom]).toEqual([1, []]);

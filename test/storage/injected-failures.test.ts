@@ -13,7 +13,7 @@ import { selectArtifacts } from "@/lib/artifacts/artifact";
 import { migrateStorage } from "@/lib/artifacts/blobs/migrate-storage";
 import { captureArtifact } from "@/lib/artifacts/capture-artifact";
 import { deleteArtifact } from "@/lib/artifacts/lifecycle/bin";
-import { purgeArtifacts, purgeDueArtifacts } from "@/lib/artifacts/lifecycle/purge-artifacts";
+import { purgeArtifacts, purgeExpired } from "@/lib/artifacts/lifecycle/purge-artifacts";
 import { blobSweeps } from "@/lib/artifacts/lifecycle/sweep-blobs";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { appendToUpload } from "@/lib/artifacts/uploads/append-to-upload";

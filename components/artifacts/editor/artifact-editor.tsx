@@ -6,6 +6,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ErrorState, LoadingState, Notice } from "@/components/ui/states";
 import { Toolbar, ToolbarButton, ToolbarStatus } from "@/components/viewers/parts/toolbar";
 import { useFetched } from "@/components/viewers/parts/use-fetched";
+import { api } from "@/lib/client/api";
 import { refreshArtifacts } from "@/lib/client/artifacts";
 import { uploadFile } from "@/lib/client/upload-file";
 import { useAction } from "@/lib/client/use-action";
@@ -17,6 +18,7 @@ import { DraftPreview } from "./draft-preview";
 import { draftOf, keepDraft } from "./drafts";
 import type { EditFormat } from "./edit-format";
 import { type EditableText, readEditableText } from "./editable-text";
+import { NewerVersionDialog } from "./newer-version-dialog";
 import { SourceEditor } from "./source-editor";
 
 /** The saved type keeps the next version in the same viewer, where only its metadata or an inline body chose that. */
@@ -55,6 +57,7 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
   const [text, setText] = useState(draftOf(artifact.id) ?? file.text);
   const [showsPreview, setShowsPreview] = useState(true);
   const [isDiscarding, setIsDiscarding] = useState(false);
+  const [newest, setNewest] = useState<ArtifactMetadata>();
   const isChanged = text !== file.text;
 
   function change(next: string) {
@@ -68,10 +71,17 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
   }
 
   const save = useAction(
-    async () => {
-      const edited = new File([file.encode(text)], artifact.fileName, { type: contentType });
-      const saved = await uploadFile(edited, { replaces: artifact.id, derivedFrom: artifact.id, conversationId });
-      toast.success(`Saved as version ${saved.version}`);
+    async (content: string, { id }: ArtifactMetadata) => {
+      setNewest(undefined);
+      const edited = new File([file.encode(content)], artifact.fileName, { type: contentType });
+      const place = { replaces: id, derivedFrom: id, conversationId, ifNewest: true };
+      const saved = await uploadFile(edited, place).catch(async (error) => {
+        if (error.code !== "conflict") throw error;
+        const { versions } = await api("GET /api/artifacts/{id}/versions", { params: { id } });
+        setNewest(versions.find(({ state }) => state === "ready"));
+      });
+      if (!saved) return;
+      toast.success(saved.version > 1 ? `Saved as version ${saved.version}` : "Saved as a private copy");
       close();
       open(saved.id);
       await refreshArtifacts();
@@ -84,7 +94,7 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
     if (event.key === "Escape") event.stopPropagation();
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    if (isChanged && !save.busy) save.run();
+    if (isChanged && !save.busy) save.run(text, artifact);
   }
 
   return (
@@ -102,7 +112,14 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
         <Button size="sm" variant="ghost" onClick={isChanged ? () => setIsDiscarding(true) : close}>
           Cancel
         </Button>
-        <Button size="sm" variant="primary" className="ml-1" disabled={!isChanged} busy={save.busy} onClick={save.run}>
+        <Button
+          size="sm"
+          variant="primary"
+          className="ml-1"
+          disabled={!isChanged}
+          busy={save.busy}
+          onClick={() => save.run(text, artifact)}
+        >
           Save
         </Button>
       </Toolbar>
@@ -119,6 +136,15 @@ function OpenEditor({ artifact, format, file, onClose }: Props & { file: Editabl
           </div>
         )}
       </div>
+      {newest && (
+        <NewerVersionDialog
+          newest={newest}
+          base={file.text}
+          mine={text}
+          onSave={(content) => save.run(content, newest)}
+          onClose={() => setNewest(undefined)}
+        />
+      )}
       {isDiscarding && (
         <ConfirmDialog
           title="Discard your changes?"

@@ -70,7 +70,7 @@ function RowMenu({ artifact, conversationId, onJump, onLeave }: CatalogRowProps)
             </a>
           </MenuItem>
         )}
-        {may("write") && (pinned || account?.allowPinning) && (
+        {(pinned ? may("delete") : may("write") && account?.allowPinning) && (
           <MenuItem onSelect={pin.run}>
             {pinned ? <PinOff /> : <Pin />}
             {pinned ? "Unpin" : "Pin to keep"}

@@ -35,8 +35,8 @@ function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) 
   const run = useAction(
     async (event: FormEvent) => {
       event.preventDefault();
-      await draft.submit(async ({ text, artifacts }) => {
-        await send({ text: `/${tool.name}`, artifacts, tool: { name: tool.name, input } });
+      await draft.submit(async ({ text, ...attached }) => {
+        await send({ text: `/${tool.name}`, ...attached, tool: { name: tool.name, input } });
         draft.append(text);
       });
       onClose();

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { toast } from "sonner";
 import { errorMessage } from "@/lib/client/api";
-import { deleteArtifact } from "@/lib/client/artifacts";
+import { discardUpload } from "@/lib/client/artifacts";
 import { type UploadOptions, uploadFile } from "@/lib/client/upload-file";
 import { refresh } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
@@ -28,7 +28,9 @@ const empty: DraftState = { text: "", attachments: [] };
 const drafts = new Map<string, Draft>();
 let uploadCount = 0;
 
-const storageKeyOf = (conversationId = "new") => `vitrine.draft.${conversationId}`;
+/** A tab keeps its storage when its session ends and someone else signs in there. */
+const storageKeyOf = (userId: string | undefined, conversationId = "new") =>
+  `vitrine.draft.${userId}.${conversationId}`;
 
 /** What is in a composer. It outlives the page, so uploads carry on in the background; the text outlives a reload. */
 export class Draft {
@@ -36,15 +38,18 @@ export class Draft {
   textarea: HTMLTextAreaElement | null = null;
   private readonly listeners = new Set<() => void>();
 
-  private constructor(private key: string) {}
+  private constructor(
+    private readonly userId: string | undefined,
+    private key: string,
+  ) {}
 
-  static of(conversationId?: string): Draft {
-    const key = storageKeyOf(conversationId);
-    if (typeof window === "undefined") return new Draft(key);
+  static of(userId: string | undefined, conversationId?: string): Draft {
+    const key = storageKeyOf(userId, conversationId);
+    if (typeof window === "undefined") return new Draft(userId, key);
     let draft = drafts.get(key);
     if (!draft) {
-      draft = new Draft(key);
-      draft.state = { ...empty, text: sessionStorage.getItem(key) ?? "" };
+      draft = new Draft(userId, key);
+      draft.state = { ...empty, text: (userId && sessionStorage.getItem(key)) || "" };
       drafts.set(key, draft);
     }
     return draft;
@@ -54,7 +59,7 @@ export class Draft {
   moveTo(conversationId: string) {
     drafts.delete(this.key);
     sessionStorage.removeItem(this.key);
-    this.key = storageKeyOf(conversationId);
+    this.key = storageKeyOf(this.userId, conversationId);
     drafts.set(this.key, this);
   }
 
@@ -98,21 +103,24 @@ export class Draft {
       .catch((error) => this.change(key, { error: errorMessage(error) }));
   }
 
-  /** Cancels an upload under way. A file that was uploaded only for this draft goes to the bin. */
+  /** Cancels an upload under way. A file that was uploaded only for this draft goes to the bin, unless it is in use. */
   remove({ key, upload, artifact }: Attachment) {
     this.update({ attachments: this.state.attachments.filter((attachment) => attachment.key !== key) });
     upload?.controller.abort();
-    if (upload && artifact) deleteArtifact(artifact.id).catch((error) => toast.error(errorMessage(error)));
+    if (upload && artifact) discardUpload(artifact.id).catch((error) => toast.error(errorMessage(error)));
   }
 
   /** Hands the text and the stored files to `send`, and puts them back if that fails. */
-  async submit(send: (message: { text: string; artifacts: ArtifactMetadata[] }) => Promise<void>) {
+  async submit(
+    send: (message: { text: string; artifacts: ArtifactMetadata[]; uploadedIds: string[] }) => Promise<void>,
+  ) {
     const { text, attachments } = this.state;
     const sent = attachments.filter(({ artifact }) => artifact);
+    const uploadedIds = sent.flatMap(({ upload, artifact }) => (upload && artifact ? artifact.id : []));
     this.setText("");
     this.update({ attachments: attachments.filter(({ artifact }) => !artifact) });
     try {
-      await send({ text: text.trim(), artifacts: sent.flatMap(({ artifact }) => artifact ?? []) });
+      await send({ text: text.trim(), artifacts: sent.flatMap(({ artifact }) => artifact ?? []), uploadedIds });
     } catch (error) {
       this.setText([text, this.state.text].filter(Boolean).join("\n"));
       this.update({ attachments: [...sent, ...this.state.attachments] });

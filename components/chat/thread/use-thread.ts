@@ -9,7 +9,10 @@ import { followReply } from "./follow-reply";
 import { createOnceSender } from "./send-once";
 import { advanceTurn, beginTurn, localMessage, type Turn, withTurn } from "./turn";
 
-export type Outgoing = Pick<SendMessage, "replaces" | "tool"> & { text: string; artifacts?: ArtifactMetadata[] };
+export type Outgoing = Pick<SendMessage, "replaces" | "tool" | "uploadedIds"> & {
+  text: string;
+  artifacts?: ArtifactMetadata[];
+};
 
 /** Gives a signal that aborts when the component is unmounted. */
 function useLifetime() {

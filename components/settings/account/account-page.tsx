@@ -12,6 +12,7 @@ import type { Account } from "@/lib/contract/account";
 import type { OwnUse } from "@/lib/contract/usage";
 import { PasswordForm } from "./password-form";
 import { RetentionForm } from "./retention-form";
+import { SessionsSection } from "./sessions-section";
 
 function Usage({ account: { usedBytes, quotaBytes }, use }: { account: Account; use: OwnUse }) {
   const storage = (
@@ -70,6 +71,7 @@ export function AccountPage() {
                 <PasswordForm email={account.email} />
               </Section>
             )}
+            <SessionsSection />
           </>
         )}
       </Loaded>

@@ -116,7 +116,7 @@ export async function beginReply(
     if (command) return runCommand(reply, await requireTool(services, principal, command.name), command.input);
     const titleModel = !givenTitle && textOf(parts) && services.config.Models__Title;
     if (titleModel) services.background.run("Titling", () => improveTitle(reply, titleModel, textOf(parts)));
-    return askModel(reply, await requireModel(services, "chat", modelId));
+    return askModel(reply, await requireModel(services, "chat", modelId), kept.parts);
   });
   return { id, follow: log.follow };
 }

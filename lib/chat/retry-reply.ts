@@ -24,6 +24,6 @@ export const retryReply = (request: ReplyRequest, modelId?: string) =>
         .orderBy(messages.position)
         .limit(1);
       await replaceFrom(tx, setting, question.position + 1);
-      return { ...question, kept: question.command ? keptWorkOf(reply) : undefined };
+      return { ...question, kept: keptWorkOf(reply) };
     }),
   );

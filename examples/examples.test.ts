@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { callAgent } from "../test/support/call-agent";
+import { BILL_OF_QUANTITIES } from "./modeller/bill-of-quantities.ts";
 import { modeller } from "./modeller/modeller.ts";
 import { readDimensions } from "./modeller/read-dimensions.ts";
 import { heatCase } from "./solver/heat-case.ts";
@@ -59,6 +60,13 @@ test.each([
 ])("the solver understands %j", (text, temperature, durationSeconds) => {
   const problem = heatCase(vessel, {}, text);
   expect([problem.wall.inside(0).temperature, problem.durationSeconds]).toEqual([temperature, durationSeconds]);
+});
+
+test("the solver refuses a file that it cannot read, and does not solve an earlier model in its place", async () => {
+  const earlier = { artifact_id: "bill", json_type: BILL_OF_QUANTITIES, json_body: { dimensions: vessel } };
+  const house = { artifact_id: "house", name: "house.ifc", mime_type: "model/ifc", uri: "artifact:house" };
+  const { state, text } = await ask("solver", { data: { artifact_id: "house", artifacts: [earlier, house] } });
+  expect([state, text]).toEqual(["failed", expect.stringContaining("cannot read dimensions from house.ifc")]);
 });
 
 test("the solver refuses another scale of temperature", () => {

@@ -81,6 +81,12 @@ it("imports run one way", () => {
   expect(imports.filter(([file, target]) => !mayImport(folderOf(file), folderOf(target)))).toEqual([]);
 });
 
+it("the platform does not even name the types of the features above it", () => {
+  const sources = globSync("lib/platform/*.ts").map((file) => readFileSync(file, "utf8"));
+  const named = sources.flatMap((source) => [...source.matchAll(/from "@\/lib\/([\w-]+)\//g)].map(([, name]) => name));
+  expect(named.filter((name) => !mayImport("workers", name))).toEqual([]);
+});
+
 it("imports run one way between the folders of components", () => {
   const layerOf = (file) => componentLayers.findIndex((layer) => layer.includes(componentFolderOf(file)));
   expect(componentImports.length).toBeGreaterThan(0);

@@ -21,5 +21,6 @@ USER node
 ENV HOST=0.0.0.0 VITRINE_DATA_DIR=/data
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT ?? 3000}/api/health`).then((r) => process.exit(+!r.ok))"]
+# Not readiness: the proxy waits for this check, and a server with a full disk must be reached to be emptied.
+HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT ?? 3000}/api/health/live`).then((r) => process.exit(+!r.ok))"]
 ENTRYPOINT ["vitrine"]

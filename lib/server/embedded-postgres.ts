@@ -8,6 +8,7 @@ import postgres from "postgres";
 import { databaseErrorCode } from "@/db/database";
 import { AppError } from "@/lib/errors";
 import { diskSpaceOf } from "@/lib/platform/disk-space";
+import { isPostgresProcess } from "./is-postgres-process";
 import { postgresPrograms, type RunProgram } from "./postgres-programs";
 
 const WATCH_MS = 2000;
@@ -56,9 +57,8 @@ async function runningPort(folder: string, urlOf: (port: number) => string) {
       .finally(() => client.end({ timeout: 0 }));
     if (!failure) return port;
     if (failure === WRONG_PASSWORD) throw wrongPassword(folder);
-    // After a reboot the old process id can be another program's, which PostgreSQL would take for itself.
-    const owner = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
-    if (failure !== "57P03" && !/\(postgres\) [^Z]/.test(owner)) await rm(lockFile, { force: true });
+    // PostgreSQL would take any program that has the old process id for itself, and refuse to start.
+    if (failure !== "57P03" && !(await isPostgresProcess(pid ?? 0))) await rm(lockFile, { force: true });
     else await sleep(250);
   }
   return undefined;

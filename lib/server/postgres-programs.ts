@@ -4,9 +4,12 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { promisify } from "node:util";
 import { AppError } from "@/lib/errors";
+import { runUntilExit } from "./run-until-exit";
 
 const run = promisify(execFile);
 const NAMESPACE = ["--user", "--map-user=1000", "--map-group=1000"];
+/** The server gets none of our secrets. On Windows, `pg_ctl` needs the others to start it. */
+const INHERITED = ["PATH", "SystemRoot", "ComSpec", "TEMP"];
 
 export type RunProgram = (
   program: "initdb" | "pg_ctl" | "postgres",
@@ -47,16 +50,15 @@ export async function postgresPrograms(folder: string): Promise<RunProgram> {
       await chown(folder, user.uid, user.gid);
     }
   }
+  const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+  const env = { ...inherited, LC_ALL: "C" } as never;
   return (program, args, input) => {
     const [command = "", ...rest] = [...prefix, path.join(binaries, program), ...args];
-    const running = run(command, rest, { ...user, cwd: folder, env: { PATH: process.env.PATH, LC_ALL: "C" } as never });
-    running.child.stdin?.on("error", () => {}).end(input);
-    return running.catch((cause) => {
+    return runUntilExit(command, rest, { ...user, cwd: folder, env, input }).catch((cause) => {
       const advice = user
         ? "Run Vitrine as a user other than root, or set DATABASE_URL."
         : "Or set DATABASE_URL to use another.";
-      const reason = String(cause.stderr || cause.message).trim();
-      throw new AppError("unavailable", `The embedded PostgreSQL failed in ${folder}:\n${reason}\n${advice}`, {
+      throw new AppError("unavailable", `The embedded PostgreSQL failed in ${folder}:\n${cause.message}\n${advice}`, {
         cause,
       });
     });

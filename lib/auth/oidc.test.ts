@@ -49,6 +49,7 @@ describe("by default", () => {
     const [ada, disabled] = [await addPerson(server), await addPerson(server, { disabledAt: new Date() })];
     await expectRefusal(signInAs(verified("stranger@example.test")), /no account or invitation/);
     await expectRefusal(signInAs({ email: ada.email }), /Oidc__TrustEmails/);
+    await expectRefusal(signInAs({ email: ada.email, email_verified: false }), /Oidc__TrustEmails/);
     await expectRefusal(signInAs({}), /no email/);
     await expectRefusal(signInAs(verified(disabled.email)), /disabled/);
   });
@@ -70,8 +71,8 @@ describe("with Oidc__AllowSignUp and Oidc__TrustEmails", () => {
     expect(await session.get("/api/me")).toMatchObject({ email: "new@example.test", role: "user" });
   });
 
-  test("an address that the provider marks as unverified is still refused", async () => {
-    const session = await signInAs({ email: "admin@example.test", email_verified: false });
-    expect((await session.request("/api/me")).status).toBe(401);
+  test("an address that the provider marks as unverified, as Authentik does all, is trusted", async () => {
+    const session = await signInAs({ email: "staff@example.test", email_verified: false });
+    expect(await session.get("/api/me")).toMatchObject({ email: "staff@example.test" });
   });
 });

@@ -45,7 +45,8 @@ async function admit(tx: Database, { config, now }: Services, profile: Profile):
   const email = emailSchema.safeParse(profile.email).data;
   if (!email) return "The provider gave no email address";
   // Whoever can type another's address at the provider must not get their account or invitation.
-  if (String(profile.email_verified ?? config.Oidc__TrustEmails) !== "true") {
+  // Authentik, and Keycloak for users that an admin made, say `false` of addresses that are beyond doubt.
+  if (!config.Oidc__TrustEmails && String(profile.email_verified) !== "true") {
     return "The provider has not verified the address (see Oidc__TrustEmails)";
   }
   const existing = await findUserByEmail(tx, email);

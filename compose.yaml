@@ -24,7 +24,7 @@ services:
       DATABASE_URL: postgres://vitrine:${POSTGRES_PASSWORD:?set it in .env}@postgres/vitrine
       Artifacts__PublicBaseUrl: ${Artifacts__PublicBaseUrl:-http://localhost:3000}
       Artifacts__StorageProvider: S3
-      Artifacts__S3PublicEndpoint: ${Artifacts__S3PublicEndpoint:-http://localhost:8333}
+      Artifacts__S3PublicEndpoint: ${Artifacts__PublicBaseUrl:-http://localhost:3000}
       AWS_ENDPOINT_URL: http://s3:8333
       AWS_ACCESS_KEY_ID: vitrine
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET:?set it in .env}
@@ -51,7 +51,6 @@ services:
     environment:
       AWS_ACCESS_KEY_ID: vitrine
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET}
-    ports: ["8333:8333"]
     volumes: ["s3:/data"]
     healthcheck:
       test: ["CMD", "wget", "-q", "--spider", "http://127.0.0.1:8333/healthz"]

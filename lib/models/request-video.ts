@@ -5,17 +5,23 @@ import { openRemote } from "@/lib/resolver/guarded-fetch";
 import type { ConfiguredModel } from "./account";
 import { accountSettings } from "./account";
 import { googleMediaProvider } from "./google-media";
+import { findOmniVideoUrl, isOmni, renderOmniVideo } from "./omni-video";
 import { providerFailure } from "./provider-failure";
 
 const REQUEST_TIMEOUT_MS = 60_000;
+const RENDER_TIMEOUT_MS = 30 * 60_000;
 
 export type VideoRequest = { prompt: string; aspectRatio: `${number}:${number}`; seconds?: number; image?: Uint8Array };
 
 const videoModelOf = async (model: ConfiguredModel) => (await googleMediaProvider(model)).video(model.model);
 
-/** Gives the provider's handle on the work. The call is billed, so it is neither retried nor cut short by a stop. */
-export async function startVideo(model: ConfiguredModel, { prompt, image, aspectRatio, seconds }: VideoRequest) {
+/** Gives the provider's handle on the work. The call is billed, so it is not retried. Only Omni's, which is long, heeds `signal`. */
+export async function startVideo(model: ConfiguredModel, request: VideoRequest, signal: AbortSignal) {
+  const { prompt, image, aspectRatio, seconds } = request;
   try {
+    if (isOmni(model)) {
+      return await renderOmniVideo(model, request, AbortSignal.any([signal, AbortSignal.timeout(RENDER_TIMEOUT_MS)]));
+    }
     const { operation } = await experimental_startVideo({
       model: await videoModelOf(model),
       prompt: image ? { text: prompt, image } : prompt,
@@ -26,6 +32,7 @@ export async function startVideo(model: ConfiguredModel, { prompt, image, aspect
     });
     return operation;
   } catch (error) {
+    if (isOmni(model)) signal.throwIfAborted();
     throw providerFailure(model, error);
   }
 }
@@ -33,6 +40,11 @@ export async function startVideo(model: ConfiguredModel, { prompt, image, aspect
 /** The finished video's address, which may hold the key. Gives nothing while it renders or the provider is away. */
 export async function findVideoUrl(model: ConfiguredModel, operation: JSONValue, signal: AbortSignal) {
   const abortSignal = AbortSignal.any([signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
+  if (isOmni(model)) {
+    return findOmniVideoUrl(model, String(operation), abortSignal).catch((error) => {
+      throw providerFailure(model, error);
+    });
+  }
   const status = await experimental_getVideoStatus(await videoModelOf(model), {
     operation,
     abortSignal,

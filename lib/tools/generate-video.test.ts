@@ -1,6 +1,8 @@
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { json } from "node:stream/consumers";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { mp4, picture } from "@/test/support/channels/media";
 import { startFakeVeo } from "@/test/support/fake-veo";
+import { startHttpServer } from "@/test/support/http-server";
 import { spawnServer } from "@/test/support/spawn-server";
 import { testEnvironment } from "@/test/support/test-environment";
 import { useTestServer } from "@/test/support/test-server";
@@ -123,4 +125,31 @@ test("a video that never ends is given up after an hour", async () => {
     status: "failed",
     error: { message: "Veo did not finish in 60 minutes. Try again." },
   });
+});
+
+test("Gemini Omni makes a video through the Interactions API, which is fetched once its file is ready", async () => {
+  const states = ["PROCESSING", "ACTIVE"];
+  let asked;
+  const omni = await startHttpServer(async (req, res) => {
+    const send = (body) => res.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body));
+    if (req.url === "/files/f1:download?alt=media&key=made-up-key") return res.end(video);
+    if (req.url === "/files/f1") return send({ state: states.shift() });
+    asked = { path: req.url, ...(await json(req)) };
+    const content = [{ type: "video", mime_type: "video/mp4", uri: `${omni.url}/files/f1:download?alt=media` }];
+    send({ id: "i1", status: "completed", steps: [{ type: "model_output", content }] });
+  });
+  const settings = { model: "gemini-omni-1.1-flash", baseUrl: omni.url, apiKey: "made-up-key", isDefault: true };
+  const { id: modelId } = await server.admin.post("/api/admin/models", { ...veo.model, ...settings });
+  onTestFinished(() => Promise.all([omni.close(), server.admin.delete(`/api/admin/models/${modelId}`)]));
+
+  const frame = await server.admin.upload("pier.png", await picture().png().toBuffer());
+  const { action } = await server.admin.tool("generate_video", { prompt: "Gulls", artifactId: frame.id, seconds: 5 });
+  const { result } = await reach(server.admin, action.id, { status: "done" });
+  expect(await server.admin.download(result.artifacts[0].id)).toEqual(Buffer.from(video));
+  expect(states).toEqual([]);
+  expect(asked).toMatchObject({
+    path: "/interactions",
+    response_format: [{ type: "video", delivery: "uri", aspect_ratio: "16:9", duration: "5s" }],
+  });
+  expect(JSON.stringify(asked.input)).toMatch(/image\/png.*Gulls/);
 });

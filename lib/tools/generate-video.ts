@@ -22,7 +22,13 @@ export const generateVideo = defineTool({
       .optional()
       .meta({ title: "First frame", description: "An image that the video starts from." }),
     aspectRatio: z.enum(["16:9", "9:16"]).default("16:9"),
-    seconds: z.number().int().min(1).max(60).optional().describe("A length that the model takes: 4, 6 or 8 for Veo 3."),
+    seconds: z
+      .number()
+      .int()
+      .min(1)
+      .max(60)
+      .optional()
+      .describe("A length that the model takes. By default it chooses."),
     fileName: z.string().max(255).optional(),
   }),
   run: (input, context) =>

@@ -21,12 +21,12 @@ type Job = ActionJob<Started>;
 
 async function start(args: Args, job: Job, model: ConfiguredModel, context: ToolContext): Promise<Started> {
   const { services, principal } = job;
-  job.progress(`Asking ${model.label}`);
+  job.progress(`Asking ${model.label}, which can take minutes`);
   const frame = args.artifactId && (await sourceImage(context, await context.input(args.artifactId), firstFrameRules));
   const image = frame ? await frame.bytes() : undefined;
   const refund = await reserveUsage(services, { userId: principal.userId, model }, "images");
   const operation = await job
-    .once(() => startVideo(model, { ...args, image }))
+    .once(() => startVideo(model, { ...args, image }, job.signal))
     .catch(async (error) => {
       await refund();
       throw error;

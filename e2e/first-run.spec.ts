@@ -53,8 +53,9 @@ test("from the printed link, through work without a model, to a first reply", as
       await page.getByRole("button", { name: "Add model" }).click();
       await page.getByLabel("Provider").selectOption("openai-compatible");
       await page.getByLabel("Base URL").fill(model.env.OPENAI_BASE_URL);
-      await page.getByRole("button", { name: "Find models" }).click();
+      await page.getByLabel("Base URL").blur();
       await expect(page.getByText(/^Found \d+ model/)).toBeVisible();
+      await expect(page.getByLabel("Model", { exact: true })).not.toHaveValue("");
       await page.getByLabel("Model", { exact: true }).fill(name);
 
       model.mock.nextRequestError(404, { message: "That model is not loaded" });

@@ -1,91 +1,47 @@
-import { useId, useState } from "react";
+import { useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Checkbox, Switch } from "@/components/ui/checkbox";
+import { Switch } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { api } from "@/lib/client/api";
-import { formatCount } from "@/lib/client/format";
-import { useAction } from "@/lib/client/use-action";
-import type { AdminModel, ModelCapability, ModelProvider, ModelSettings } from "@/lib/contract/model";
-import { capabilityLabels, providerLabels } from "./model-labels";
+import type { AdminModel } from "@/lib/contract/model";
+import { CapabilityFields } from "./capability-fields";
+import { type FieldsProps, ModelNameField, type Settings } from "./model-name-field";
+import { type Preset, type PresetName, presetNameOf, presets } from "./presets";
 import { useConnectionTest } from "./use-connection-test";
 
-const blank: ModelSettings = {
-  provider: "openai",
-  model: "",
-  capabilities: ["chat", "tools", "vision"],
-  contextTokens: 128_000,
-  isDefault: false,
-};
-
-type FieldsProps = { settings: ModelSettings & { id?: string }; change(changes: Partial<ModelSettings>): void };
-
-function ModelName({ settings, change }: FieldsProps) {
-  const listId = useId();
-  const [names, setNames] = useState<string[]>();
-  const discover = useAction(
-    async () => {
-      const { id, provider, baseUrl, apiKey } = settings;
-      const json = { id, provider, baseUrl, apiKey };
-      const { models } = await api("POST /api/admin/models/discover", { json });
-      setNames(models);
-      if (models.length === 1 && !settings.model) change({ model: models[0] });
-    },
-    { inline: true },
-  );
-  const hint = names
-    ? `Found ${formatCount(names.length, "model")}: choose in the field.`
-    : "The provider's name for it.";
-  return (
-    <div className="flex items-start gap-2">
-      <Field label="Model" hint={hint} error={discover.error} className="flex-1">
-        <Input
-          required
-          list={listId}
-          autoComplete="off"
-          value={settings.model}
-          onChange={(event) => change({ model: event.target.value })}
-        />
-      </Field>
-      <datalist id={listId}>
-        {names?.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
-      <Button className="mt-[1.53rem]" busy={discover.busy} onClick={discover.run}>
-        Find models
-      </Button>
-    </div>
-  );
-}
-
-function Capabilities({ settings: { capabilities }, change }: FieldsProps) {
-  const toggle = (capability: ModelCapability, on: boolean) =>
-    change({ capabilities: on ? [...capabilities, capability] : capabilities.filter((other) => other !== capability) });
-  return (
-    <fieldset className="grid gap-2.5 sm:grid-cols-2">
-      <legend className="mb-2 font-medium text-[0.8125rem]">Capabilities</legend>
-      {(Object.keys(capabilityLabels) as ModelCapability[]).map((capability) => (
-        <Checkbox
-          key={capability}
-          label={capabilityLabels[capability].name}
-          hint={capabilityLabels[capability].hint}
-          required={capabilities.length === 0}
-          checked={capabilities.includes(capability)}
-          onChange={(event) => toggle(capability, event.target.checked)}
-        />
-      ))}
-    </fieldset>
-  );
-}
+const blank: Settings = { provider: "openai", model: "", capabilities: ["chat", "tools", "vision"], isDefault: false };
 
 type Props = { saved?: AdminModel; onSaved(): unknown; onClose(): void };
 
 export function ModelDialog({ saved, onSaved, onClose }: Props) {
-  const [settings, setSettings] = useState<FieldsProps["settings"]>(saved ?? blank);
+  const [settings, setSettings] = useState<Settings>(saved ?? blank);
+  const [presetName, setPresetName] = useState(saved ? presetNameOf(saved) : "openai");
+  const [round, setRound] = useState(0);
+  const isEdited = useRef(false);
   const change: FieldsProps["change"] = (changes) => setSettings((old) => ({ ...old, ...changes }));
   const test = useConnectionTest(settings);
+  const preset: Preset = presets[presetName];
+
+  function choosePreset(name: PresetName) {
+    const { provider, baseUrl }: Preset = presets[name];
+    setPresetName(name);
+    // A key is for one provider, and must not be sent to the next.
+    change({ provider, baseUrl: baseUrl ?? null, model: "", apiKey: undefined, contextTokens: null });
+    setRound(round + 1);
+  }
+
+  /** A half-typed address is never asked, since the key would go to it. */
+  const accountField = {
+    onInput() {
+      isEdited.current = true;
+    },
+    onBlur() {
+      if (isEdited.current) setRound(round + 1);
+      isEdited.current = false;
+    },
+  };
 
   async function save() {
     const { id: _, ...json } = settings;
@@ -94,8 +50,9 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
     await onSaved();
   }
 
-  const ownServer = settings.provider === "openai-compatible";
-  const keyHint = saved?.hasApiKey ? "Leave it empty to keep the saved key." : ownServer && "If the server needs one.";
+  const keyHint = saved?.hasApiKey
+    ? "Leave it empty to keep the saved key."
+    : !preset.needsKey && "If the server needs one.";
 
   return (
     <FormDialog
@@ -112,11 +69,8 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
     >
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Provider">
-          <Select
-            value={settings.provider}
-            onChange={(event) => change({ provider: event.target.value as ModelProvider })}
-          >
-            {Object.entries(providerLabels).map(([value, label]) => (
+          <Select value={presetName} onChange={(event) => choosePreset(event.target.value as PresetName)}>
+            {Object.entries(presets).map(([value, { label }]) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -126,10 +80,11 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
         <Field label="Base URL">
           <Input
             type="url"
-            required={ownServer}
-            placeholder={ownServer ? "http://localhost:11434/v1" : "The provider's own"}
+            required={Boolean(preset.baseUrl ?? preset.example)}
+            placeholder={preset.baseUrl ?? preset.example ?? "The provider's own"}
             value={settings.baseUrl ?? ""}
             onChange={(event) => change({ baseUrl: event.target.value || null })}
+            {...accountField}
           />
         </Field>
       </div>
@@ -137,11 +92,13 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
         <Input
           type="password"
           autoComplete="new-password"
-          required={!ownServer && !saved?.hasApiKey}
+          required={preset.needsKey && !saved?.hasApiKey}
+          value={settings.apiKey ?? ""}
           onChange={(event) => change({ apiKey: event.target.value || undefined })}
+          {...accountField}
         />
       </Field>
-      <ModelName settings={settings} change={change} />
+      <ModelNameField settings={settings} change={change} preset={preset} round={round} />
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Display name">
           <Input
@@ -151,17 +108,17 @@ export function ModelDialog({ saved, onSaved, onClose }: Props) {
             onChange={(event) => change({ label: event.target.value })}
           />
         </Field>
-        <Field label="Context length" hint="In tokens. Longer chats are trimmed to fit.">
+        <Field label="Context length" hint="The most tokens to use.">
           <Input
             type="number"
-            required
             min={2000}
-            defaultValue={settings.contextTokens ?? ""}
-            onChange={(event) => change({ contextTokens: event.target.valueAsNumber })}
+            placeholder={settings.provider === "openai-compatible" ? "As the server reports" : "128000"}
+            value={settings.contextTokens ?? ""}
+            onChange={(event) => change({ contextTokens: event.target.valueAsNumber || null })}
           />
         </Field>
       </div>
-      <Capabilities settings={settings} change={change} />
+      <CapabilityFields settings={settings} change={change} />
       <Switch
         label="Use it by default"
         checked={settings.isDefault}

@@ -1,11 +1,4 @@
-import type { ModelCapability, ModelProvider } from "@/lib/contract/model";
-
-export const providerLabels: Record<ModelProvider, string> = {
-  openai: "OpenAI",
-  "openai-compatible": "OpenAI-compatible server",
-  anthropic: "Anthropic",
-  google: "Google",
-};
+import type { ModelCapability } from "@/lib/contract/model";
 
 export const capabilityLabels: Record<ModelCapability, { name: string; hint: string }> = {
   chat: { name: "Chat", hint: "Offered in the composer." },

@@ -11,7 +11,8 @@ import { api } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { AdminModel } from "@/lib/contract/model";
 import { ModelDialog } from "./model-dialog";
-import { capabilityLabels, providerLabels } from "./model-labels";
+import { capabilityLabels } from "./model-labels";
+import { presetNameOf, presets } from "./presets";
 import { useConnectionTest } from "./use-connection-test";
 
 function ModelRow({ model, onEdit, onRemove }: { model: AdminModel; onEdit(): void; onRemove(): void }) {
@@ -24,7 +25,7 @@ function ModelRow({ model, onEdit, onRemove }: { model: AdminModel; onEdit(): vo
             {model.label} {model.isDefault && <Badge tone="accent">Default</Badge>}
           </p>
           <p className="wrap-anywhere text-muted text-xs">
-            {[providerLabels[model.provider], model.label !== model.model && model.model, model.baseUrl]
+            {[presets[presetNameOf(model)].label, model.label !== model.model && model.model, model.baseUrl]
               .filter(Boolean)
               .join(" · ")}
           </p>
@@ -75,7 +76,8 @@ export function ModelsPage() {
       {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState className="h-48" />)}
       {data?.models.length === 0 && (
         <EmptyState icon={Cpu} title="No model yet" className="card h-auto py-14">
-          Add one from OpenAI, Anthropic or Google, or from your own server, such as Ollama, vLLM or llama.cpp.
+          Add one from OpenAI, Anthropic, Google, Azure or OpenRouter, or from your own Ollama, LM Studio, llama.cpp or
+          vLLM.
         </EmptyState>
       )}
       <ul className="card divide-y empty:hidden">

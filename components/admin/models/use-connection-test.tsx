@@ -2,18 +2,32 @@ import { useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
-import type { ModelSettings } from "@/lib/contract/model";
+import type { ModelSettings, ModelTest } from "@/lib/contract/model";
 
-type Outcome = { ok: boolean; message: string };
+const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });
+
+function Outcome({ ok, message, warnings }: ModelTest) {
+  return (
+    <div ref={reveal}>
+      <Notice tone={!ok ? "danger" : warnings.length > 0 ? "warning" : "success"}>
+        <p>{message}</p>
+        <ul className="mt-1.5 list-disc space-y-1 pl-4 empty:hidden">
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      </Notice>
+    </div>
+  );
+}
 
 /** With an `id`, the saved key stands in for a missing one. The outcome is shown only for the settings it was for. */
 export function useConnectionTest(settings: ModelSettings & { id?: string }) {
-  const [tested, setTested] = useState<Outcome & { key: string }>();
+  const [tested, setTested] = useState<{ outcome: ModelTest; key: string }>();
   const key = JSON.stringify(settings);
   const test = useAction(async () => {
     setTested(undefined);
-    setTested({ ...(await api("POST /api/admin/models/test", { json: settings })), key });
+    setTested({ outcome: await api("POST /api/admin/models/test", { json: settings }), key });
   });
-  const notice = tested?.key === key && <Notice tone={tested.ok ? "success" : "danger"}>{tested.message}</Notice>;
-  return { ...test, notice };
+  return { ...test, notice: tested?.key === key && <Outcome {...tested.outcome} /> };
 }

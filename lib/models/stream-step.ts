@@ -49,8 +49,8 @@ function cacheOptions({ baseUrl, model }: ChatModel, { cacheKey }: StepRequest) 
  * `providerFailure` to read.
  */
 export async function streamStep(model: ChatModel, request: StepRequest, { signal, onPart }: Listener) {
-  // Ollama ignores `tool_choice`.
-  const offered = request.forbidsCalls && model.server?.name === "Ollama" ? [] : (request.tools ?? []);
+  // Ollama ignores `tool_choice`, and llama.cpp passes the call on as text.
+  const offered = request.forbidsCalls && model.server ? [] : (request.tools ?? []);
   const tools: ToolSet = Object.fromEntries(
     offered.map(({ name, description, schema }) => [
       name,

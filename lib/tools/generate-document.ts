@@ -19,10 +19,11 @@ export const generateDocument = defineTool({
     "tables, and figures as ![caption](artifact:ID), where ID is an image or a chart. Set `math` for formulas. " +
     "Do not repeat the title in the body. In a project, the document carries the project's logo, colour and footer.",
   input: z.object({
-    title: z.string().trim().min(1).max(titleCharacters),
+    title: z.string().trim().min(1).max(titleCharacters).describe("The heading."),
     body: z
       .string()
-      .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`),
+      .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`)
+      .describe("The whole text of the document."),
     format: z.enum(["pdf", "docx", "txt"]).default("pdf"),
     markdown: z.boolean().default(false).describe("Read the body as Markdown."),
     math: z.boolean().default(false).describe("Set TeX in the Markdown as formulas: $x$ in a line, $$x$$ on its own."),

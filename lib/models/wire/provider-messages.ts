@@ -3,8 +3,6 @@ import type { AssistantModelMessage, ModelMessage, UserModelMessage } from "ai";
 import type { NamedModel } from "../reach-model";
 import type { AnswerPart, Step, Turn } from "./turn";
 
-const NO_ANSWER: AnswerPart = { type: "text", text: "(No answer was written.)" };
-
 type Addressee = Pick<NamedModel, "provider" | "model" | "baseUrl">;
 
 /** These refuse a history in which a call comes without its reasoning, even from an earlier turn. */
@@ -63,8 +61,10 @@ function replyMessages(model: Addressee, steps: Step[], isAnswered: boolean): Mo
       said = [];
     }
   }
-  // A reply that failed or was stopped still needs its place: many templates refuse two questions in a row.
-  if (isAnswered) messages.push({ role: "assistant", content: said.length > 0 ? joinTexts(said) : [NO_ANSWER] });
+  const words = joinTexts(said);
+  const filler = messages.length > 0 ? "(The results are above.)" : "(No answer was written.)";
+  // A reply that failed, was stopped or only ran a command still needs its place: many templates refuse two questions in a row.
+  if (isAnswered) messages.push({ role: "assistant", content: words.length > 0 ? words : filler });
   return messages;
 }
 

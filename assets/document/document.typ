@@ -33,6 +33,8 @@
   },
 )
 
+// Arabic is extracted as it was written only when each letter keeps its own glyph and place.
+#show regex("\\p{Arabic}[\\p{Arabic}\\p{Mn}]*"): set text(ligatures: false, kerning: false)
 #show title: set text(size: 24pt, weight: "bold", fill: accent)
 #show title: set par(leading: 0.25em)
 #show heading: set text(fill: accent, size: 10.5pt)

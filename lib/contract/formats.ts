@@ -11,8 +11,10 @@ export type FormatIcon =
   | "document"
   | "image"
   | "json"
+  | "mail"
   | "mesh"
   | "pdf"
+  | "slides"
   | "table"
   | "video";
 
@@ -29,12 +31,15 @@ export type Format = {
   kind?: ArtifactKind;
   /** The folder of `lib/views` that reads it. Without one, it is read as text if it holds any. */
   view?: string;
+  /** For a format without a view: what to do instead, said when the file holds no text. */
+  advice?: string;
   /** Its bytes are text that a person can edit and compare. */
   isText?: true;
   /** Its view has `thumbnail`. */
   hasThumbnail?: true;
 };
 
+const SAVE_AS_PNG = "A picture in this format cannot be read here. Save it as PNG or JPEG.";
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 
 /** Every format that Vitrine knows. Where two rows fit a file, the earlier one wins. `formatOf` picks the row. */
@@ -90,16 +95,53 @@ const table = {
     icon: "document",
     extensions: ["docx", "docm", "dotx"],
     mediaTypes: new RegExp(`^${OFFICE}.wordprocessingml`),
-    view: "text",
+    view: "document",
   },
-  html: { icon: "code", extensions: ["html", "htm"], mediaTypes: /^text\/html$/, isText: true },
+  pptx: {
+    icon: "slides",
+    extensions: ["pptx", "pptm", "ppsx", "potx"],
+    mediaTypes: new RegExp(`^${OFFICE}.presentationml`),
+    view: "document",
+    hasThumbnail: true,
+  },
+  odt: { icon: "document", extensions: ["odt", "ott"], mediaTypes: /opendocument\.text/, view: "document" },
+  odp: {
+    icon: "slides",
+    extensions: ["odp", "otp"],
+    mediaTypes: /opendocument\.presentation/,
+    view: "document",
+    hasThumbnail: true,
+  },
+  rtf: { icon: "document", extensions: ["rtf"], mediaTypes: /^(text|application)\/rtf$/, view: "document" },
+  epub: { icon: "document", extensions: ["epub"], mediaTypes: /^application\/epub\+zip$/, view: "document" },
+  email: { label: "E-mail", icon: "mail", extensions: ["eml"], mediaTypes: /^message\/rfc822$/, view: "document" },
+  oldOffice: {
+    icon: "document",
+    extensions: ["doc", "ppt", "pps", "wpd", "pub", "vsd", "vsdx", "one", "xps", "pages", "numbers"],
+    advice: "This kind of office file cannot be read here. Save it from its program as DOCX, PPTX, XLSX or PDF.",
+  },
+  outlook: {
+    icon: "mail",
+    extensions: ["msg", "pst", "ost"],
+    advice: "Outlook's own files cannot be read here. Save the message as .eml, or print it to PDF.",
+  },
+  drawing: {
+    icon: "building",
+    extensions: ["dwg", "dgn", "rvt", "skp", "sldprt", "sldasm"],
+    advice: "This CAD program's own files cannot be read here. Export the sheets as PDF, or the model as IFC or STEP.",
+  },
+  html: { icon: "code", extensions: ["html", "htm"], mediaTypes: /^text\/html$/, view: "document", isText: true },
   zip: {
     icon: "archive",
     extensions: ["zip", "jar", "whl"],
     mediaTypes: /^application\/(x-)?zip(-compressed)?$/,
     view: "archive",
   },
-  otherArchive: { icon: "archive", extensions: ["tar", "gz", "tgz", "7z"] },
+  otherArchive: {
+    icon: "archive",
+    extensions: ["tar", "gz", "tgz", "7z", "rar", "bz2", "xz"],
+    advice: "Only ZIP archives can be listed here. Unpack this one, and upload its files or a ZIP of them.",
+  },
 
   image: {
     icon: "image",
@@ -109,8 +151,25 @@ const table = {
     hasThumbnail: true,
   },
   tiff: { icon: "image", extensions: ["tif", "tiff"], mediaTypes: /^image\/tiff$/, view: "image", hasThumbnail: true },
+  heic: {
+    icon: "image",
+    extensions: ["heic", "heif"],
+    mediaTypes: /^image\/hei[cf]/,
+    view: "image",
+    hasThumbnail: true,
+  },
+  otherPicture: {
+    icon: "image",
+    extensions: ["psd", "dng", "cr2", "cr3", "nef", "arw", "emf", "wmf", "jxl", "jp2"],
+    advice: SAVE_AS_PNG,
+  },
   /** Browsers draw these, and the server's image library does not. */
-  bitmap: { icon: "image", extensions: ["bmp", "ico"], mediaTypes: /^image\/(bmp|x-icon|vnd\.microsoft\.icon)$/ },
+  bitmap: {
+    icon: "image",
+    extensions: ["bmp", "ico"],
+    mediaTypes: /^image\/(bmp|x-icon|vnd\.microsoft\.icon)$/,
+    advice: SAVE_AS_PNG,
+  },
   svg: { icon: "image", extensions: ["svg"], mediaTypes: /^image\/svg\+xml$/, isText: true },
 
   json: {
@@ -128,8 +187,18 @@ const table = {
     mediaTypes: /^text\/|^application\/(x-)?(.*\+)?(xml|yaml|toml|sql|javascript|sh|ndjson)$/,
     isText: true,
   },
-  audio: { icon: "audio", extensions: ["mp3", "wav", "flac", "m4a"], mediaTypes: /^audio\// },
-  video: { icon: "video", extensions: ["mp4", "mov"], mediaTypes: /^video\// },
+  audio: {
+    icon: "audio",
+    extensions: ["mp3", "wav", "flac", "m4a"],
+    mediaTypes: /^audio\//,
+    advice: "This is a recording. To read what is said in it, have it transcribed, or upload a transcript.",
+  },
+  video: {
+    icon: "video",
+    extensions: ["mp4", "mov"],
+    mediaTypes: /^video\//,
+    advice: "This is a video, which cannot be read as text. Have it transcribed, or upload stills from it.",
+  },
 } as const satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof table;

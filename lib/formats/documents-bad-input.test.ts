@@ -7,10 +7,10 @@ import { documentParts, makeZip, paragraph, rowsXml, workbookParts } from "@/tes
 import { scratchFiles } from "@/test/support/scratch-files";
 import { listArchive } from "./archive/list-archive";
 import { makeThumbnail } from "./image/read-image";
+import { writeDocumentText } from "./office/write-document-text";
 import { orderTableRows, plotTable, readTableSheets } from "./table/query-table";
 import { summarizeTable } from "./table/summarize-table";
 import { indexTable } from "./table/table-index";
-import { checkDocx } from "./text/read-docx";
 import { readText } from "./text/read-text";
 
 const scratch = scratchFiles();
@@ -31,7 +31,7 @@ const uses = {
   csv: useTable,
   xlsx: useTable,
   txt: (path, fileName) => readText({ path, fileName, maxCharacters: 1000 }),
-  docx: (path, fileName) => checkDocx({ path }).then(() => readText({ path, fileName, maxCharacters: 1000 })),
+  docx: (path) => writeDocumentText({ path, type: "docx", outputPath: scratch() }, { limitMemory() {} }),
   zip: (path) => listArchive({ path, offset: 0, limit: 10 }),
   png: (path) => makeThumbnail({ path, outputPath: scratch(), size: 16 }, { limitMemory() {} }),
 };

@@ -6,7 +6,8 @@ const upright = ["400Regular", "700Bold"];
  */
 export const fontList = [
   { family: "Noto Sans", styles: [...upright, "400Regular_Italic", "700Bold_Italic"] },
-  { family: "IBM Plex Sans Arabic", styles: upright },
+  // It joins letters without merging them into one glyph. A PDF reader gives a merged glyph's letters in reverse.
+  { family: "Amiri", styles: upright },
   { family: "Noto Sans Hebrew", styles: upright },
   { family: "Noto Sans Thai", styles: upright },
   { family: "Noto Sans SC", styles: upright },

@@ -20,6 +20,12 @@ function findFont(codePoint: number) {
   return entry && openFont(entry.family);
 }
 
+/** The families that between them can draw `text`, in order of preference. */
+export function findFamilies(text: string) {
+  const used = new Set([...new Set(text)].map((character) => findFont(character.codePointAt(0) ?? 0)));
+  return fontList.map(({ family }) => family).filter((family) => opened.has(family) && used.has(openFont(family)));
+}
+
 /** The distinct visible characters of `text` that none of our fonts can draw. */
 export function findMissingCharacters(text: string) {
   const invisible = /[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u;

@@ -92,6 +92,7 @@ const settingsSchema = z.object({
     .default(20 * 2 ** 30),
   Artifacts__FileAllowedRoots: split(path.delimiter).default([]),
   Artifacts__AllowedPrivateHosts: split(",").default([]),
+  Ocr__LanguageFiles: split(path.delimiter).default([]),
   Agents__Register: split(",").pipe(z.array(namedAgent)).default([]),
   Mcp__ConfigFile: z.string().optional(),
   Mcp__PersistImageResults: flag.default(false),

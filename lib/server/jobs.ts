@@ -1,13 +1,13 @@
 import { startActions } from "@/lib/actions/start-actions";
 import { startStorageSampling } from "@/lib/admin/storage-use";
 import { registerConfiguredAgents } from "@/lib/agents/manage-agents";
-import { startTextIndexing } from "@/lib/artifacts/index-text";
 import { startSweeping } from "@/lib/artifacts/lifecycle/sweep";
 import { startClearingReplies } from "@/lib/chat/clear-replies";
 import { registerFileServers } from "@/lib/mcp-client/known-servers";
 import { sweepScratch } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
 import { actionKinds } from "@/lib/tools/action-kinds";
+import { startTextIndexing } from "@/lib/views/index-text";
 
 /** What every serving process does as it starts. Most make a pg-boss queue and begin to work on it. */
 export const jobStarters: ((services: Services) => Promise<unknown>)[] = [

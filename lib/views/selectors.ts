@@ -20,7 +20,7 @@ export const limit = z
   .describe("Table, archive: the most rows or entries to give.");
 
 export const search = label.describe(
-  "Finds what holds this: a text's lines, a PDF's pages, an archive's names, IFC elements.",
+  "Finds what holds this: a text's lines, pages, slides, an archive's names, IFC elements.",
 );
 
 export const page = z.number().int().min(1).optional().describe("The page or slide, from 1. A search starts there.");

@@ -3,6 +3,7 @@ import type { Services } from "@/lib/platform/services";
 import type { FileText } from "./file-text";
 import type { Inspector } from "./inspector";
 import type { Picture } from "./picture";
+import type { TextRecipe } from "./reading/open-reading";
 import type { Tables } from "./tables";
 import type { ViewRoute } from "./view-route";
 
@@ -17,6 +18,8 @@ export type View = {
   picture?: Picture;
   /** All its words, for search. The first call may take minutes, as for OCR; later ones read what that kept. */
   text?(services: Services, artifact: Artifact): Promise<FileText>;
+  /** For a format read as a document: how. Its viewer and an attachment in a prompt then get the text and its notes. */
+  textRecipe?: TextRecipe;
   /** What its viewer fetches. */
   routes?: ViewRoute[];
   /** What `query_data` reads of it. */

@@ -26,6 +26,15 @@ function share<Summary>(services: Services, artifact: Artifact, recipe: Renditio
   return underWay.get(key) as Promise<Rendition<Summary>>;
 }
 
+/** A rendition if it is ready in time. If not, it goes on being made. */
+export function renderedWithin<Summary>(
+  { services, artifact }: { services: Services; artifact: Artifact },
+  recipe: RenditionRecipe<Summary>,
+  milliseconds: number,
+) {
+  return Promise.race([share(services, artifact, recipe), delay(milliseconds, undefined, { ref: false })]);
+}
+
 /**
  * Answers from a rendition, or with 202 and `{ progress }` while it is being made. A request held for the whole of a
  * long conversion would run into proxies' timeouts, and take one of the browser's six connections.
@@ -35,8 +44,7 @@ export async function whenRendered<Summary, Answer>(
   recipe: RenditionRecipe<Summary>,
   answer: (rendition: Rendition<Summary>) => Answer,
 ) {
-  const waited = delay(WAIT_MILLISECONDS, undefined, { ref: false });
-  const rendition = await Promise.race([share(services, artifact, recipe), waited]);
+  const rendition = await renderedWithin({ services, artifact }, recipe, WAIT_MILLISECONDS);
   if (rendition) return answer(rendition);
   const progress = await renditionProgress(services, artifact, renditionName(recipe));
   return Response.json({ progress }, { status: 202, headers: { "Cache-Control": "no-store" } });

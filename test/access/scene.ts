@@ -4,6 +4,7 @@ import { renditions } from "@/db/schema/artifacts";
 import { startSession } from "@/lib/auth/session-store";
 import { mp4, picture } from "../support/channels/media.ts";
 import { makeIfc } from "../support/make-ifc.ts";
+import { makeMail } from "../support/make-mail.ts";
 import { documentParts, makeZip, paragraph } from "../support/make-office.ts";
 import { makePdf } from "../support/make-pdf.ts";
 import { meshFixture } from "../support/mesh-fixtures.ts";
@@ -19,6 +20,7 @@ const contents = {
   mp3: () => "ID3 a recording",
   pdf: () => makePdf([["Minutes"]]),
   docx: () => makeZip(documentParts(paragraph("Minutes"))),
+  eml: async () => makeMail("Minutes", { "a.png": await picture(8, 8).png().toBuffer() }),
   zip: () => makeZip({ "a.txt": "a" }),
   ifc: () => makeIfc(),
   exo: () => readFile(meshFixture("cubes-cdf1.exo").path),

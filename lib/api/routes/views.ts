@@ -5,6 +5,7 @@ import { authenticate } from "@/lib/auth/authenticate";
 import { readingSchema } from "@/lib/contract/reading";
 import type { Services } from "@/lib/platform/services";
 import { encodingRoute } from "@/lib/views/encoding";
+import { readingRoute } from "@/lib/views/reading/reading-route";
 import { thumbnailRoute } from "@/lib/views/thumbnail-route";
 import type { View } from "@/lib/views/view";
 import type { ViewRoute } from "@/lib/views/view-route";
@@ -57,4 +58,9 @@ type FormatRoute = Extract<(typeof views)[keyof typeof views], { routes: unknown
 
 const formatRoutes = Object.values<View>(views).flatMap((view) => view.routes ?? []) as FormatRoute[];
 
-export const viewRoutes = [...formatRoutes.map(mountView), mountView(thumbnailRoute), mountView(encodingRoute)];
+export const viewRoutes = [
+  ...formatRoutes.map(mountView),
+  mountView(thumbnailRoute),
+  mountView(readingRoute),
+  mountView(encodingRoute),
+];

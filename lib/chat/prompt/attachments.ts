@@ -2,13 +2,15 @@ import { text as readAll } from "node:stream/consumers";
 import type { FilePart, TextPart } from "ai";
 import { type Artifact, stateOf } from "@/lib/artifacts/artifact";
 import { replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
-import { openArtifact } from "@/lib/artifacts/open-artifact";
-import { isRasterImage } from "@/lib/contract/format-of";
+import { localPathOf, openArtifact } from "@/lib/artifacts/open-artifact";
+import { formatOf, hasFormat, isRasterImage } from "@/lib/contract/format-of";
 import { describeError } from "@/lib/errors";
 import { decodeText, isBinary, LOST } from "@/lib/formats/text/text-chunks";
 import { encodingNotes } from "@/lib/views/encoding";
 import { modelImageOf } from "@/lib/views/image/model-image";
+import { viewOf } from "@/lib/views/views";
 import type { Reply } from "../reply";
+import { documentContent } from "./document-content";
 import { estimateTokens } from "./estimate-tokens";
 
 const MAX_TEXT_BYTES = 32_768;
@@ -26,32 +28,47 @@ export const imagePart = ({ bytes, contentType }: ModelImage): FilePart => ({
   data: { type: "data", data: bytes },
 });
 
-const mayBeSmallText = ({ body, sizeBytes, kind, contentType }: Artifact) =>
-  body !== "none" &&
-  body !== "uri" &&
-  sizeBytes <= MAX_TEXT_BYTES &&
-  kind !== "pdf" &&
-  !/^(audio|video)\/|zip|openxml/.test(contentType);
+const isStored = ({ body }: Artifact) => body !== "none" && body !== "uri";
 
-async function contentOf(
+const mayBeSmallText = (artifact: Artifact) =>
+  isStored(artifact) &&
+  artifact.sizeBytes <= MAX_TEXT_BYTES &&
+  !/^(audio|video)\/|zip|openxml/.test(artifact.contentType);
+
+async function smallTextOf(
   { services, signal }: Reply,
   artifact: Artifact,
-  allowance: Allowance,
-): Promise<TextPart | FilePart | undefined> {
+): Promise<{ notes: string[]; text?: string }> {
+  const recipeOf = viewOf(artifact)?.textRecipe;
+  if (recipeOf && isStored(artifact)) return documentContent(services, artifact, recipeOf);
+  const advice = formatOf(artifact)?.advice;
+  const unread = { notes: advice ? [advice] : [] };
+  if (!mayBeSmallText(artifact)) return unread;
+  const text = await readAll(decodeText(await (await openArtifact(services, artifact)).open(), artifact));
+  if (isBinary(text)) return unread;
+  return { text, notes: text.includes(LOST) ? await encodingNotes(services, artifact, signal) : [] };
+}
+
+async function contentOf(reply: Reply, artifact: Artifact, allowance: Allowance): Promise<(TextPart | FilePart)[]> {
+  const { services, signal } = reply;
   if (isRasterImage(artifact)) {
-    if (allowance.images <= 0 || allowance.tokens < IMAGE_TOKENS) return undefined;
+    if (allowance.images <= 0 || allowance.tokens < IMAGE_TOKENS) return [];
     allowance.images--;
     allowance.tokens -= IMAGE_TOKENS;
-    return imagePart(await modelImageOf(services, artifact, signal));
+    const picture = imagePart(await modelImageOf(services, artifact, signal));
+    if (!hasFormat(artifact, "tiff")) return [picture];
+    const { frames } = await services.workers.run("describeImage", { path: await localPathOf(services, artifact) });
+    const text = `[Note: This is page 1 of ${frames}. inspect_artifact reads them all.]`;
+    return frames > 1 ? [picture, { type: "text", text }] : [picture];
   }
-  if (!mayBeSmallText(artifact)) return undefined;
-  const text = await readAll(decodeText(await (await openArtifact(services, artifact)).open(), artifact));
-  const tokens = estimateTokens(text);
-  if (isBinary(text) || tokens > allowance.tokens) return undefined;
-  allowance.tokens -= tokens;
-  const notes = text.includes(LOST) ? await encodingNotes(services, artifact, signal) : [];
-  const content = `<file_content id="${artifact.id}">\n${replaceLinksWithIds(text)}\n</file_content>`;
-  return { type: "text", text: [...notes.map((note) => `[Note: ${note}]`), content].join("\n") };
+  const { notes, text } = await smallTextOf(reply, artifact);
+  const lines = notes.map((note) => `[Note: ${note}]`);
+  const tokens = estimateTokens(text ?? "");
+  if (text !== undefined && tokens <= allowance.tokens) {
+    allowance.tokens -= tokens;
+    lines.push(`<file_content id="${artifact.id}">\n${replaceLinksWithIds(text)}\n</file_content>`);
+  }
+  return lines.length > 0 ? [{ type: "text", text: lines.join("\n") }] : [];
 }
 
 /** A line naming the attachment, then its text or picture if that is small enough. */
@@ -67,8 +84,7 @@ export async function attachmentParts(
   const state = stateOf(artifact, reply.services.now());
   if (state !== "ready") return [label(`, since ${state}`)];
   try {
-    const content = await contentOf(reply, artifact, allowance);
-    return content ? [label(), content] : [label()];
+    return [label(), ...(await contentOf(reply, artifact, allowance))];
   } catch (error) {
     return [label(`. It cannot be read: ${describeError(error).message}`)];
   }

@@ -1,7 +1,9 @@
 import type { Entry } from "yauzl";
-import { entryName, withZip } from "./zip-file";
+import { entryName, hasDoubtfulName, withZip } from "./zip-file";
 
 const MAX_NAME_CHARACTERS = 500;
+const DOUBTFUL_NAMES =
+  "Some names are not in UTF-8, and are read in the ZIP standard's encoding, code page 437. If they look garbled, the archive was packed in another one: pack it again with UTF-8 names.";
 
 export type ArchiveEntry = {
   name: string;
@@ -14,6 +16,7 @@ export type ArchiveEntry = {
 };
 
 export type ArchiveListing = {
+  notes?: string[];
   entryCount: number;
   unpackedBytes: number;
   entries: ArchiveEntry[];
@@ -30,6 +33,7 @@ export function listArchive({ path, offset, limit, search = "" }: Request): Prom
   return withZip(path, "ZIP archive", async ({ entries }) => {
     const matching = entries.filter((entry) => entryName(entry).toLowerCase().includes(search.toLowerCase()));
     return {
+      notes: entries.some(hasDoubtfulName) ? [DOUBTFUL_NAMES] : undefined,
       entryCount: entries.length,
       unpackedBytes: entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
       entries: matching.slice(offset, offset + limit).map(describeEntry),

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from "yauzl";
 import { AppError, isAppError } from "@/lib/errors";
 
@@ -32,13 +33,18 @@ export async function withZip<Result>(path: string, label: string, use: (zip: Zi
   }
 }
 
+const UTF8_FLAG = 0x800;
+const UNICODE_PATH_FIELD = 0x7075;
+
+/** In UTF-8, or else in code page 437, as the ZIP standard says. macOS and Info-ZIP write UTF-8 without its flag. */
 export function entryName(entry: Entry): string {
-  // macOS and Info-ZIP write UTF-8 without setting the flag that says so.
-  const UTF8_FLAG = 0x800;
-  const madeOnUnix = entry.versionMadeBy >> 8 === 3;
-  const flags = entry.generalPurposeBitFlag | (madeOnUnix ? UTF8_FLAG : 0);
+  const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_FLAG : 0);
   return getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
 }
+
+/** Windows writes such a name in its own code page, which the archive does not record. */
+export const hasDoubtfulName = (entry: Entry) =>
+  !isUtf8(entry.fileNameRaw) && !entry.extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
 
 /** Goes by the declared sizes, which is enough: yauzl fails a stream as soon as it outgrows its own. */
 export function refuseBomb({ entries }: Zip, maxBytes: number): void {

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import sharp from "sharp";
 import { AppError } from "@/lib/errors";
+import { decodeIfHeic } from "../image/decode-heic";
 import { documentLimits } from "./limits";
 import { LOGO_BOX } from "./page-layout";
 import type { Picture } from "./tree";
@@ -15,7 +16,7 @@ export async function readPicture(file: PictureFile): Promise<Picture> {
   // From a buffer, an SVG has no folder, and so cannot draw other files into itself.
   const bytes = "bytes" in file ? file.bytes : await readFile(file.path);
   try {
-    const image = sharp(bytes, { limitInputPixels: documentLimits.figurePixels, autoOrient: true });
+    const image = sharp(await decodeIfHeic(bytes), { limitInputPixels: documentLimits.figurePixels, autoOrient: true });
     const { format, autoOrient: size } = await image.metadata();
     image.resize(MAX_EDGE, MAX_EDGE, { fit: "inside", withoutEnlargement: format !== "svg" });
     if (format === "jpeg") return { ...size, type: "jpg", data: await image.jpeg({ quality: 90 }).toBuffer() };

@@ -55,9 +55,7 @@ describe("plain text", () => {
     for (const sample of [...Object.values(others), "يلخص هذا التقرير نتائج فحص", "תוצאות", "सारांश"])
       expect(text).toContain(squeeze(sample));
     expect(missingCharacters).toEqual([]);
-    expect(pdfFonts(file)).toEqual(
-      expect.arrayContaining(["NotoSansSC", "NotoSansJP", "NotoSansKR", "IBMPlexSansArabic"]),
-    );
+    expect(pdfFonts(file)).toEqual(expect.arrayContaining(["NotoSansSC", "NotoSansJP", "NotoSansKR", "Amiri"]));
   });
 
   test("a character that we have no font for is reported, and no system font stands in", async () => {
@@ -116,6 +114,15 @@ describe("Markdown", async () => {
     figures: new Map([["artifact:a", picture("photo.webp", photo)]]),
   };
 
+  test("Arabic is extracted from a PDF as it was given, also where its letters join", async () => {
+    const lines = ["تقرير فحص الجسر", "السلام عليكم لا توجد شقوق في الجزء الأول للإنشاء"];
+    const { file } = await write("pdf", lines[1], { title: lines[0] });
+    const extracted = pdfText(file).replace(/[\u202a-\u202e]/g, "");
+    expect(extracted.split("\n")).toEqual(expect.arrayContaining(lines));
+    await workers.run("writePdfText", { path: file, outputPath: `${file}.text`, first: 1, last: 1 });
+    for (const line of lines) expect(readFileSync(`${file}.text`, "utf8")).toContain(line);
+  });
+
   test("a PDF is tagged, with bookmarks, contents, footnotes, figures and repeated table headers", async () => {
     const { file, pages } = await write("pdf", body, options);
     const text = pdfText(file, "-layout");
@@ -123,7 +130,9 @@ describe("Markdown", async () => {
     const structure = pdfInfo(file, "-struct");
     for (const tag of ["H1", "H2", "TOC", "L", "Table", "TH", "Figure", "Note", "Link"])
       expect(structure).toMatch(new RegExp(`^ *${tag}\\b`, "m"));
-    const { outline } = await workers.run("readPdfText", { path: file });
+    const { outline } = (
+      await workers.run("writePdfText", { path: file, outputPath: `${file}.text`, first: 1, last: 1 })
+    ).facts;
     expect(JSON.stringify(outline)).toMatch(/Span 1.*Findings 1.*Span 2/);
     expect(text).toMatch(/Span 1[ .\u2060]+2\n/);
     expect(text.match(/Report/g)).toHaveLength(1);

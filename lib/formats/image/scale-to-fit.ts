@@ -9,3 +9,6 @@ export function scaleToFit(size: Required<Frame>, { width, height }: Frame): num
   const free = width || height ? MAX_EDGE : USUAL_EDGE;
   return Math.min((width ?? free) / size.width, (height ?? free) / size.height);
 }
+
+/** A picture to write. A PNG unless `type` says otherwise. */
+export type Drawing = Frame & { outputPath: string; type?: "png" | "webp" };

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { AppError } from "@/lib/errors";
+import { decodeIfHeic } from "../image/decode-heic";
 
 export type ImageRules = {
   /** sharp's names for the formats taken. JPEG must be among them. */
@@ -13,6 +14,8 @@ export type ImageRules = {
   maxEdge?: number;
   /** Only 8-bit RGB and RGBA are taken. */
   trueColour?: boolean;
+  /** The receiver ignores EXIF rotation. */
+  upright?: boolean;
 };
 
 export type FittedImage = {
@@ -33,8 +36,9 @@ const WHITE = "#ffffff";
 /** Leaves an image that meets the rules alone. Any other is converted, padded and scaled down until it does. */
 export async function fitImage({ rules, ...file }: ImageFile & { rules: ImageRules }): Promise<FittedImage> {
   // From a buffer, an SVG cannot refer to the files that lie beside it.
-  const source = "path" in file ? await readFile(file.path) : Buffer.from(file.bytes);
+  const stored = "path" in file ? await readFile(file.path) : file.bytes;
   try {
+    const source = await decodeIfHeic(stored);
     const image = await sharp(source).metadata();
     const animated = (image.pages ?? 1) > 1 && image.delay !== undefined;
     if (animated && image.format === "gif" && rules.maxAnimatedBytes) {
@@ -42,15 +46,16 @@ export async function fitImage({ rules, ...file }: ImageFile & { rules: ImageRul
       const limit = `${Math.floor(rules.maxAnimatedBytes / 1e6)} MB`;
       throw new AppError("limit_exceeded", `An animated GIF may be at most ${limit} here. Send it as a video.`);
     }
-    if (!animated && source.length <= rules.maxBytes && meets(image, rules)) {
+    if (!animated && source === stored && source.length <= rules.maxBytes && meets(image, rules)) {
       return { contentType: `image/${image.format}`, animated };
     }
     const fitted = await convert(source, image, rules);
+    if (source !== stored) fitted.converted.changes[0] = "Converted to JPEG";
     if (animated) fitted.converted.changes.push("Only the first frame goes out");
     return fitted;
   } catch (cause) {
     if (cause instanceof AppError) throw cause;
-    const message = "The file cannot be read as a JPEG, PNG, WebP, GIF, TIFF, AVIF or SVG image. Save it as one.";
+    const message = "The file cannot be read as a JPEG, PNG, WebP, GIF, TIFF, HEIC, AVIF or SVG image. Save it as one.";
     throw new AppError("unreadable_file", message, { cause });
   }
 }
@@ -64,6 +69,7 @@ function meets(image: Metadata, rules: ImageRules): boolean {
     frame.width === size.width &&
     frame.height === size.height &&
     Math.max(size.width, size.height) <= (rules.maxEdge ?? Number.POSITIVE_INFINITY) &&
+    ((image.orientation ?? 1) === 1 || !rules.upright) &&
     (trueColour || !rules.trueColour)
   );
 }
@@ -77,7 +83,7 @@ function padded({ width, height }: Size, { ratio }: ImageRules): Size {
   };
 }
 
-async function convert(source: Buffer, image: Metadata, rules: ImageRules) {
+async function convert(source: Uint8Array, image: Metadata, rules: ImageRules) {
   const original = image.autoOrient;
   const longest = Math.max(original.width, original.height);
   const isDrawing = image.format === "svg";

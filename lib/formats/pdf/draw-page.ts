@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { AppError } from "@/lib/errors";
-import { type Frame, scaleToFit } from "../image/scale-to-fit";
+import { type Drawing, scaleToFit } from "../image/scale-to-fit";
 import type { TaskContext } from "../tasks";
 import { withPdf } from "./open-pdf";
 
@@ -20,7 +20,7 @@ export async function paintPage(document: PDFDocumentProxy, page: PDFPageProxy, 
   return canvas;
 }
 
-type Request = Frame & { path: string; password?: string; page: number; outputPath: string; type?: "png" | "webp" };
+type Request = Drawing & { path: string; password?: string; page: number };
 
 /** Writes a picture of a page, as large as fits the frame. */
 export function drawPdfPage({ type = "png", ...request }: Request, context: TaskContext) {

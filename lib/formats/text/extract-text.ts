@@ -3,7 +3,6 @@ import { isAppError } from "@/lib/errors";
 import { listArchive } from "../archive/list-archive";
 import { cellText } from "../table/cells";
 import { readXlsx } from "../table/read-xlsx";
-import type { TaskContext } from "../tasks";
 import { readText } from "./read-text";
 
 const MAX_LISTED_ENTRIES = 2000;
@@ -11,12 +10,12 @@ const MAX_LISTED_ENTRIES = 2000;
 type Request = NamedFile & { path: string; maxCharacters: number };
 
 /**
- * The first words of any document, for a search index: text, DOCX, tables, PDF, and the names in a ZIP.
+ * The first words of a file, for a search index: text, tables, and the names in a ZIP.
  * A file that is binary, damaged or locked has none. The result holds no NUL, which PostgreSQL refuses.
  */
-export async function extractText(request: Request, context: TaskContext): Promise<string> {
+export async function extractText(request: Request): Promise<string> {
   try {
-    const text = await readAnything(request, context);
+    const text = await readAnything(request);
     return text.slice(0, request.maxCharacters).replaceAll("\0", " ").toWellFormed();
   } catch (error) {
     if (isAppError(error)) return "";
@@ -24,11 +23,7 @@ export async function extractText(request: Request, context: TaskContext): Promi
   }
 }
 
-async function readAnything(request: Request, context: TaskContext): Promise<string> {
-  if (hasFormat(request, "pdf")) {
-    const { readPdfText } = await import("../pdf/read-pdf-text");
-    return (await readPdfText(request, context)).texts.map(({ text }) => text).join("\n");
-  }
+async function readAnything(request: Request): Promise<string> {
   if (hasFormat(request, "workbook")) return readWorkbookText(request);
   if (hasFormat(request, "zip")) {
     const { entries } = await listArchive({ path: request.path, offset: 0, limit: MAX_LISTED_ENTRIES });

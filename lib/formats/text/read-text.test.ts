@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { documentParts, makeZip, paragraph, rowsXml, workbookParts } from "@/test/support/make-office";
+import { makeZip, rowsXml, workbookParts } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
 import { extractText } from "./extract-text";
 import { readText } from "./read-text";
@@ -55,19 +55,10 @@ test("a search finds every place in a file of one long line", async () => {
   expect(matches.map(({ offset, text }) => offset + text.indexOf("needle"))).toEqual(places);
 });
 
-test("a Word document reads as paragraphs and table rows, with tracked changes accepted", async () => {
-  const cells = (...texts) => `<w:tr>${texts.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
-  const tracked = "<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins><w:r><w:t>new</w:t></w:r></w:ins>";
-  const body = `${paragraph("A &amp; B")}<w:tbl>${cells("a", "", "c")}${cells("1", "2", "3")}</w:tbl><w:p>${tracked}</w:p>`;
-  const { text } = await readText(fileOf(await makeZip(documentParts(body)), "a.docx"));
-  expect(text).toBe("A & B\na\t\tc\n1\t2\t3\nnew");
-});
-
 test.each([
   ["a.xlsx", () => makeZip(workbookParts({ Loads: rowsXml([["girder", 7]]) })), "girder\t7\nLoads\n"],
   ["a.zip", () => makeZip({ "run/a.log": "" }), "run/a.log"],
   ["a.log", () => "one\0two", "one two"],
-  ["a.docx", () => "not a document", ""],
   ["a.bin", () => Buffer.alloc(100), ""],
 ])("the search index gets the words of %s", async (fileName, make, text) => {
   expect(await extractText(fileOf(await make(), fileName), {})).toBe(text);

@@ -1,17 +1,15 @@
-import { hasFormat } from "@/lib/contract/format-of";
-import { readDocxText } from "./read-docx";
 import { type TextFile, textChunks } from "./text-chunks";
 
 export type TextPage = { text: string; offset: number; nextOffset: number | null };
 
 export type TextRequest = TextFile & { offset?: number; maxCharacters: number };
 
-/** A stretch of a text file or of a Word document's text. Offsets count UTF-16 code units. */
+/** A stretch of a text file. Offsets count UTF-16 code units. */
 export async function readText({ offset = 0, maxCharacters, ...file }: TextRequest): Promise<TextPage> {
   const end = offset + maxCharacters;
   let text = "";
   let position = 0;
-  for await (const chunk of await textOf(file, end)) {
+  for await (const chunk of textChunks(file)) {
     text += chunk.slice(Math.max(0, offset - position), end - position);
     position += chunk.length;
     if (position > end) break;
@@ -21,13 +19,8 @@ export async function readText({ offset = 0, maxCharacters, ...file }: TextReque
   return { text: page, offset, nextOffset };
 }
 
-/** In pieces, of which those past `wantedCharacters` may be missing. */
-export async function textOf(file: TextFile, wantedCharacters: number) {
-  return hasFormat(file, "docx") ? [await readDocxText(file.path, wantedCharacters)] : textChunks(file);
-}
-
 /** At the end of a line where one is near, and never inside a surrogate pair. */
-function endTidily(text: string): string {
+export function endTidily(text: string): string {
   const lineEnd = text.lastIndexOf("\n") + 1;
   if (lineEnd > text.length * 0.9) return text.slice(0, lineEnd);
   return text.length > 1 ? text.replace(/[\ud800-\udbff]$/, "") : text;

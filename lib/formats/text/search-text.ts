@@ -1,4 +1,5 @@
-import { type TextRequest, textOf } from "./read-text";
+import type { TextRequest } from "./read-text";
+import { textChunks } from "./text-chunks";
 
 /** `offset` is where `text` starts, so reading from it gives what follows. */
 type Match = { line: number; offset: number; text: string };
@@ -14,7 +15,7 @@ export async function searchText(request: Request): Promise<TextMatches> {
   const matches: Match[] = [];
   let characters = 0;
   let searchedTo = offset;
-  for await (const { line, start, text } of linesOf(await textOf(file, Infinity), search.length)) {
+  for await (const { line, start, text } of linesOf(textChunks(file), search.length)) {
     for (const { index } of text.matchAll(pattern)) {
       if (start + index < searchedTo) continue;
       if (characters >= maxCharacters) return { matches, nextOffset: start + index };
@@ -30,7 +31,7 @@ export async function searchText(request: Request): Promise<TextMatches> {
 }
 
 /** A line that outgrows a chunk comes in pieces that overlap, so that a file of one line is never held whole. */
-async function* linesOf(chunks: AsyncIterable<string> | string[], overlap: number) {
+async function* linesOf(chunks: AsyncIterable<string>, overlap: number) {
   let line = 1;
   let start = 0;
   let rest = "";

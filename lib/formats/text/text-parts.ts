@@ -1,5 +1,6 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import type { Block } from "@/lib/contract/document-blocks";
 
 /** A page, a slide, or a stretch of a file that has neither. */
 export type TextPart = {
@@ -8,6 +9,8 @@ export type TextPart = {
   text: string;
   /** Some or all of it was read from a picture, and may hold mistakes. */
   isOcr?: true;
+  /** What `text` was made from, for a viewer. */
+  blocks?: Block[];
 };
 
 export type TextSummary = {
@@ -16,17 +19,25 @@ export type TextSummary = {
   pages?: number;
   /** What was left out or guessed. */
   notes: string[];
+  /** What is still to be read by OCR. */
+  scans?: Scan[];
 };
+
+/** Shares of a page's width and height, from its top left corner. */
+export type Region = { x: number; y: number; width: number; height: number };
+
+/** A page without text, or the pictures on a page that has some. */
+export type Scan = { page: number; regions?: Region[] };
 
 /** PostgreSQL refuses NUL and half a surrogate pair. */
 export const storable = (text: string) => text.replaceAll("\0", " ").toWellFormed();
 
-/** A line of JSON a part, so that a text of any length is written and read a part at a time. */
+/** Adds a line of JSON for each part, so that a text of any length is written and read a part at a time. */
 export async function writeTextParts(path: string, parts: AsyncIterable<TextPart> | Iterable<TextPart>) {
   async function* lines() {
     for await (const part of parts) yield `${JSON.stringify({ ...part, text: storable(part.text) })}\n`;
   }
-  await pipeline(lines, createWriteStream(path));
+  await pipeline(lines, createWriteStream(path, { flags: "a" }));
 }
 
 export async function* readTextParts(path: string): AsyncGenerator<TextPart> {

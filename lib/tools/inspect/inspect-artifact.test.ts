@@ -141,7 +141,7 @@ describe.skipIf(!hasSamples)("the office samples", () => {
     if (expected.format === "docx") {
       const paragraphs = result.text.split("\n").filter((line) => line.trim());
       expect(paragraphs).toHaveLength(expected.non_empty_paragraphs);
-      expect(paragraphs.slice(0, 3).map((line) => line.trim())).toEqual(expected.first_paragraphs);
+      expect(paragraphs.slice(0, 3).map((line) => line.replace(/^#+/, "").trim())).toEqual(expected.first_paragraphs);
     } else {
       expect(result.sheets).toMatchObject(
         (expected.sheets ?? [expected]).map(({ rows, columns }) => ({ rows, columns })),

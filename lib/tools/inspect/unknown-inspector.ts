@@ -1,6 +1,10 @@
+import { formatOf } from "@/lib/contract/format-of";
 import { isAppError } from "@/lib/errors";
 import type { Inspector } from "@/lib/views/inspector";
 import { textInspector } from "@/lib/views/text/inspector";
+
+const UNKNOWN_FORMAT =
+  "This is binary data in a format that cannot be read here. Export it from its program as PDF, CSV or text.";
 
 /** Whatever its name, a file that holds text is read as text. */
 export const unknownInspector: Inspector = {
@@ -10,8 +14,7 @@ export const unknownInspector: Inspector = {
       return await textInspector.inspect(artifact, selectors, context);
     } catch (error) {
       if (!isAppError(error, "unreadable_file")) throw error;
-      const note = "This is binary data in a format that cannot be read here. If it is text, save it as UTF-8.";
-      return { format: "binary", note };
+      return { format: "binary", notes: [formatOf(artifact)?.advice ?? UNKNOWN_FORMAT] };
     }
   },
 };

@@ -9,8 +9,8 @@ export const archiveView = {
   routes: archiveRoutes,
   async text(services, artifact) {
     const request = { path: await localPathOf(services, artifact), offset: 0, limit: Infinity };
-    const { entries } = await services.workers.run("listArchive", request);
-    const notes = ["Only the names of the files in this archive were read."];
+    const { entries, notes: doubts = [] } = await services.workers.run("listArchive", request);
+    const notes = ["Only the names of the files in this archive were read.", ...doubts];
     return { notes, parts: [{ text: storable(entries.map(({ name }) => name).join("\n")) }] };
   },
 } satisfies View;

@@ -1,9 +1,15 @@
+import { textFrom } from "../reading/open-reading";
 import type { View } from "../view";
 import { imageInspector } from "./inspector";
-import { chartRoutes } from "./routes";
+import { imagePicture } from "./picture";
+import { imageRoutes } from "./routes";
+import { imageTextRecipe } from "./text-recipe";
 
 export const imageView = {
   inspector: imageInspector,
-  routes: chartRoutes,
+  picture: imagePicture,
+  text: textFrom(imageTextRecipe),
+  textRecipe: imageTextRecipe,
+  routes: imageRoutes,
   thumbnail: ({ workers }, _artifact, file) => workers.run("makeThumbnail", file),
 } satisfies View;

@@ -1,17 +1,14 @@
-import { renderedText } from "../file-text";
+import { textFrom } from "../reading/open-reading";
 import type { View } from "../view";
 import { pdfInspector } from "./inspector";
 import { pdfPicture } from "./picture";
+import { pdfTextRecipe } from "./text-recipe";
 
 export const pdfView = {
   inspector: pdfInspector,
   picture: pdfPicture,
-  text: (services, artifact) =>
-    renderedText(services, artifact, {
-      name: "pdf-text-0",
-      make: ({ sourcePath: path, outputPath, onProgress }) =>
-        services.workers.run("writePdfText", { path, outputPath }, { onProgress }),
-    }),
+  text: textFrom(pdfTextRecipe),
+  textRecipe: pdfTextRecipe,
   thumbnail: ({ workers }, _artifact, { size, ...file }) =>
     workers.run("drawPdfPage", { ...file, page: 1, width: size, height: size, type: "webp" }),
 } satisfies View;

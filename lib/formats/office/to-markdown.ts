@@ -1,0 +1,101 @@
+import type { Block, Cell, Paragraph, Run } from "@/lib/contract/document-blocks";
+import { AppError } from "@/lib/errors";
+
+const MAX_TABLE_PLACES = 2_000_000;
+/** Raised only by custom, so that `^` would mislead. */
+const DECORATIVE = /^(st|nd|rd|th|er|re|ème|[®™©°ºª*†‡]+)$/;
+
+/** A word processor splits a word into runs wherever it was edited. */
+function joinRuns(runs: Run[]) {
+  const joined: Run[] = [];
+  for (const run of runs.filter(({ text }) => text)) {
+    const last = joined.at(-1);
+    const isAlike = last && last.role === run.role && last.link === run.link && !last.struck === !run.struck;
+    if (isAlike && run.role !== "mark" && run.role !== "math") last.text += run.text;
+    else joined.push({ ...run });
+  }
+  return joined;
+}
+
+function runText({ text, role, struck, link }: Run, next?: Run) {
+  const core = text.trim();
+  if (!core) return text;
+  const runsOn = text.endsWith(core) && /^[\p{L}\d]/u.test(next?.text ?? "");
+  const script = core.length > 1 || runsOn ? `{${core}}` : core;
+  let marked = core;
+  if (role === "math") marked = `$${core}$`;
+  if (role === "mark") marked = `[^${core}]`;
+  if (role === "lowered") marked = `_${script}`;
+  if (role === "raised" && !DECORATIVE.test(core)) marked = `^${script}`;
+  if (struck) marked = `~~${marked}~~`;
+  if (link && !link.endsWith(core)) marked = `[${marked}](${link})`;
+  return text.replace(core, () => marked);
+}
+
+function paragraphText({ runs, headingLevel, marker, indent = 0 }: Paragraph) {
+  const text = joinRuns(runs)
+    .map((run, at, all) => runText(run, all[at + 1]))
+    .join("")
+    .trim();
+  const isBullet = marker !== undefined && !/[\p{L}\d☐☒☑✓✔✗]/u.test(marker);
+  const numbered = marker && !isBullet ? `${marker} ${text}` : text;
+  if (headingLevel) return `${"#".repeat(Math.min(headingLevel, 6))} ${numbered.replaceAll("\n", " ")}`;
+  if (marker === undefined) return text;
+  return "  ".repeat(Math.min(indent, 9)) + (isBullet && marker ? `- ${text}` : numbered);
+}
+
+/** Markdown cannot merge cells. A label is repeated in the places that it covers; a number never is, or sums would grow. */
+function tableText(rows: Cell[][]) {
+  const width = rows.flat().reduce((widest, { column, columnSpan = 1 }) => Math.max(widest, column + columnSpan), 0);
+  if (width * rows.length > MAX_TABLE_PLACES) {
+    throw new AppError("limit_exceeded", "A table in this document has more than the limit of 2 million cells.");
+  }
+  const grid = rows.map(() => Array<string>(width).fill(""));
+  for (const [top, cells] of rows.entries()) {
+    for (const { column, columnSpan = 1, rowSpan = 1, blocks } of cells) {
+      const text = toMarkdown(blocks)
+        .replaceAll("|", "\\|")
+        .replace(/\s*\n\s*/g, "<br>");
+      const isLabel = /^\p{L}{2}/u.test(text) && text.length <= 200;
+      for (const [down, line] of grid.slice(top, top + rowSpan).entries()) {
+        if (top === 0 && isLabel && columnSpan < width) line.fill(text, column, column + columnSpan);
+        else line[column] = down === 0 || isLabel || !text ? text : "(merged with above)";
+      }
+    }
+  }
+  const [head = "", ...body] = grid.map((line) => `| ${line.join(" | ")} |`);
+  return width === 0 ? "" : [head, `|${" --- |".repeat(width)}`, ...body].join("\n");
+}
+
+function blockText(block: Block): string {
+  switch (block.type) {
+    case "paragraph":
+      return paragraphText(block);
+    case "table":
+      return tableText(block.rows);
+    case "code":
+      return `\`\`\`\n${block.text}\n\`\`\``;
+    case "figure": {
+      const name = block.number
+        ? `Embedded figure ${block.number}${block.isChart ? ", a chart" : ""}`
+        : "Picture, not shown";
+      return `[${name}${block.description ? `: ${block.description.replace(/\s+/g, " ")}` : ""}]`;
+    }
+    case "aside":
+      return `[${block.label}: ${toMarkdown(block.blocks)}]`;
+    case "footnote":
+      return `[^${block.mark}]: ${toMarkdown(block.blocks)}`;
+  }
+}
+
+/** For a model and for search, so the text is not escaped, and bold and italic, which split words, are not marked. */
+export function toMarkdown(blocks: Block[]): string {
+  const isItem = (block?: Block) => block?.type === "paragraph" && block.marker !== undefined && !block.headingLevel;
+  return blocks
+    .map((block, at) => {
+      const text = blockText(block);
+      return text && text + (isItem(block) && isItem(blocks[at + 1]) ? "\n" : "\n\n");
+    })
+    .join("")
+    .trimEnd();
+}

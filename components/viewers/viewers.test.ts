@@ -17,14 +17,16 @@ test.each([
   ["pdf", "a.pdf"],
   ["table", "a.csv a.TSV a.xlsx"],
   ["docx", "a.docx"],
+  ["document", "a.odt a.rtf a.epub a.eml"],
+  ["pages", "a.pptx a.odp a.tif"],
   ["archive", "a.zip"],
   ["html", "a.html a.htm"],
-  ["image", "a.png a.jpg a.webp a.svg"],
+  ["image", "a.png a.jpg a.webp a.svg a.heic"],
   ["media", "a.mp4 a.mp3"],
   ["json", "a.json a.geojson"],
   ["markdown", "a.md"],
   ["code", "a.py a.ts a.log a.txt a.inp a.i a.yaml a.jsonl Dockerfile"],
-  [undefined, "a.bin a.xls a.pptx a.tar a.gz a"],
+  [undefined, "a.bin a.xls a.ppt a.tar a.gz a"],
 ])("the viewer %s shows %s", (viewer, names) => {
   for (const name of names.split(" ")) expect(findViewer(artifactOf(name))?.name, name).toBe(viewer);
 });

@@ -58,6 +58,18 @@ const viewers: Viewer[] = [
     load: async () => (await import("./docx/docx-viewer")).default,
   },
   {
+    name: "document",
+    accepts: ofFormat("odt", "rtf", "epub", "email"),
+    preview: "fixed",
+    load: async () => (await import("./document/document-viewer")).default,
+  },
+  {
+    name: "pages",
+    accepts: ofFormat("pptx", "odp", "tiff"),
+    preview: "fixed",
+    load: async () => (await import("./document/pages-viewer")).default,
+  },
+  {
     name: "archive",
     accepts: ofFormat("zip"),
     preview: "content",
@@ -78,7 +90,7 @@ const viewers: Viewer[] = [
   },
   {
     name: "image",
-    accepts: isBrowserImage,
+    accepts: (artifact) => isBrowserImage(artifact) || hasFormat(artifact, "heic"),
     preview: "content",
     load: async () => (await import("./image/image-viewer")).default,
   },

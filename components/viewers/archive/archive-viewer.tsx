@@ -5,6 +5,7 @@ import { EmptyState, LoadingState } from "@/components/ui/states";
 import { formatBytes, formatCount, formatDateTime } from "@/lib/client/format";
 import { useDebounced } from "@/lib/client/use-debounced";
 import type { ArchiveEntry, ArchiveListing } from "@/lib/formats/archive/list-archive";
+import { NotesBanner } from "../parts/notes-banner";
 import { PreviewCaption, ScrollRegion } from "../parts/scroll-region";
 import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useView } from "../parts/use-fetched";
@@ -25,6 +26,7 @@ export default function ArchiveViewer({ artifact, mode, source, onError }: Viewe
   if (mode === "preview") {
     return (
       <div className="@container bg-surface">
+        <NotesBanner notes={listing.notes} />
         <Entries entries={listing.entries} />
         <PreviewCaption>{totals}</PreviewCaption>
       </div>
@@ -61,7 +63,14 @@ export default function ArchiveViewer({ artifact, mode, source, onError }: Viewe
     </Toolbar>
   );
   return (
-    <ViewerLayout toolbar={toolbar}>
+    <ViewerLayout
+      toolbar={
+        <>
+          {toolbar}
+          <NotesBanner notes={listing.notes} />
+        </>
+      }
+    >
       <ScrollRegion key={offset} label={`Entries of ${artifact.fileName}`}>
         {listing.entries.length > 0 ? (
           <Entries entries={listing.entries} />

@@ -1,8 +1,12 @@
 import { MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { request } from "@/lib/client/api";
+import { formatCount } from "@/lib/client/format";
+import { ReadingText, TextToggle } from "../document/reading-text";
+import { useReading } from "../document/use-reading";
+import { NotesBanner } from "../parts/notes-banner";
 import { ScrollRegion } from "../parts/scroll-region";
-import { Toolbar, ToolbarButton } from "../parts/toolbar";
+import { Toolbar, ToolbarButton, ToolbarSpacer } from "../parts/toolbar";
 import { useElementSize } from "../parts/use-element-size";
 import { StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
@@ -14,6 +18,8 @@ export default function DocxViewer({ artifact, mode, source, onError }: ViewerPr
   const host = useRef<HTMLDivElement>(null);
   const stage = useElementSize();
   const [pageWidth, setPageWidth] = useState<number>();
+  const [showsText, setShowsText] = useState(false);
+  const { reading } = useReading(source, { limit: mode === "full" ? undefined : 1 });
   const [chosenZoom, setChosenZoom] = useState<number>();
 
   useEffect(() => {
@@ -42,13 +48,30 @@ export default function DocxViewer({ artifact, mode, source, onError }: ViewerPr
       <span className="w-10 text-center text-muted text-xs tabular-nums">{Math.round(zoom * 100)}%</span>
       <ToolbarButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM.step)} />
       <ToolbarButton icon={MoveHorizontal} label="Fit to width" onClick={() => setChosenZoom(undefined)} />
+      <ToolbarSpacer />
+      {reading && <TextToggle isOn={showsText} onChange={setShowsText} />}
     </Toolbar>
   );
+  const { comments, notes = [] } = reading ?? {};
+  const unseen =
+    comments && !showsText ? [`It has ${formatCount(comments, "comment")}, which "Show as text" shows.`] : [];
 
   return (
-    <ViewerLayout toolbar={mode === "full" && toolbar}>
+    <ViewerLayout
+      toolbar={
+        <>
+          {mode === "full" && toolbar}
+          <NotesBanner notes={[...unseen, ...notes]} />
+        </>
+      }
+    >
       {mode === "full" ? (
-        <ScrollRegion ref={stage.ref} label={artifact.fileName} className="overflow-y-scroll bg-sunken">
+        <ScrollRegion
+          ref={stage.ref}
+          label={artifact.fileName}
+          inert={showsText}
+          className="overflow-y-scroll bg-sunken"
+        >
           {pages}
         </ScrollRegion>
       ) : (
@@ -56,6 +79,7 @@ export default function DocxViewer({ artifact, mode, source, onError }: ViewerPr
           {pages}
         </div>
       )}
+      {showsText && reading && <ReadingText reading={reading} source={source} fileName={artifact.fileName} />}
       {pageWidth === undefined && <StageProgress label="Opening the document" />}
     </ViewerLayout>
   );

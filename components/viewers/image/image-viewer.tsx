@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { LoadingState } from "@/components/ui/states";
-import { hasFormat } from "@/lib/contract/format-of";
+import { hasFormat, isBrowserImage, isRasterImage } from "@/lib/contract/format-of";
 import { DownloadButton } from "../parts/download-button";
 import { useImageUrl } from "../use-image-url";
 import type { ViewerProps } from "../viewer";
@@ -58,12 +58,9 @@ function Lightbox({ onClose, ...picture }: PictureProps & { onClose(): void }) {
   );
 }
 
-export default function ImageViewer({ artifact, mode, onError }: ViewerProps) {
-  const url = useImageUrl(artifact, onError);
+function Shown({ mode, ...picture }: PictureProps & Pick<ViewerProps, "mode">) {
   const [enlarged, setEnlarged] = useState(false);
-  if (!url) return <LoadingState className="min-h-40" />;
-
-  const picture = { artifact, url, onError };
+  const { artifact } = picture;
   if (mode === "full") return <ZoomablePicture {...picture} />;
   return (
     <>
@@ -78,4 +75,21 @@ export default function ImageViewer({ artifact, mode, onError }: ViewerProps) {
       {enlarged && <Lightbox {...picture} onClose={() => setEnlarged(false)} />}
     </>
   );
+}
+
+function Original({ artifact, mode, onError, onUndrawn }: ViewerProps & { onUndrawn(error: unknown): void }) {
+  const url = useImageUrl(artifact, onError);
+  return url ? (
+    <Shown artifact={artifact} mode={mode} url={url} onError={onUndrawn} />
+  ) : (
+    <LoadingState className="min-h-40" />
+  );
+}
+
+/** What the browser cannot draw is drawn by the server: HEIC, which phones also send named .jpg. */
+export default function ImageViewer(props: ViewerProps) {
+  const { artifact, mode, source, onError } = props;
+  const [isConverted, setIsConverted] = useState(!isBrowserImage(artifact));
+  if (isConverted) return <Shown artifact={artifact} mode={mode} url={source.viewUrl("image")} onError={onError} />;
+  return <Original {...props} onUndrawn={isRasterImage(artifact) ? () => setIsConverted(true) : onError} />;
 }

@@ -3,6 +3,9 @@ import { ListTree, Search } from "lucide-react";
 import { useEffect, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatCount } from "@/lib/client/format";
+import { ReadingText, TextToggle } from "../document/reading-text";
+import { useReading } from "../document/use-reading";
+import { NotesBanner } from "../parts/notes-banner";
 import { ToolbarButton } from "../parts/toolbar";
 import { StageCard, StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
@@ -18,6 +21,8 @@ export default function PdfViewer(props: ViewerProps) {
   const fullReader = props.mode === "full" ? reader : undefined;
   const [searching, setSearching] = useState(false);
   const [showOutline, setShowOutline] = useState(false);
+  const [showsText, setShowsText] = useState(false);
+  const { reading } = useReading(props.source, { limit: props.mode === "full" ? undefined : 1 });
   const outline = useOutline(fullReader);
   useShortcuts(fullReader, setSearching);
 
@@ -33,6 +38,7 @@ export default function PdfViewer(props: ViewerProps) {
             onClick={() => setShowOutline(!showOutline)}
           />
         )}
+        {reading && <TextToggle isOn={showsText} onChange={setShowsText} />}
       </PdfToolbar>
       {searching && (
         <FindBar
@@ -48,10 +54,19 @@ export default function PdfViewer(props: ViewerProps) {
   const panel = fullReader && outline && showOutline && <OutlinePanel reader={fullReader} outline={outline} />;
 
   return (
-    <ViewerLayout toolbar={toolbar} panel={panel}>
+    <ViewerLayout
+      toolbar={
+        <>
+          {toolbar}
+          <NotesBanner notes={reading?.notes} />
+        </>
+      }
+      panel={panel}
+    >
       <div
         ref={container}
         role="document"
+        inert={showsText}
         aria-label={props.artifact.fileName}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
         tabIndex={0}
@@ -62,6 +77,9 @@ export default function PdfViewer(props: ViewerProps) {
       >
         <div className="pdfViewer" />
       </div>
+      {showsText && reading && (
+        <ReadingText reading={reading} source={props.source} fileName={props.artifact.fileName} />
+      )}
       {reader && !fullReader && (
         <StageCard corner="bottom-right">{formatCount(reader.document.numPages, "page")}</StageCard>
       )}

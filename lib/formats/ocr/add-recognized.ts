@@ -41,10 +41,6 @@ export async function addRecognized({ path, outputPath, scans, recognized, unit 
       (scan, read) => unit && !scan.regions && read && !read.text,
     ),
     ...note(
-      (where) => `Pictures on ${where} are not described in the text.`,
-      (scan, read) => unit && scan.regions && read && !read.text,
-    ),
-    ...note(
       (where) => `Scans or pictures on ${where} have not been read by OCR, so any text in them is missing.`,
       (_, read) => !read,
     ),

@@ -161,6 +161,7 @@ export function createBlockReader({ ast, notes, styles }: Parsed, figures: Figur
 
   return {
     read: (nodes: Node[]) => flow(nodes),
+    countComments: () => seenComments.size,
     /** The footnotes met since the last call. */
     takeFootnotes: () => footnotes.splice(0),
   };

@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { AppError } from "@/lib/errors";
 import { entryName, refuseBomb, withZip } from "../archive/zip-file";
-import { spellOutOpenDocument, spellOutSlide, spellOutWord } from "./spell-out";
+import { spellOutOpenDocument, spellOutSlide, spellOutWord, withUsualPrefix } from "./spell-out";
 import { readWordStyles } from "./word-styles";
 
 const MAX_UNPACKED_BYTES = 512 * 2 ** 20;
@@ -36,9 +36,10 @@ export function preparePackage(path: string, type: PackageType, notes: Set<strin
     if (/<manifest:encryption-data/.test(String(parts.get("META-INF/manifest.xml")))) {
       throw new AppError("unreadable_file", `This ${label} is protected by a password. Save a copy without one.`);
     }
-    const styles = readWordStyles(String(parts.get("word/styles.xml") ?? ""));
+    const styles = readWordStyles(withUsualPrefix(String(parts.get("word/styles.xml") ?? "")));
     const spellOutOf = (name: string) => {
       if (WORD_TEXT.test(name)) return (xml: string) => spellOutWord(xml, styles, notes);
+      if (/^word\/(styles|numbering)\.xml$/.test(name)) return withUsualPrefix;
       if (/^ppt\/(slides|notesSlides)\/[^/]+\.xml$/.test(name)) return spellOutSlide;
       return name === "content.xml" ? (xml: string) => spellOutOpenDocument(xml, notes) : undefined;
     };

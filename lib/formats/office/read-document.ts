@@ -12,6 +12,7 @@ export type Reading = {
   sections: Block[][];
   hasSlides?: boolean;
   notes: Set<string>;
+  comments?: number;
   attachments?: Attachment[];
 };
 
@@ -54,5 +55,5 @@ export function readDocument(parsed: Parsed, figures: Figure[]): Reading {
     ...asides("Footer", ast.auxiliary?.footers),
     ...reader.takeFootnotes(),
   ];
-  return { title, sections: [blocks], notes };
+  return { title, sections: [blocks], notes, comments: reader.countComments() };
 }

@@ -3,12 +3,21 @@
 import { decodeSymbols, protect, symbolAt } from "./symbol-fonts";
 import { isSwitchedOn, type WordStyle } from "./word-styles";
 
-const TRACKED = "It has tracked changes that are not yet accepted, marked [inserted: …] and [deleted: …].";
+const TRACKED =
+  "It has tracked changes that are not yet accepted. Its text marks them as [inserted: …] and [deleted: …].";
 const ACCEPTED = "Some tracked changes are read as if they were accepted, and are not marked.";
 const HIDDEN = "Text that is formatted as hidden was left out.";
 
 const attributeOf = (tag: string, name: string) => new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
 const wordRun = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+/** The parser knows Word's elements only by the prefix `w`. */
+export function withUsualPrefix(xml: string) {
+  const prefix = /xmlns:(\w+)="[^"]*\/wordprocessingml\/(?:2006\/)?main"/.exec(xml)?.[1] ?? "w";
+  if (prefix === "w" || xml.includes("xmlns:w=")) return xml;
+  const prefixed = new RegExp(`(?<=[</\\s])${prefix}:|(?<=xmlns:)${prefix}=`, "g");
+  return xml.replace(/<[^<>]*>/g, (tag) => tag.replace(prefixed, (found) => `w${found.at(-1)}`));
+}
 
 function markWordChanges(xml: string, notes: Set<string>) {
   const changes = /<m:oMath[ >].*?<\/m:oMath>|<(\/?)w:(ins|del|moveTo|moveFrom)(?: [^<>]*[^/<>])?>|<(\/?)w:delText\b/gs;
@@ -28,7 +37,7 @@ function markWordChanges(xml: string, notes: Set<string>) {
 export function spellOutWord(xml: string, styles: Map<string, WordStyle>, notes: Set<string>): string {
   const styleIn = (properties: string, tag: string) =>
     styles.get(new RegExp(`<w:${tag} w:val="([^"]*)"`).exec(properties)?.[1] ?? "\0");
-  const withoutHistory = xml
+  const withoutHistory = withUsualPrefix(xml)
     .replace(/<w:(\w+PrChange)\b[^<>]*[^/<>]>.*?<\/w:\1>/gs, "")
     .replace(/<w:(ins|del)( [^<>]*[^/<>])><\/w:\1>/g, "");
   return markWordChanges(withoutHistory, notes)
@@ -89,12 +98,17 @@ export function spellOutOpenDocument(xml: string, notes: Set<string>): string {
   });
 }
 
-/** Word writes a symbol in RTF as a field with no result. */
+/** Word writes a symbol as a field with no result. A list's numbers are taken as written, since the parser recounts them. */
 export function spellOutRtf(rtf: string, notes: Set<string>): string {
   if (/\\(deleted|revised)(?![a-z0])/.test(rtf)) notes.add(ACCEPTED);
   const field =
     /\{\\field\s*\{\\\*\\fldinst[^}]{0,200}?SYMBOL (\d+) \\\\f "([^"]{1,40})"[^{}]*\}+\s*\{\\fldrslt[^{}]*\}\}/g;
-  return rtf.replace(field, (_, code, font) => {
+  const listed = rtf.includes("{\\listtext")
+    ? rtf.replace(/\{\\listtext\b/g, "{").replace(/(?<!\\)\\(ls|ilvl)\d+/g, "\\ltrpar")
+    : rtf;
+  if (listed === rtf && /\\ls\d/.test(rtf))
+    notes.add("Its lists are numbered from 1 here, which may differ from a word processor's numbers.");
+  return listed.replace(field, (_, code, font) => {
     const units = protect(symbolAt(font, Number(code))).split("");
     return `{\\uc1${units.map((unit) => `\\u${(unit.charCodeAt(0) << 16) >> 16}?`).join("")}}`;
   });

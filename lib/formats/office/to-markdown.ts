@@ -1,4 +1,4 @@
-import type { Block, Cell, Paragraph, Run } from "@/lib/contract/document-blocks";
+import { type Block, type Cell, type Paragraph, plainParagraph, type Run } from "@/lib/contract/document-blocks";
 import { AppError } from "@/lib/errors";
 
 const MAX_TABLE_PLACES = 2_000_000;
@@ -44,6 +44,14 @@ function paragraphText({ runs, headingLevel, marker, indent = 0 }: Paragraph) {
   return "  ".repeat(Math.min(indent, 9)) + (isBullet && marker ? `- ${text}` : numbered);
 }
 
+/** A table inside a cell becomes a line for each row. */
+function cellText(blocks: Block[]): string {
+  const rowText = (cells: Cell[]) => cells.map((cell) => cellText(cell.blocks)).join("; ");
+  return toMarkdown(
+    blocks.flatMap((block) => (block.type === "table" ? block.rows.map((row) => plainParagraph(rowText(row))) : block)),
+  );
+}
+
 /** Markdown cannot merge cells. A label is repeated in the places that it covers; a number never is, or sums would grow. */
 function tableText(rows: Cell[][]) {
   const width = rows.flat().reduce((widest, { column, columnSpan = 1 }) => Math.max(widest, column + columnSpan), 0);
@@ -53,7 +61,7 @@ function tableText(rows: Cell[][]) {
   const grid = rows.map(() => Array<string>(width).fill(""));
   for (const [top, cells] of rows.entries()) {
     for (const { column, columnSpan = 1, rowSpan = 1, blocks } of cells) {
-      const text = toMarkdown(blocks)
+      const text = cellText(blocks)
         .replaceAll("|", "\\|")
         .replace(/\s*\n\s*/g, "<br>");
       const isLabel = /^\p{L}{2}/u.test(text) && text.length <= 200;

@@ -69,6 +69,20 @@ test("RTF's symbol fields and symbol fonts are read", async () => {
   expect((await read("rtf", rtf)).text).toBe("25±2 μm");
 });
 
+test("RTF's list numbers are those that it shows", async () => {
+  const item = (number, text) => String.raw`{\listtext\pard\plain ${number}\tab}\pard\ls1\ilvl0 ${text}\par`;
+  const { text } = await read("rtf", String.raw`{\rtf1\ansi ${item("7.", "Fees")}${item("(b)", "Due")}}`);
+  expect(text).toBe("7.\tFees\n\n(b)\tDue");
+});
+
+test("a Word document is read whatever prefix its XML uses", async () => {
+  const xml = documentParts(paragraph("a w: b"))["word/document.xml"].replace(
+    /(?<=<|<\/|xmlns:)w\b| w(?=:\w)/g,
+    (found) => found.replace("w", "ns0"),
+  );
+  expect((await readWord("", { "word/document.xml": xml })).text).toBe("a w: b");
+});
+
 test("headings and clause numbers that come from styles are kept, in any language of Word", async () => {
   const level = (at, text) =>
     `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="${text}"/></w:lvl>`;

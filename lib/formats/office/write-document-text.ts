@@ -11,6 +11,7 @@ const BLOCKS_PER_PART = 200;
 export type DocumentSummary = TextSummary & {
   title?: string;
   figures: number;
+  comments?: number;
   attachments?: { fileName: string; contentType: string; sizeBytes: number }[];
 };
 
@@ -35,6 +36,7 @@ export async function writeDocumentText(file: DocumentFile, context: TaskContext
     ...(reading.hasSlides && { unit: "slide", pages: reading.sections.length }),
     title: reading.title,
     figures: figures.length,
+    comments: reading.comments,
     attachments: reading.attachments?.map(({ bytes, ...named }) => ({ ...named, sizeBytes: bytes.length })),
     notes: [...reading.notes],
   };

@@ -1,6 +1,7 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { isAppError } from "@/lib/errors";
+import { namePages } from "@/lib/formats/text/name-pages";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { defineInspector, type ViewContext } from "../inspector";
 import { inspectPages, type PageSelectors } from "../reading/inspect-pages";
@@ -14,9 +15,12 @@ const MAX_UNKEPT_SCANS = 4;
 type Selectors = PageSelectors & { password?: string };
 
 async function describe(reading: Reading<PdfSummary>, selectors: Selectors, context: ViewContext) {
-  const { title, author, outline } = reading.summary;
+  const { title, author, outline, pagesWithPictures = [] } = reading.summary;
+  const pictured = pagesWithPictures.filter((one) => one === (selectors.page ?? one));
+  const unseen = `Pictures on ${namePages(pictured)} are not described in the text. render_view shows a page.`;
+  const summary = { ...reading.summary, notes: [...reading.summary.notes, ...(pictured.length > 0 ? [unseen] : [])] };
   const hasOutline = !selectors.page && !selectors.search && outline?.length;
-  const { text, ...about } = { text: undefined, ...(await inspectPages(reading, selectors, context)) };
+  const { text, ...about } = { text: undefined, ...(await inspectPages({ ...reading, summary }, selectors, context)) };
   return { format: "pdf", ...about, title, author, outline: hasOutline ? outline : undefined, text };
 }
 

@@ -6,7 +6,7 @@ import type { TextRecipe } from "../reading/open-reading";
 const MAX_PAGES = 20_000;
 const PAGES_PER_TASK = 200;
 
-export type PdfSummary = TextSummary & Partial<PdfFacts>;
+export type PdfSummary = TextSummary & Partial<PdfFacts> & { pagesWithPictures?: number[] };
 
 type Job = {
   file: { path: string; password?: string; outputPath: string };
@@ -29,7 +29,10 @@ export async function writePages({ workers }: Services, { file, page, signal, on
     scans.push(...read.scans);
     for (const note of read.notes) notes.add(note);
     if (!page && last >= MAX_PAGES && pages > last) notes.add(`Only the first ${last} pages were read.`);
-    if (page || last >= Math.min(pages, MAX_PAGES)) return { unit: "page", pages, ...facts, notes: [...notes], scans };
+    if (page || last >= Math.min(pages, MAX_PAGES)) {
+      const pagesWithPictures = scans.filter(({ regions }) => regions).map((scan) => scan.page);
+      return { unit: "page", pages, ...facts, notes: [...notes], scans, pagesWithPictures };
+    }
     onProgress?.(last / pages);
   }
 }

@@ -16,13 +16,13 @@ export const readingRoute = viewRoute({
     if (!recipe) throw new AppError("not_found", "Files of this format are not read as documents.");
     return whenRendered({ services, artifact }, recipe, async (base) => {
       const { path, summary, ocrProgress } = await withOcr(services, artifact, base, 300);
-      const { unit, pages, notes, attachments }: Partial<DocumentSummary> = summary;
+      const { unit, pages, notes, comments, attachments }: Partial<DocumentSummary> = summary;
       const listed = await services.workers.run("listParts", {
         path,
         offset: query.offset,
         maxCharacters: query.limit,
       });
-      return { unit, pages, notes, attachments, ocrProgress, ...listed };
+      return { unit, pages, notes, comments, attachments, ocrProgress, ...listed };
     });
   },
 });

@@ -1,0 +1,88 @@
+import { Presentation } from "lucide-react";
+import { useState } from "react";
+import { EmptyState } from "@/components/ui/states";
+import { formatCount } from "@/lib/client/format";
+import { NotesBanner } from "../parts/notes-banner";
+import { ScrollRegion } from "../parts/scroll-region";
+import { Toolbar, ToolbarStatus } from "../parts/toolbar";
+import { StageCard, StageProgress, ViewerLayout } from "../parts/viewer-layout";
+import type { ViewerProps } from "../viewer";
+import { Blocks } from "./blocks";
+import { ReadingParts } from "./reading-parts";
+import { ReadingText, TextToggle } from "./reading-text";
+import { useReading } from "./use-reading";
+
+const REDRAWN = "Slides are redrawn, with simpler fonts and charts and without the theme's graphics.";
+const NOT_DRAWN = "It could not be drawn, so its text is shown.";
+
+/** A presentation's slides with their speaker notes, or the pages of a TIFF. The server draws each as a picture. */
+export default function PagesViewer({ artifact, mode, source, onError }: ViewerProps) {
+  const isPreview = mode === "preview";
+  const { reading } = useReading(source, { limit: isPreview ? 1 : undefined, onError });
+  const [showsText, setShowsText] = useState(false);
+  const [hasFailed, setHasFailed] = useState(false);
+  if (!reading) {
+    return (
+      <ViewerLayout>
+        <StageProgress label="Opening the file" />
+      </ViewerLayout>
+    );
+  }
+  const { unit = "page", pages = 1 } = reading;
+  if (pages === 0) return <EmptyState icon={Presentation} title="This presentation has no slides" />;
+
+  const name = unit === "slide" ? "Slide" : "Page";
+  const notes = [...(hasFailed ? [NOT_DRAWN] : unit === "slide" ? [REDRAWN] : []), ...(reading.notes ?? [])];
+  const picture = (page: number, className: string) => (
+    <img
+      loading="lazy"
+      src={source.viewUrl(unit === "slide" ? "document-picture" : "image", { page })}
+      alt={`${name} ${page}`}
+      // Until it loads, this keeps a place for it, so that only the pictures in view are asked for.
+      width={1600}
+      height={900}
+      onError={() => setHasFailed(true)}
+      className={className}
+    />
+  );
+  const toolbar = (
+    <>
+      {!isPreview && (
+        <Toolbar label={`${name} tools`}>
+          <ToolbarStatus>{formatCount(pages, unit)}</ToolbarStatus>
+          {!hasFailed && <TextToggle isOn={showsText} onChange={setShowsText} />}
+        </Toolbar>
+      )}
+      <NotesBanner notes={notes} />
+    </>
+  );
+
+  return (
+    <ViewerLayout toolbar={toolbar}>
+      {showsText || hasFailed ? (
+        <ReadingText reading={reading} source={source} fileName={artifact.fileName} isPreview={isPreview} />
+      ) : isPreview ? (
+        <>
+          {picture(1, "absolute inset-0 size-full object-contain p-3")}
+          <StageCard corner="bottom-right">{formatCount(pages, unit)}</StageCard>
+        </>
+      ) : (
+        <ScrollRegion label={artifact.fileName} className="bg-sunken">
+          <div className="mx-auto max-w-4xl space-y-6 p-4">
+            <ReadingParts reading={reading} source={source}>
+              {({ page = 1, blocks = [] }) => (
+                <div data-page={page} className="space-y-2">
+                  <p className="text-muted text-xs tabular-nums">
+                    {name} {page}
+                  </p>
+                  {picture(page, "h-auto w-full rounded-md bg-white shadow-raised")}
+                  <Blocks blocks={blocks.filter(({ type }) => type === "aside")} source={source} />
+                </div>
+              )}
+            </ReadingParts>
+          </div>
+        </ScrollRegion>
+      )}
+    </ViewerLayout>
+  );
+}

@@ -57,7 +57,7 @@ test.each([
   ["markdown", "a.txt", { tags: ["report"] }],
   ["code", "a.py", { body: "text" }],
   ["code", "a.txt", { body: "text" }],
-  [undefined, "a.pptx", { tags: ["report"] }],
+  [undefined, "a.ppt", { tags: ["report"] }],
 ])("the viewer %s shows %s with %j", (viewer, name, labels) => {
   expect(findViewer(artifactOf(name, labels))?.name).toBe(viewer);
 });

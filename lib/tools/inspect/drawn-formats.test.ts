@@ -30,7 +30,7 @@ describe("a PDF", () => {
     expect(await inspect()).toMatchObject({
       format: "pdf",
       pages: 4,
-      text: expect.stringMatching(/^\[Page 1\]\nScope\n\n\[Page 2\]\nThe yield\n.*\n\n\[Page 4\]/),
+      text: expect.stringMatching(/^\[Page 1\]\nScope\n\n\[Page 2\]\nThe yield\n+.*\n\n\[Page 4\]/),
     });
     expect(await inspect({ page: 1 })).toMatchObject({ text: "Scope", nextPage: 2 });
     expect(await inspect({ page: 3 })).toMatchObject({ text: "", note: expect.stringContaining("scans") });

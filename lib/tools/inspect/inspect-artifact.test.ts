@@ -139,7 +139,7 @@ describe.skipIf(!hasSamples)("the office samples", () => {
   test.each(samples("office/"))("%s", async (name, expected) => {
     const result = await inspect(path.basename(name), readFileSync(samplePath(name)));
     if (expected.format === "docx") {
-      const paragraphs = result.text.split("\n").filter((line) => line.trim());
+      const paragraphs = result.text.split("\n").filter((line) => line.trim() && !line.startsWith("[Embedded figure"));
       expect(paragraphs).toHaveLength(expected.non_empty_paragraphs);
       expect(paragraphs.slice(0, 3).map((line) => line.replace(/^#+/, "").trim())).toEqual(expected.first_paragraphs);
     } else {

@@ -5,6 +5,8 @@ import { catalog, expect, openChat, replies, say, screenshots, signIn, test } fr
 // Neither is the server's, so a date that it had drawn would not match.
 test.use({ timezoneId: "Pacific/Kiritimati", locale: "de-DE" });
 
+const RICH = "```js\nlet a = 1;\n```\n\n$$x^2$$\n\n```mermaid\nflowchart LR\n  a --> b\n```";
+
 const png = () =>
   sharp({ create: { width: 900, height: 600, channels: 3, background: "teal" } })
     .png()
@@ -20,7 +22,10 @@ test("pages arrive as HTML with their titles, and without the controls that a ro
   const project = await user.post("/api/projects", { name: "Bridge 7" });
   const { id } = await user.post("/api/conversations", { title: "Deck <loads>", projectId: project.id });
   const file = await user.upload("deck.png", await png(), { conversationId: id });
-  model.script("sound", [`${"A line.\n\n".repeat(60)}The deck is **sound**.`]);
+  model.script("sound", [
+    { tool: "generate_zip", input: { fileName: "all.zip", artifactIds: [file.id] } },
+    `${"A line.\n\n".repeat(60)}${RICH}\n\n[The deck](${file.url}) ![deck](${file.url}) is **sound**.`,
+  ]);
   await openChat(page, id);
   await say(page, "Is it sound?");
 
@@ -30,6 +35,8 @@ test("pages arrive as HTML with their titles, and without the controls that a ro
   await expect(replies(page).locator("strong")).toBeInViewport();
   await expect(catalog(page)).toContainText("deck.png");
   expect(fetched.filter((path) => /^\/api\/(me$|models$|conversations|artifacts$)/.test(path))).toEqual([]);
+  await expect(catalog(page).locator("img")).toHaveCSS("opacity", "1");
+  for (const drawn of [".hljs-keyword", ".katex"]) await expect(replies(page).locator(drawn)).toBeAttached();
   await screenshots(page, "served-chat");
 
   const viewer = await app.admin.addUser();

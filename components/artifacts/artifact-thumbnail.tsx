@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { apiUrl } from "@/lib/client/api";
+import { useIsHydrated } from "@/lib/client/use-is-hydrated";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isRasterImage } from "@/lib/contract/format-of";
 import { ArtifactIcon } from "./artifact-icon";
@@ -8,7 +9,9 @@ import { ArtifactIcon } from "./artifact-icon";
 /** The type's icon, which a stored picture covers with a small copy of itself. */
 export function ArtifactThumbnail({ artifact }: { artifact: ArtifactMetadata }) {
   const [loaded, setLoaded] = useState(false);
-  if (artifact.body === "uri" || !isRasterImage(artifact)) return <ArtifactIcon artifact={artifact} />;
+  // A picture in the server's HTML could load before `onLoad` listens, and would then stay hidden.
+  const isHydrated = useIsHydrated();
+  if (!isHydrated || artifact.body === "uri" || !isRasterImage(artifact)) return <ArtifactIcon artifact={artifact} />;
   return (
     <span className="relative shrink-0">
       <ArtifactIcon artifact={artifact} />

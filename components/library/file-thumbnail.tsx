@@ -4,6 +4,7 @@ import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
 import { cn } from "@/components/ui/cn";
 import { apiUrl, request } from "@/lib/client/api";
 import { useInView } from "@/lib/client/use-in-view";
+import { useIsHydrated } from "@/lib/client/use-is-hydrated";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { formatOf, hasFormat, isPlainText } from "@/lib/contract/format-of";
 
@@ -31,7 +32,9 @@ export function FileThumbnail({ file }: { file: ArtifactMetadata }) {
   const box = useRef<HTMLSpanElement>(null);
   const inView = useInView(box);
   const [status, setStatus] = useState<"loaded" | "failed">();
-  const picture = isStored(file) && status !== "failed" ? pictureOf(file) : undefined;
+  // A picture in the server's HTML could load before `onLoad` listens, and would then stay hidden.
+  const isHydrated = useIsHydrated();
+  const picture = isHydrated && isStored(file) && status !== "failed" ? pictureOf(file) : undefined;
   const wantsText = inView && !picture && isStored(file) && isPlainText(file);
   const { data: opening } = useSWRImmutable(
     wantsText && [apiUrl("/api/artifacts/{id}", { id: file.id }), "opening"],

@@ -1,4 +1,5 @@
-import { lazy, Suspense } from "react";
+import { lazy } from "react";
+import { BrowserOnly } from "@/components/ui/browser-only";
 import { CopyButton } from "@/components/ui/copy-button";
 
 const HighlightedCode = lazy(() => import("./highlighted-code"));
@@ -20,9 +21,9 @@ export function CodeBlock({ code, language }: { code: string; language: string }
         className="my-0 overflow-x-auto px-4 pt-1 pb-3.5 text-[0.8125rem] leading-relaxed -outline-offset-2"
       >
         {highlight ? (
-          <Suspense fallback={plain}>
+          <BrowserOnly fallback={plain}>
             <HighlightedCode code={code} language={language} />
-          </Suspense>
+          </BrowserOnly>
         ) : (
           plain
         )}

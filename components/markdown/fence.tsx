@@ -1,4 +1,5 @@
-import { lazy, Suspense, useContext } from "react";
+import { lazy, useContext } from "react";
+import { BrowserOnly } from "@/components/ui/browser-only";
 import { CodeBlock } from "./code-block";
 import { type FenceProps, FencesContext } from "./fences";
 
@@ -6,9 +7,9 @@ const Formula = lazy(() => import("./formula"));
 
 export function InlineFormula({ tex }: { tex: string }) {
   return (
-    <Suspense fallback={<code>{tex}</code>}>
+    <BrowserOnly fallback={<code>{tex}</code>}>
       <Formula tex={tex} />
-    </Suspense>
+    </BrowserOnly>
   );
 }
 
@@ -18,8 +19,8 @@ export function Fence({ code, language, complete }: FenceProps & { language: str
   const plain = <CodeBlock code={code} language={language} />;
   if (!Drawn && language !== "math") return plain;
   return (
-    <Suspense fallback={plain}>
+    <BrowserOnly fallback={plain}>
       {Drawn ? <Drawn code={code} complete={complete} /> : <Formula tex={code} display />}
-    </Suspense>
+    </BrowserOnly>
   );
 }

@@ -4,6 +4,8 @@ import { toast } from "sonner";
 import { Button, IconButton } from "@/components/ui/button";
 import { ErrorState, Notice, Skeleton } from "@/components/ui/states";
 import { useInView } from "@/lib/client/use-in-view";
+import { useIsHydrated } from "@/lib/client/use-is-hydrated";
+import { firstServed } from "./first-served";
 import { Reply } from "./reply";
 import type { ThreadState } from "./use-thread";
 import { useThreadScroll } from "./use-thread-scroll";
@@ -26,7 +28,8 @@ function OlderMessages({ thread }: { thread: ThreadState }) {
 }
 
 function Placeholder({ thread }: { thread: ThreadState }) {
-  if (thread.messages) return <p className="py-16 text-center text-muted">There are no messages here yet.</p>;
+  if (thread.messages?.length === 0)
+    return <p className="py-16 text-center text-muted">There are no messages here yet.</p>;
   if (thread.error) return <ErrorState error={thread.error} onRetry={thread.reload} />;
   return (
     <div role="status" aria-label="Loading the conversation" className="grid gap-3">
@@ -42,7 +45,8 @@ type Props = { thread: ThreadState; targetId?: string; onTargetReached(cleared: 
 
 export function Thread({ thread, targetId, onTargetReached }: Props) {
   const { messages = [], replying } = thread;
-  const scroll = useThreadScroll(messages[0]?.id);
+  const first = useIsHydrated() ? 0 : firstServed(messages);
+  const scroll = useThreadScroll(messages[first]?.id);
 
   const lastId = messages.at(-1)?.id;
   const showOwnMessage = useEffectEvent(() => scroll.follow(true));
@@ -77,8 +81,8 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
           className="mx-auto mb-auto flex w-full max-w-3xl flex-col gap-2 px-4 pt-2 pb-6 sm:px-7"
         >
           {thread.hasMore && <OlderMessages key={pageCount} thread={thread} />}
-          {messages.length === 0 && <Placeholder thread={thread} />}
-          {messages.map((message, position) => (
+          {messages.length === first && <Placeholder thread={thread} />}
+          {messages.slice(first).map((message, position) => (
             <article
               key={message.id}
               id={`message-${message.id}`}
@@ -93,7 +97,7 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
                 <Reply
                   message={message}
                   isLatest={message.id === lastId}
-                  isAnswer={messages[position - 1]?.role === "user"}
+                  isAnswer={messages[first + position - 1]?.role === "user"}
                 />
               )}
             </article>

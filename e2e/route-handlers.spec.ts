@@ -26,6 +26,8 @@ test("production serves JSON by the handlers under app/api, and bytes ahead of N
     expect([method, path, response.status, cameThroughNext(response)]).toEqual([method, path, status, throughNext]);
     expect(response.headers.get("x-request-id")).toBeTruthy();
     const text = await response.text();
+    if (status >= 400 && throughNext)
+      expect(response.headers.get("content-length")).toBe(String(Buffer.byteLength(text)));
     if (status >= 400) expect(JSON.parse(text).error.message).toBeTruthy();
   }
 });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import sharp from "sharp";
-import { catalog, expect, openChat, replies, say, screenshots, signIn, test } from "./support/index.ts";
+import { catalog, expect, openChat, replies, screenshots, signIn, test } from "./support/index.ts";
 
 // Neither is the server's, so a date that it had drawn would not match.
 test.use({ timezoneId: "Pacific/Kiritimati", locale: "de-DE" });
@@ -26,8 +26,7 @@ test("pages arrive as HTML with their titles, and without the controls that a ro
     { tool: "generate_zip", input: { fileName: "all.zip", artifactIds: [file.id] } },
     `${"A line.\n\n".repeat(60)}${RICH}\n\n[The deck](${file.url}) ![deck](${file.url}) is **sound**.`,
   ]);
-  await openChat(page, id);
-  await say(page, "Is it sound?");
+  await user.say(id, "Is it sound?");
 
   const fetched = [];
   page.on("request", (request) => request.resourceType() === "fetch" && fetched.push(new URL(request.url()).pathname));

@@ -29,9 +29,12 @@ export function serveThroughNext(services: Services, next: NextListener) {
         const api = apis.get(endpoint);
         if (!api) throw new Error(`The pages were built for a route that is gone: ${endpoint}. Build them again.`);
         answer = await api(request);
+        const { response } = answer;
+        const body = response.body && (await response.bytes());
+        // Next would drop this header from the Response, and without it compress even the shortest answer.
+        if (body) res.setHeader("Content-Length", body.length);
         // Next takes only the platform's own Response, and ours are mostly srvx's.
-        const { body, status, headers } = answer.response;
-        return new Response(body, { status, headers });
+        return new Response(body, { status: response.status, headers: response.headers });
       }
       // Next would redirect an address that ends in a slash.
       req.url = new URL(request.url).pathname.replace(/\/$/, "");

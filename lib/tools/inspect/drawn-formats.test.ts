@@ -33,7 +33,7 @@ describe("a PDF", () => {
       text: expect.stringMatching(/^\[Page 1\]\nScope\n\n\[Page 2\]\nThe yield\n+.*\n\n\[Page 4\]/),
     });
     expect(await inspect({ page: 1 })).toMatchObject({ text: "Scope", nextPage: 2 });
-    expect(await inspect({ page: 3 })).toMatchObject({ text: "", note: expect.stringContaining("scans") });
+    expect(await inspect({ page: 3 })).toMatchObject({ text: "", notes: [expect.stringContaining("No text")] });
   });
 
   test("is searched across line breaks, for text and not a pattern", async () => {

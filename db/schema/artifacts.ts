@@ -114,6 +114,9 @@ export const artifactTexts = pgTable(
   (table) => [index().using("gin", table.words), index().using("gin", table.content.op("gin_trgm_ops"))],
 );
 
+/** Files that earlier readers indexed. A migration lists them, and the server then reads them again. */
+export const staleTexts = pgTable("stale_texts", { artifactId: artifactId().primaryKey() });
+
 export const catalogEntries = pgTable(
   "catalog_entries",
   {

@@ -1,50 +1,47 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { artifacts, artifactTexts } from "@/db/schema/artifacts";
 import { type Artifact, selectArtifacts } from "@/lib/artifacts/artifact";
-import { INDEX_QUEUE, type IndexJob } from "@/lib/artifacts/index-text";
-import { localPathOf } from "@/lib/artifacts/open-artifact";
+import { INDEX_QUEUE, type IndexJob, queueStaleTexts } from "@/lib/artifacts/index-text";
 import { ensureRendition, localPathOfRendition } from "@/lib/artifacts/renditions";
 import { isAppError } from "@/lib/errors";
 import { requireDiskRoom } from "@/lib/platform/disk-space";
 import type { Services } from "@/lib/platform/services";
+import { textFileOf } from "./encoding";
 import { withOcr } from "./reading/open-reading";
 import { viewOf } from "./views";
 
 /** OCR can take an hour, and must not hold up other files. */
 const OCR_QUEUE = "index-ocr";
+const LASTING_FAILURES = ["unreadable_file", "password_required", "limit_exceeded"];
 const MAX_INDEXED_CHARACTERS = 200_000;
 
-async function wordsOf(services: Services, artifact: Artifact, queue: string) {
-  const { workers, jobs } = services;
-  const { id, ownerId, fileName, contentType } = artifact;
+async function wordsOf(services: Services, artifact: Artifact, hasOcr: boolean) {
+  const { workers } = services;
   const maxCharacters = MAX_INDEXED_CHARACTERS;
   const recipe = viewOf(artifact)?.textRecipe?.(services, artifact);
-  if (!recipe) {
-    const path = await localPathOf(services, artifact);
-    return workers.run("extractText", { path, fileName, contentType, maxCharacters });
-  }
+  if (!recipe)
+    return { text: await workers.run("extractText", { ...(await textFileOf(services, artifact)), maxCharacters }) };
   const base = await ensureRendition(services, artifact, recipe);
-  if (queue !== OCR_QUEUE && base.summary.scans?.length) await jobs.send(OCR_QUEUE, { id, ownerId }, { startAfter: 1 });
-  const path =
-    queue === OCR_QUEUE ? (await withOcr(services, artifact, base)).path : await localPathOfRendition(services, base);
-  return (await workers.run("readStretch", { path, maxCharacters })).text;
+  const path = hasOcr ? (await withOcr(services, artifact, base)).path : await localPathOfRendition(services, base);
+  const { text } = await workers.run("readStretch", { path, maxCharacters });
+  return { text, needsOcr: !hasOcr && Boolean(base.summary.scans?.length) };
 }
 
 async function indexText(services: Services, { id, ownerId }: IndexJob, queue: string) {
-  const { db } = services;
+  const { db, jobs } = services;
   // One in the bin is read too, since it may come back.
   const [artifact] = await selectArtifacts(db, ownerId).where(and(eq(artifacts.id, id), isNull(artifacts.purgedAt)));
   if (!artifact) return;
-  const content = await wordsOf(services, artifact, queue).catch((error) => {
-    if (isAppError(error, "unreadable_file") || isAppError(error, "password_required")) return "";
-    throw error;
+  const words = await wordsOf(services, artifact, queue === OCR_QUEUE).catch((error) => {
+    if (!isAppError(error) || !LASTING_FAILURES.includes(error.code)) throw error;
   });
-  if (!content.trim()) return;
-  await requireDiskRoom(services.config, content.length, { shareOfReserve: 0.25 });
-  const row = db.insert(artifactTexts).values({ artifactId: id, content });
-  await (queue === OCR_QUEUE
-    ? row.onConflictDoUpdate({ target: artifactTexts.artifactId, set: { content } })
-    : row.onConflictDoNothing());
+  const content = words?.text ?? "";
+  if (content.trim()) {
+    await requireDiskRoom(services.config, content.length, { shareOfReserve: 0.25 });
+    const row = db.insert(artifactTexts).values({ artifactId: id, content });
+    await row.onConflictDoUpdate({ target: artifactTexts.artifactId, set: { content } });
+  }
+  if (words?.needsOcr) await jobs.send(OCR_QUEUE, { id, ownerId });
 }
 
 export async function startTextIndexing(services: Services) {
@@ -65,4 +62,5 @@ export async function startTextIndexing(services: Services) {
       },
     );
   }
+  services.background.run("Queueing old files for search", () => queueStaleTexts(services));
 }

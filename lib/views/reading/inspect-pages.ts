@@ -28,6 +28,15 @@ export async function inspectPages(
     .filter(({ text }) => text)
     .map((one) => (texts.length > 1 ? `[${unit} ${one.page}]\n${one.text}` : one.text));
   const isBlank = summary.unit && labelled.length === 0 && !offset;
-  const notes = isBlank ? [`No text was found here. render_view shows a ${summary.unit}.`, ...summary.notes] : about.notes;
-  return { ...about, notes, page, text: labelled.join("\n\n"), nextPage: next?.page, nextOffset: next?.offset || undefined };
+  const notes = isBlank
+    ? [`No text was found here. render_view shows a ${summary.unit}.`, ...summary.notes]
+    : about.notes;
+  return {
+    ...about,
+    notes,
+    page,
+    text: labelled.join("\n\n"),
+    nextPage: next?.page,
+    nextOffset: next?.offset || undefined,
+  };
 }

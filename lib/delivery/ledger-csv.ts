@@ -30,19 +30,19 @@ const columns: Record<string, (delivery: Delivery) => string | null | undefined>
 };
 
 /** Every row that fits the filter. A cell that a spreadsheet would run as a formula starts with an apostrophe. */
-export async function* ledgerCsv(services: Services, principal: Principal, filter: Omit<DeliveryFilter, "limit">) {
+export async function ledgerCsv(services: Services, principal: Principal, filter: Omit<DeliveryFilter, "limit">) {
   const lines = (rows: unknown[][]) => Buffer.from(`${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`);
-  // Excel needs the byte-order mark to read UTF-8.
-  yield Buffer.from("\ufeff");
-  yield lines([Object.keys(columns)]);
-  let cursor: string | undefined;
-  do {
-    const { deliveries, nextCursor } = await listDeliveries(services, principal, {
-      ...filter,
-      limit: PAGE_ROWS,
-      cursor,
-    });
-    if (deliveries.length > 0) yield lines(deliveries.map((row) => Object.values(columns).map((cell) => cell(row))));
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
+  const readPage = (cursor?: string) => listDeliveries(services, principal, { ...filter, limit: PAGE_ROWS, cursor });
+  // Read before the response begins, so that a bad filter gets a refusal and not half a file.
+  let page = await readPage();
+  return (async function* () {
+    // Excel needs the byte-order mark to read UTF-8.
+    yield Buffer.from("\ufeff");
+    yield lines([Object.keys(columns)]);
+    while (page.deliveries.length > 0) {
+      yield lines(page.deliveries.map((row) => Object.values(columns).map((cell) => cell(row))));
+      if (!page.nextCursor) return;
+      page = await readPage(page.nextCursor);
+    }
+  })();
 }

@@ -58,10 +58,12 @@ it("no route or tool answers 500 to odd values", { timeout: 400_000 }, async () 
   let count = 0;
 
   async function attempt(operation, request) {
-    const { status } = await walk.send(operation, request);
+    const { status } = await walk.send(operation, request).catch((error) => ({ status: error.message }));
     const name = `${operation.method} ${operation.path}`;
     count++;
-    if (status === 500) failures.push(`${name} ${JSON.stringify(request).slice(0, 300)}`);
+    // A response that breaks off is a 500 that came too late.
+    if (status === 500 || typeof status === "string")
+      failures.push(`${status}: ${name} ${JSON.stringify(request).slice(0, 300)}`);
     if (status < 300) succeeded.add(name);
     if (status === 429) server.advanceClock({ minutes: 1 });
     return status;

@@ -33,8 +33,8 @@ export const deliveryRoutes = [
     access: "read",
     query: deliveryFilterSchema.omit({ limit: true, cursor: true }),
     produces: ["text/csv"],
-    handle: ({ services, principal, query }) =>
-      new FastResponse(Readable.from(ledgerCsv(services, principal, query)) as unknown as ReadableStream, {
+    handle: async ({ services, principal, query }) =>
+      new FastResponse(Readable.from(await ledgerCsv(services, principal, query)) as unknown as ReadableStream, {
         headers: {
           "Content-Type": "text/csv; charset=utf-8",
           "Content-Disposition": 'attachment; filename="deliveries.csv"',

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { AppError } from "./errors";
 
 const MAX_PROBLEMS = 5;
@@ -6,9 +6,6 @@ const MAX_PROBLEM_CHARACTERS = 500;
 const SMALL_INPUT_VALUES = 2000;
 
 type Issue = z.core.$ZodIssue;
-
-/** What `z.validate` passes: a list or an object is given up at its first item of the wrong type. */
-const stopAtFirst = { abortEarly: true } as z.core.ParseContext<Issue>;
 
 function isSmall(input: unknown) {
   const values = [input];
@@ -35,11 +32,14 @@ function explain(issue: Issue): Pick<Issue, "path" | "message"> {
 
 /** Validates what a caller sent, or throws `invalid_request` naming the fields at fault. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, what: string): z.output<Schema> {
-  // Listing every fault of a large input takes minutes and gigabytes.
-  const result = schema.safeParse(input, isSmall(input) ? undefined : stopAtFirst);
-  if (result.success) return result.data;
-  const problems = result.error.issues
+  // `safeParse` words every fault, which for a large input takes minutes and gigabytes. This is the same run, given up
+  // at the first item of a wrong type as `z.validate` does, with words for only the first few faults.
+  const context = { async: false, abortEarly: !isSmall(input) };
+  const { value, issues } = schema._zod.run({ value: input, issues: [] }, context) as z.core.ParsePayload;
+  if (issues.length === 0) return value as z.output<Schema>;
+  const problems = issues
     .slice(0, MAX_PROBLEMS)
+    .map((issue) => z.core.util.finalizeIssue(issue, context, z.core.config()))
     .map(explain)
     .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
     .map((problem) => problem.slice(0, MAX_PROBLEM_CHARACTERS));

@@ -11,7 +11,12 @@ export async function buildServer() {
   await copyFonts(root);
   await build({
     absWorkingDir: root,
-    entryPoints: { cli: "lib/server/cli.ts", agent: "lib/agent-kit/define-agent.ts", worker: "lib/workers/worker.ts" },
+    entryPoints: {
+      cli: "lib/server/cli.ts",
+      agent: "lib/agent-kit/define-agent.ts",
+      client: "lib/node-client/vitrine-client.ts",
+      worker: "lib/workers/worker.ts",
+    },
     outdir: "dist",
     bundle: true,
     splitting: true,

@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 /** From the top down. A folder may import from its own line and those below; a bare name is a folder of lib/. */
 const layers = [
   ["server", "agent-kit"],
+  ["node-client"],
   ["api", "next"],
   ["mcp-server"],
   ["chat"],

@@ -44,7 +44,10 @@ export type AgentContext = {
   sendTextArtifact(artifact: ArtifactDetails & { text: string }): Promise<string>;
   /** Uploads the file as a stream. */
   sendFile(artifact: ArtifactDetails & { path: string }): Promise<string>;
-  /** Registers a file that lies elsewhere. Without a `uri`, it is a citation. */
+  /**
+   * Registers a file that lies elsewhere. Without a `uri`, it is a citation. A `file://` URI under this agent's allowed
+   * roots is uploaded, unless Vitrine may read that very file in place.
+   */
   sendArtifactReference(artifact: ArtifactDetails & { uri?: string }): Promise<string>;
   /**
    * `working`, the default, adds a line to the progress trail. Any other state, or `final`, ends this call; after

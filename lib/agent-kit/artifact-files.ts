@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { createFileCache } from "../resolver/file-cache";
@@ -6,7 +6,7 @@ import { createUriResolver } from "../resolver/uri-resolver";
 import { schemeOf } from "../resolver/uri-rights";
 import type { CatalogEntry } from "./agent";
 import type { Call } from "./read-call";
-import type { VitrineClient } from "./vitrine-client";
+import type { TaskClient } from "./task-client";
 
 const MAX_BYTES = 10 * 1024 ** 3;
 const OWN_BUCKET = "vitrine-artifacts";
@@ -44,14 +44,22 @@ export function createArtifactFiles(env: Record<string, string | undefined>) {
     return cache.get(`${id} ${body} ${isJson ? ".json" : ".txt"}`, (file) => writeFile(file, body));
   }
 
-  return async function getArtifactFilePath(id: string, call: Call, vitrine: VitrineClient | undefined) {
+  /** The real path of a `file://` URI under the agent's own roots. */
+  const ownFile = (uri: string) => resolver.localPath(uri, "");
+
+  async function pathOf(id: string, call: Call, vitrine: TaskClient | undefined) {
     if (!vitrine) return fromMessage(id, call);
     // Asked every time, so that the cache serves only those who may still read the file.
     const entry = await vitrine.entry(id);
-    if (entry.uri && schemeOf(entry.uri) === "file") return resolver.localPath(entry.uri, id);
-    const name = `${vitrine.baseUrl} ${id} ${extensionOf(entry)}`;
-    return cache.get(name, async (file) => writeFile(file, await vitrine.download(id)));
-  };
+    const isLocal = schemeOf(entry.uri ?? "") === "file";
+    const file = isLocal && (await ownFile(entry.uri ?? "").catch(() => undefined));
+    if (file && (await stat(file)).size === entry.size_bytes) return file;
+    // A file on Vitrine's machine may change there, so its copy serves this task alone.
+    const name = `${vitrine.baseUrl} ${id} ${isLocal ? vitrine.token : ""} ${extensionOf(entry)}`;
+    return cache.get(name, (target) => vitrine.download(id, target));
+  }
+
+  return { pathOf, ownFile };
 }
 
 function extensionOf(entry: CatalogEntry | undefined) {

@@ -5,7 +5,10 @@ import type { AgentContext, AgentDefinition, AgentState } from "./agent";
 import type { ArtifactFiles } from "./artifact-files";
 import { artifactSenders, type PublishArtifact } from "./artifact-senders";
 import { readCall } from "./read-call";
-import { createVitrineClient } from "./vitrine-client";
+import { connectTaskClient } from "./task-client";
+
+// Vitrine gives up on a task that has no news, and a solver may say nothing for hours.
+const HEARTBEAT_MS = 60_000;
 
 type TaskIds = { taskId: string; contextId: string };
 
@@ -17,7 +20,7 @@ function publishStatus(bus: ExecutionEventBus, ids: TaskIds, state: AgentState, 
 }
 
 /** Runs a definition's `run` for each message, and turns what it does into A2A events. */
-export function createExecutor(definition: AgentDefinition, getArtifactFilePath: ArtifactFiles) {
+export function createExecutor(definition: AgentDefinition, files: ArtifactFiles) {
   const running = new Map<string, TaskIds & { controller: AbortController }>();
 
   async function execute({ taskId, contextId, task, userMessage }: RequestContext, bus: ExecutionEventBus) {
@@ -50,13 +53,15 @@ export function createExecutor(definition: AgentDefinition, getArtifactFilePath:
       return ending;
     }
 
+    const report = (message?: string) => ending || signal.aborted || publishStatus(bus, ids, "working", message);
+    const heartbeat = setInterval(report, HEARTBEAT_MS).unref();
     try {
       const call = readCall(userMessage, task);
       const { links: _, credential, ...input } = call;
-      const vitrine = credential && createVitrineClient(credential, signal);
+      const vitrine = credential && (await connectTaskClient(credential, signal));
       const publish: PublishArtifact = (event) =>
         bus.publish(AgentEvent.artifactUpdate(TaskArtifactUpdateEvent.fromJSON({ ...ids, ...event })));
-      const senders = artifactSenders(publish, vitrine);
+      const senders = artifactSenders(publish, vitrine, files);
       const context: AgentContext = {
         ...input,
         signal,
@@ -64,10 +69,10 @@ export function createExecutor(definition: AgentDefinition, getArtifactFilePath:
         sendTextArtifact: tracked(senders.sendTextArtifact),
         sendFile: tracked(senders.sendFile),
         sendArtifactReference: tracked(senders.sendArtifactReference),
-        getArtifactFilePath: (id) => getArtifactFilePath(id, call, vitrine),
+        getArtifactFilePath: (id) => files.pathOf(id, call, vitrine),
         async sendStatusUpdate({ state = "working", message, final }) {
           if (state !== "working" || final) return end(state === "working" ? "completed" : state, message);
-          if (!ending && !signal.aborted) publishStatus(bus, ids, state, message);
+          report(message);
         },
       };
       const result = await definition.run(context);
@@ -76,6 +81,7 @@ export function createExecutor(definition: AgentDefinition, getArtifactFilePath:
     } catch (error) {
       await end("failed", messageOf(error));
     } finally {
+      clearInterval(heartbeat);
       if (running.get(taskId)?.controller === controller) running.delete(taskId);
     }
   }

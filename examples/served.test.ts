@@ -27,7 +27,7 @@ const agents = await Promise.all(
     ...(await agent.listen({ env: { Artifacts__CacheDir: folder } })),
   })),
 );
-const python = spawn("python3", [path.join(import.meta.dirname, "python/agent.py"), "0"], {
+const python = spawn("python3", [path.join(import.meta.dirname, "../test/peers/plain_agent.py"), "0"], {
   stdio: ["ignore", "pipe", "ignore"],
 });
 agents.push({ name: "checksum", url: String(await once(python.stdout, "data")).trim(), close: () => python.kill() });
@@ -59,7 +59,7 @@ test("the kit gives a path for every shape of body, and an id that is the catalo
   ]);
 });
 
-test("the Python agent reads by link, and uploads under its task's credential", async () => {
+test("an agent without any SDK reads by link, and uploads under its task's credential", async () => {
   const { id, sha256 } = await server.admin.upload("noise.bin", randomBytes(3_000_000));
   const { artifacts } = await server.admin.tool("agent__checksum", { message: "Hash it", artifactIds: [id] });
   expect(artifacts.map(({ fileName }) => fileName).sort()).toEqual(["SHA256SUMS.txt", "checksums.json"]);

@@ -1,7 +1,4 @@
-"""A Vitrine specialist on the standard library alone: it reports the size and SHA-256 of the files it is given.
-
-Run `python3 agent.py 4103`, then add http://127.0.0.1:4103 under Admin, Agents.
-"""
+"""An agent on the standard library alone, written from docs/agent-contract.md. It hashes the files it is given."""
 
 import hashlib
 import json
@@ -43,16 +40,18 @@ def run(message):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         endpoint = {"url": f"http://{self.headers['Host']}/", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}
-        self.send_json({
-            "name": "checksum",
-            "description": "Reports the size and SHA-256 of files.",
-            "version": "1.0.0",
-            "supportedInterfaces": [endpoint],
-            "capabilities": {"streaming": True},
-            "defaultInputModes": ["*/*"],
-            "defaultOutputModes": ["application/json", "text/plain"],
-            "skills": [{"id": "checksum", "name": "Checksum", "description": "Name the files.", "tags": []}],
-        })
+        self.send_json(
+            {
+                "name": "checksum",
+                "description": "Reports the size and SHA-256 of files.",
+                "version": "1.0.0",
+                "supportedInterfaces": [endpoint],
+                "capabilities": {"streaming": True},
+                "defaultInputModes": ["*/*"],
+                "defaultOutputModes": ["application/json", "text/plain"],
+                "skills": [{"id": "checksum", "name": "Checksum", "description": "Name the files.", "tags": []}],
+            }
+        )
 
     def do_POST(self):
         if self.headers.get_content_type() != "application/json":

@@ -18,6 +18,7 @@ import type { NavLink } from "@/components/ui/nav-item";
 export const settingsLinks: NavLink[] = [
   { href: "/settings/account", label: "Account", icon: UserRound },
   { href: "/settings/connections", label: "Connections", icon: Send },
+  { href: "/settings/mcp-sign-ins", label: "MCP sign-ins", icon: Plug },
   { href: "/settings/api-keys", label: "API keys", icon: KeyRound },
   { href: "/settings/api-reference", label: "API reference", icon: BookOpen },
 ];

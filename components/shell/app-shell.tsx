@@ -2,6 +2,7 @@
 
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { TaskNotices } from "@/components/chat/agents/task-notices";
 import { ExpiryNotice } from "@/components/library/expiry-notice";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { SidebarButton, SidebarContext } from "@/components/ui/sidebar-button";
@@ -53,6 +54,7 @@ export function AppShell({ children }: { children: ReactNode }) {
         )}
         <main id="main" className="flex min-w-0 flex-1 flex-col">
           <ExpiryNotice />
+          <TaskNotices />
           <div className="min-h-0 flex-1">{fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}</div>
         </main>
       </div>

@@ -6,7 +6,10 @@ import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 
 /** Whoever asked for an action, with the rights that they have now. */
-export async function requesterOf({ db }: Services, { requesterId, apiKeyId }: ActionRow): Promise<Principal> {
+export async function requesterOf(
+  { db }: Services,
+  { requesterId, apiKeyId }: Pick<ActionRow, "requesterId" | "apiKeyId">,
+): Promise<Principal> {
   const [user] = requesterId
     ? await db
         .select()

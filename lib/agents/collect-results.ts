@@ -14,8 +14,7 @@ const PART_FAULTS: ErrorCode[] = ["invalid_request", "forbidden", "not_found", "
 /** Gathers a task's results: the parts that it returns, and what it uploads under its credential. */
 export function collectResults(services: Services, task: AgentTask, onResult?: (artifact: Artifact) => void) {
   const results = new Map<string, Artifact>();
-  const byPartKey = new Map<string, Artifact>();
-  const refusals: string[] = [];
+  const { partIds = {}, refusals = [] } = task.checkpoint ?? {};
 
   function add(artifact: Artifact) {
     if (!results.has(artifact.id)) onResult?.(artifact);
@@ -34,8 +33,8 @@ export function collectResults(services: Services, task: AgentTask, onResult?: (
     const isOurs = id && (!/^https?:/i.test(uri) || (await mayTaskRead(services, task, id)));
     if (isOurs) return requireTaskArtifact(services, task, id);
     const input = await partToInput(part, task.agent.name);
-    const artifact = await saveTaskResult(services, task, { ...input, replaces: byPartKey.get(part.key) });
-    byPartKey.set(part.key, artifact);
+    const artifact = await saveTaskResult(services, task, { ...input, replaces: results.get(partIds[part.key] ?? "") });
+    partIds[part.key] = artifact.id;
     return artifact;
   }
 
@@ -49,5 +48,11 @@ export function collectResults(services: Services, task: AgentTask, onResult?: (
     }
   }
 
-  return { addPart, addUploads, refusals, artifacts: () => [...results.values()] };
+  return {
+    addPart,
+    addUploads,
+    refusals,
+    checkpoint: () => ({ partIds, refusals }),
+    artifacts: () => [...results.values()],
+  };
 }

@@ -18,7 +18,7 @@ export async function findAgentByName({ db }: Services, name: string): Promise<A
   return agent;
 }
 
-async function requireAgent({ db }: Services, id: string): Promise<AgentRow> {
+export async function requireAgent({ db }: Services, id: string): Promise<AgentRow> {
   const [agent] = await db.select().from(agents).where(eq(agents.id, id));
   if (!agent) throw new AppError("not_found", "There is no such agent. It may have been removed.");
   return agent;

@@ -17,6 +17,7 @@ import { htmlFrameRoute } from "./routes/html-frame";
 import { libraryRoutes } from "./routes/library";
 import { mcpRoute } from "./routes/mcp";
 import { mcpServerRoutes } from "./routes/mcp-servers";
+import { mcpSignInRoutes } from "./routes/mcp-sign-ins";
 import { messageRoutes } from "./routes/messages";
 import { metricsRoute } from "./routes/metrics";
 import { modelRoutes } from "./routes/models";
@@ -29,6 +30,7 @@ import { retentionRoutes } from "./routes/retention";
 import { sessionRoutes } from "./routes/sessions";
 import { setupRoutes } from "./routes/setup";
 import { shareRoutes } from "./routes/shares";
+import { taskNoticeRoutes } from "./routes/task-notices";
 import { toolRoutes } from "./routes/tools";
 import { uploadRoutes } from "./routes/uploads";
 import { viewRoutes } from "./routes/views";
@@ -47,8 +49,8 @@ const groups = {
   Export: exportRoutes,
   Catalog: catalogRoutes,
   Tools: toolRoutes,
-  Agents: [...agentRoutes, ...agentTaskRoutes],
-  MCP: [...mcpServerRoutes, mcpRoute],
+  Agents: [...agentRoutes, ...agentTaskRoutes, ...taskNoticeRoutes],
+  MCP: [...mcpServerRoutes, ...mcpSignInRoutes, mcpRoute],
   Actions: actionRoutes,
   Delivery: [...connectionRoutes, ...deliveryRoutes],
   Projects: [...projectRoutes, ...brandRoutes],

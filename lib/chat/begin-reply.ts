@@ -97,7 +97,8 @@ export async function beginReply(
       const question = await prepare(tx);
       const reply = { id, conversationId, parts: [], createdAt: services.now(), ...replyLease.taken };
       await tx.insert(messages).values({ ...reply, role: "assistant", status: "streaming" });
-      const start: ReplyChunk = { type: "start", messageId: id, messageMetadata: { userMessageId: question.id } };
+      const messageMetadata = { userMessageId: question.id, ...(!question.command && { model: { id: modelId } }) };
+      const start: ReplyChunk = { type: "start", messageId: id, messageMetadata };
       const opening = [start, ...chunksOfKeptWork(question.kept ?? nothingKept)];
       // Kept work has just left the thread, so it is saved at once. The log's first batch replaces this one.
       if (opening.length > 1) await tx.insert(replyEvents).values({ messageId: id, sequence: 0, chunks: opening });

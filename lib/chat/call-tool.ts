@@ -13,7 +13,7 @@ type Call = Pick<ToolCall, "caller" | "showImage"> & { toolCallId: string; input
 
 /** Runs a tool inside a reply, which gets its trail and its files. It fails only with an error fit to be shown. */
 export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ...call }: Call) {
-  const { services, principal, conversation, signal, write } = reply;
+  const { services, principal, conversation, messageId, handOver, signal, write } = reply;
   const attach = ({ id }: { id: string }) => write({ type: "data-artifact", data: { id }, transient: true });
   let lines = 0;
   const progress = (line: string) => {
@@ -28,6 +28,7 @@ export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ..
       signal,
       progress,
       onSaved: attach,
+      inReply: { messageId, toolCallId, handOver },
       ...call,
     });
     if (!tool.readOnly) result.artifacts?.forEach(attach);
@@ -40,6 +41,13 @@ export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ..
   }
 }
 
+export function writeText({ write }: Reply, id: string, text: string | undefined) {
+  if (!text) return;
+  write({ type: "text-start", id });
+  write({ type: "text-delta", id, delta: text });
+  write({ type: "text-end", id });
+}
+
 /** A slash command: the reply is one call of the tool, and fails with it. */
 export async function runCommand(reply: Reply, tool: Tool, input: unknown) {
   const toolCallId = `call_${randomUUID().replaceAll("-", "")}`;
@@ -48,12 +56,7 @@ export async function runCommand(reply: Reply, tool: Tool, input: unknown) {
   try {
     const output = await callTool(reply, tool, { toolCallId, input, caller: "person" });
     reply.write({ type: "tool-output-available", toolCallId, output });
-    const text = tool.replyText?.(output);
-    if (text) {
-      reply.write({ type: "text-start", id: toolCallId });
-      reply.write({ type: "text-delta", id: toolCallId, delta: text });
-      reply.write({ type: "text-end", id: toolCallId });
-    }
+    writeText(reply, toolCallId, tool.replyText?.(output));
   } catch (error) {
     reply.write({ type: "tool-output-error", toolCallId, errorText: describeError(error).message });
     throw error;

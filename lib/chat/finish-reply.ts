@@ -1,7 +1,9 @@
 import { isToolUIPart, readUIMessageStream } from "ai";
-import { and, asc, eq, gte, lt, sql } from "drizzle-orm";
+import { and, asc, eq, gte, lt, notExists, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
+import { agentTasks } from "@/db/schema/agents";
 import { conversations, type MessageRow, messages, replyEvents } from "@/db/schema/conversations";
+import { canBeTakenOver } from "@/lib/agents/task-lease";
 import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import type { MessageParts } from "@/lib/contract/conversation";
 import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
@@ -38,7 +40,7 @@ function joinDeltas(chunks: ReplyChunk[]) {
   return joined;
 }
 
-async function partsOf(chunks: ReplyChunk[]): Promise<MessageParts> {
+export async function partsOf(chunks: ReplyChunk[]): Promise<MessageParts> {
   let parts: MessageParts = [];
   for await (const message of readUIMessageStream({ stream: streamOf(joinDeltas(chunks)) }))
     parts = message.parts as MessageParts;
@@ -91,7 +93,10 @@ export async function savedChunks(db: Database, messageId: string, from = 0): Pr
   return batches.flatMap((batch) => batch.chunks as ReplyChunk[]);
 }
 
-/** Ends the replies whose process died, with what they had written: in one conversation, or in all. */
+/**
+ * Ends the replies whose process died, with what they had written: in one conversation, or in all. One that waits for
+ * an agent's task is taken over instead.
+ */
 export async function finishAbandonedReplies(services: Services, conversationId?: string) {
   const abandoned = await services.db
     .select({ id: messages.id })
@@ -101,6 +106,12 @@ export async function finishAbandonedReplies(services: Services, conversationId?
         conversationId ? eq(messages.conversationId, conversationId) : undefined,
         sql`${messages.status} = 'streaming'`,
         lt(messages.leaseExpiresAt, sql`now()`),
+        notExists(
+          services.db
+            .select()
+            .from(agentTasks)
+            .where(and(eq(agentTasks.messageId, messages.id), canBeTakenOver)),
+        ),
       ),
     );
   for (const { id } of abandoned) await finishReply(services, id, await savedChunks(services.db, id), interrupted);

@@ -8,11 +8,12 @@ const BATCH_MS = 200;
  * The chunks of a reply under way. The request that began it follows them in memory; they also go to the database
  * in batches, from which any process can replay them.
  */
-export function createReplyLog({ db, events }: Services, messageId: string) {
-  const chunks: ReplyChunk[] = [];
+export function createReplyLog({ db, events }: Services, messageId: string, saved: ReplyChunk[] = []) {
+  const chunks = [...saved];
+  let failure: Error | undefined;
   let grown = Promise.withResolvers<void>();
   let isClosed = false;
-  let savedCount = 0;
+  let savedCount = saved.length;
   let saving = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
@@ -56,9 +57,14 @@ export function createReplyLog({ db, events }: Services, messageId: string) {
     },
     /** Ends the followers' streams. Other processes make these last chunks from the message's row. */
     end: push,
+    /** Breaks the followers' streams off, so that they ask again. */
+    fail(error: Error) {
+      failure = error;
+      push();
+    },
     async *follow(): AsyncGenerator<ReplyChunk> {
       for (let index = 0; ; index++) {
-        while (index >= chunks.length) await grown.promise;
+        while (index >= chunks.length) await (failure ? Promise.reject(failure) : grown.promise);
         const chunk = chunks[index] as ReplyChunk;
         yield chunk;
         if (chunk.type === "finish") return;

@@ -13,6 +13,9 @@ export type Reply = {
   services: Services;
   principal: Principal;
   conversation: ConversationRow;
+  messageId: string;
+  /** Aborted when an agent's task, and this reply with it, is left to another process. */
+  handOver: AbortController;
   /** Aborted by Stop, and when the process ends. */
   signal: AbortSignal;
   /** Chunks hold ids, never links. */
@@ -22,5 +25,5 @@ export type Reply = {
 export const replyTopic = (messageId: string) => `reply:${messageId}`;
 export const stopTopic = (messageId: string) => `stop:${messageId}`;
 
-/** A reply whose lease has lapsed counts as interrupted. */
+/** A reply whose lease has lapsed counts as interrupted, unless it waits for an agent's task. */
 export const replyLease = defineLease(messages, "leaseExpiresAt", { seconds: 12, renewEverySeconds: 2 });

@@ -8,6 +8,8 @@ import { describeError } from "@/lib/errors";
 import type { Tool, ToolCall, ToolResult } from "@/lib/tools/define-tool";
 import { runTool } from "@/lib/tools/run-tool";
 import { toStoredOutput } from "@/lib/tools/tool-output";
+import { searchTextOf } from "./message-rows";
+import type { Reply } from "./reply";
 
 const MAX_STRING_CHARACTERS = 2000;
 
@@ -20,31 +22,34 @@ const abridged = (value: unknown) =>
     return isWhole ? text : `${text.slice(0, MAX_STRING_CHARACTERS)}… (${item.length} characters)`;
   });
 
+/** Adds work that was done outside any reply to the thread. */
+export async function addFinishedReply(
+  { services, principal, conversation }: Pick<Reply, "services" | "principal" | "conversation">,
+  parts: MessageParts,
+  artifactIds: string[],
+) {
+  const [id, createdAt] = [randomUUID(), services.now()];
+  const message = { id, conversationId: conversation.id, authorId: principal.userId, parts, artifactIds, createdAt };
+  await services.db.transaction(async (tx) => {
+    await tx
+      .insert(messages)
+      .values({ ...message, role: "assistant", status: "complete", searchText: searchTextOf(parts) });
+    await linkToCatalog(tx, conversation, { artifactIds, messageId: id });
+    await tx.update(conversations).set({ updatedAt: createdAt }).where(eq(conversations.id, conversation.id));
+  });
+}
+
 /** Runs a tool for an outside agent, and adds the call, its outcome and the files that it made to the thread. */
 export async function runRecordedTool(
   tool: Tool,
   input: unknown,
   call: ToolCall & { conversation: ConversationRow },
 ): Promise<ToolResult> {
-  const { services, conversation } = call;
   const madeIds = new Set<string>();
 
   async function record(outcome: { state: string; output?: unknown; errorText?: string }) {
     const part = { type: `tool-${tool.name}`, toolCallId: randomUUID(), ...abridged({ input, ...outcome }) };
-    const message = {
-      id: randomUUID(),
-      conversationId: conversation.id,
-      authorId: call.principal.userId,
-      artifactIds: [...madeIds],
-      createdAt: services.now(),
-    };
-    await services.db.transaction(async (tx) => {
-      await tx
-        .insert(messages)
-        .values({ ...message, role: "assistant", status: "complete", parts: [part] as MessageParts });
-      await linkToCatalog(tx, conversation, { artifactIds: message.artifactIds, messageId: message.id });
-      await tx.update(conversations).set({ updatedAt: message.createdAt }).where(eq(conversations.id, conversation.id));
-    });
+    await addFinishedReply(call, [part] as MessageParts, [...madeIds]);
   }
 
   const result = await runTool(tool, input, { ...call, onSaved: ({ id }) => madeIds.add(id) }).catch(async (error) => {

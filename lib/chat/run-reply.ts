@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import { messages } from "@/db/schema/conversations";
-import { describeError, isAppError } from "@/lib/errors";
+import { AppError, describeError, isAppError } from "@/lib/errors";
 import { type Ending, endingChunks, finishReply, interrupted } from "./finish-reply";
-import { type Reply, replyLease, stopTopic } from "./reply";
+import { type Reply, type ReplyChunk, replyLease, stopTopic } from "./reply";
 import { createReplyLog } from "./reply-log";
 
 /** After Stop, tools get this long to cancel their work and hand in what they have. */
@@ -16,12 +16,15 @@ export function runReply(
   setting: Pick<Reply, "services" | "principal" | "conversation">,
   messageId: string,
   produce: (reply: Reply) => Promise<void>,
+  saved: ReplyChunk[] = [],
 ) {
   const { services } = setting;
   const { db, events, background, metrics } = services;
-  const log = createReplyLog(services, messageId);
+  const log = createReplyLog(services, messageId, saved);
   const stop = new AbortController();
-  const signal = AbortSignal.any([stop.signal, background.signal]);
+  const handOver = new AbortController();
+  handOver.signal.addEventListener("abort", () => void log.close());
+  const signal = AbortSignal.any([stop.signal, handOver.signal, background.signal]);
 
   // A request to stop ends the lease's renewal, which is how it is noticed if its event is lost.
   const isWanted = and(eq(messages.id, messageId), eq(messages.status, "streaming"), isNull(messages.stopRequestedAt));
@@ -30,7 +33,7 @@ export function runReply(
     const done = new AbortController();
     const givenUp = once(signal, "abort", { signal: done.signal }).then(() => sleep(GRACE_MS));
     try {
-      await Promise.race([produce({ ...setting, signal, write: log.write }), givenUp]);
+      await Promise.race([produce({ ...setting, messageId, handOver, signal, write: log.write }), givenUp]);
       signal.throwIfAborted();
       return { status: "complete", error: null };
     } catch (error) {
@@ -50,15 +53,22 @@ export function runReply(
     });
   }
 
+  /** The reply stays under way. A process that is ending gives up its lease, so that the next need not wait. */
+  async function leave() {
+    log.fail(new AppError("unavailable", "Vitrine is restarting. The reply goes on; read it from the conversation."));
+    if (background.signal.aborted) await db.update(messages).set({ leaseExpiresAt: sql`now()` }).where(isWanted);
+  }
+
   const unsubscribe = events.subscribe(stopTopic(messageId), () => stop.abort());
   background.run("A reply", () =>
     replyLease.hold({ db, row: isWanted, onLost: () => stop.abort() }, async () => {
       metrics.repliesUnderWay.inc();
       const ending = await produceEnding();
       metrics.repliesUnderWay.dec();
-      metrics.replies.inc({ status: ending.status });
       unsubscribe();
       await log.close();
+      if (handOver.signal.aborted) return leave();
+      metrics.replies.inc({ status: ending.status });
       await save(ending).finally(() => log.end(...endingChunks(ending)));
     }),
   );

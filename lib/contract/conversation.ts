@@ -41,8 +41,13 @@ export type ChatData = {
   summary: { text: string; throughPosition: number };
 };
 
-/** A reply stream's `start` chunk names the message that it answers; its `finish` chunk says how it ended. */
-export type ReplyMetadata = { userMessageId?: string } & Partial<Pick<Message, "status" | "error">>;
+/**
+ * A reply stream's `start` chunk names the message that it answers and, unless that is a command, the model that was
+ * chosen. Its `finish` chunk says how it ended.
+ */
+export type ReplyMetadata = { userMessageId?: string; model?: { id?: string } } & Partial<
+  Pick<Message, "status" | "error">
+>;
 
 /**
  * Every tool call is a `tool-{name}` part. When clients read one, its `output.artifacts` is ArtifactMetadata with

@@ -1,5 +1,5 @@
 import type { Client } from "@modelcontextprotocol/client";
-import type { McpServerRow, McpTool } from "@/db/schema/mcp";
+import type { McpServerRow, McpSignInRow, McpTool } from "@/db/schema/mcp";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { artifactIdIn, replaceLinksWithIds } from "@/lib/artifacts/links/link-text";
 import { signLinks } from "@/lib/artifacts/links/links";
@@ -8,7 +8,8 @@ import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { type FileForm, resolveArguments } from "./artifact-arguments";
-import { explainMcpFailure } from "./connections";
+import { noticeSignIn } from "./check-server";
+import { explainMcpFailure } from "./explain-failure";
 import { endpointOf } from "./known-servers";
 import { type NormalisedResult, normaliseResult } from "./normalise-result";
 
@@ -20,6 +21,7 @@ const PREFER_INLINE_BYTES = 64 * 2 ** 10;
 
 type McpCall = {
   server: McpServerRow;
+  signIn?: McpSignInRow;
   tool: McpTool;
   args: Record<string, unknown>;
   principal: Principal;
@@ -51,7 +53,7 @@ async function inForm(services: Services, principal: Principal, artifact: Artifa
 
 /** Calls a tool with its artifact ids resolved. A result that says it is an error is thrown as one. */
 export async function callMcpTool(services: Services, call: McpCall): Promise<NormalisedResult> {
-  const { server, tool, principal, signal } = call;
+  const { server, signIn, tool, principal, signal } = call;
   const resolve = async (id: string, form: FileForm) => inForm(services, principal, await call.input(id), form);
   const request = {
     name: tool.name,
@@ -80,9 +82,15 @@ export async function callMcpTool(services: Services, call: McpCall): Promise<No
   }
 
   try {
-    return await services.mcp.connections.use(endpointOf(services, server), principal.userId, send);
+    // A new sign-in may be to another account, which must not inherit the session.
+    const owner = `${principal.userId} ${signIn?.signedInAt?.getTime()}`;
+    return await services.mcp.connections.use(endpointOf(services, server, signIn), owner, send);
   } catch (error) {
     signal.throwIfAborted();
-    throw explainMcpFailure(server.name, error);
+    // Some servers list their tools to anyone, and ask for a sign-in only when one is called.
+    if (await noticeSignIn(services, server, error).catch(() => false)) {
+      throw new AppError("forbidden", `Sign in to ${server.name} under Settings → MCP sign-ins, then try again.`);
+    }
+    throw explainMcpFailure(server, error);
   }
 }

@@ -1,14 +1,11 @@
-import { asc, eq, sql } from "drizzle-orm";
-import { type McpServerRow, type McpTool, mcpServers } from "@/db/schema/mcp";
-import { healthOf } from "@/lib/agents/health";
-import type { AdminMcpServer, McpToolSwitches } from "@/lib/contract/mcp";
+import { asc } from "drizzle-orm";
+import { type McpServerRow, type McpSignInRow, mcpServers } from "@/db/schema/mcp";
+import type { AdminMcpServer, McpOauthSettings, McpToolSwitches } from "@/lib/contract/mcp";
 import { AppError } from "@/lib/errors";
 import { decryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
-import { connect, disconnect, explainMcpFailure, type McpEndpoint } from "./connections";
-
-const STALE_AFTER_MS = 10 * 60_000;
-const MAX_TOOLS = 500;
+import type { McpEndpoint } from "./connect";
+import { signedInTokens } from "./sign-in/signed-in-tokens";
 
 const fileServerOf = ({ mcp }: Services, { name }: McpServerRow) =>
   mcp.fileServers.find((entry) => entry.name === name);
@@ -25,10 +22,18 @@ export async function requireMcpServer(services: Services, id: string): Promise<
   return server;
 }
 
-export function endpointOf(services: Services, server: McpServerRow): McpEndpoint {
+export function endpointOf(services: Services, server: McpServerRow, signIn?: McpSignInRow): McpEndpoint {
   const { url, encryptedHeaders } = server;
   const headers = encryptedHeaders ? JSON.parse(decryptSecret(services.secrets, encryptedHeaders)) : undefined;
-  return fileServerOf(services, server)?.endpoint ?? { url: url ?? "", headers };
+  const endpoint = fileServerOf(services, server)?.endpoint ?? { url: url ?? "", headers };
+  const isTheirs = "url" in endpoint && signIn?.url === endpoint.url;
+  return isTheirs ? { ...endpoint, authProvider: signedInTokens(services, signIn) } : endpoint;
+}
+
+export function oauthSettingsOf(services: Services, server: McpServerRow): McpOauthSettings | undefined {
+  const { encryptedOauth } = server;
+  if (encryptedOauth) return JSON.parse(decryptSecret(services.secrets, encryptedOauth));
+  return fileServerOf(services, server)?.oauth;
 }
 
 export const keepsResults = ({ config }: Services, server: McpServerRow) =>
@@ -41,62 +46,19 @@ export const switchesOf = (server: McpServerRow, toolName: string): McpToolSwitc
 });
 
 export function presentMcpServer(services: Services, server: McpServerRow): AdminMcpServer {
-  const { id, name, url, source, headerNames, health } = server;
+  const { id, name, url, source, headerNames, health, needsSignIn } = server;
   const tools = server.tools.map(({ name, description }) => ({ name, description, ...switchesOf(server, name) }));
-  return { id, name, url, source, headerNames, health, tools, persistResults: keepsResults(services, server) };
-}
-
-async function listTools(endpoint: McpEndpoint): Promise<McpTool[]> {
-  const client = await connect(endpoint);
-  const { tools } = await client.listTools().finally(() => disconnect(client));
-  return tools.slice(0, MAX_TOOLS).map(({ name, title, description = "", inputSchema }) => ({
+  const hasOauthClient = Boolean(server.encryptedOauth ?? fileServerOf(services, server)?.oauth);
+  return {
+    id,
     name,
-    title,
-    description: description.slice(0, 4000),
-    inputSchema,
-  }));
-}
-
-/** Lists the server's tools again. A failure shows in its health, and leaves the tools that were known. */
-export async function checkMcpServer(services: Services, id: string): Promise<McpServerRow> {
-  const server = await requireMcpServer(services, id);
-  let found: Partial<McpServerRow>;
-  try {
-    found = { tools: await listTools(endpointOf(services, server)), health: healthOf(services) };
-  } catch (error) {
-    found = { health: healthOf(services, explainMcpFailure(server.name, error)) };
-  }
-  await services.db.update(mcpServers).set(found).where(eq(mcpServers.id, id));
-  return { ...server, ...found };
-}
-
-function refresh(services: Services, id: string) {
-  const { refreshing } = services.mcp;
-  if (refreshing.has(id)) return;
-  refreshing.add(id);
-  services.background.run("Listing MCP tools", () => checkMcpServer(services, id).finally(() => refreshing.delete(id)));
-}
-
-export function refreshStaleServers(services: Services, servers: McpServerRow[]) {
-  const staleBefore = services.now().getTime() - STALE_AFTER_MS;
-  for (const { id, health } of servers) if (Date.parse(health.checkedAt) < staleBefore) refresh(services, id);
-}
-
-/** Gives each server of the file its row, and lists its tools in the background. The file wins a clash of names. */
-export async function registerFileServers(services: Services) {
-  const { db } = services;
-  for (const { name, endpoint, persistResults } of services.mcp.fileServers) {
-    const url = "url" in endpoint ? endpoint.url : null;
-    const row = { name, url, persistResults, source: "file", encryptedHeaders: null } as const;
-    await db
-      .insert(mcpServers)
-      .values({ ...row, health: healthOf(services) })
-      .onConflictDoNothing();
-    const [server] = await db
-      .update(mcpServers)
-      .set(row)
-      .where(sql`lower(${mcpServers.name}) = lower(${name})`)
-      .returning();
-    if (server) refresh(services, server.id);
-  }
+    url,
+    source,
+    headerNames,
+    needsSignIn,
+    hasOauthClient,
+    health,
+    tools,
+    persistResults: keepsResults(services, server),
+  };
 }

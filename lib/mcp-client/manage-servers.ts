@@ -1,17 +1,23 @@
 import { eq, sql } from "drizzle-orm";
 import { isUniqueViolation } from "@/db/database";
-import { type McpServerRow, mcpServers } from "@/db/schema/mcp";
+import { type McpServerRow, mcpServers, mcpSignIns } from "@/db/schema/mcp";
 import { healthOf } from "@/lib/agents/health";
 import type { McpServerSettings, McpToolSwitches } from "@/lib/contract/mcp";
 import { AppError } from "@/lib/errors";
 import { encryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
-import { checkMcpServer, requireMcpServer } from "./known-servers";
+import { checkMcpServer } from "./check-server";
+import { requireMcpServer } from "./known-servers";
+import { endSignIns } from "./sign-in/revoke-grant";
 
-function columnsOf<Settings extends Partial<McpServerSettings>>(services: Services, { headers, ...rest }: Settings) {
-  if (!headers) return rest;
-  const encryptedHeaders = encryptSecret(services.secrets, JSON.stringify(headers));
-  return { ...rest, encryptedHeaders, headerNames: Object.keys(headers) };
+function columnsOf<Settings extends Partial<McpServerSettings>>({ secrets }: Services, settings: Settings) {
+  const { headers, oauth, ...rest } = settings;
+  const seal = (value: object) => encryptSecret(secrets, JSON.stringify(value));
+  return {
+    ...rest,
+    ...(headers && { encryptedHeaders: seal(headers), headerNames: Object.keys(headers) }),
+    ...(oauth !== undefined && { encryptedOauth: oauth && seal(oauth) }),
+  };
 }
 
 const nameTaken = (name: string | undefined) =>
@@ -36,13 +42,17 @@ function requireOwnedHere({ source, name }: McpServerRow) {
 
 export async function changeMcpServer(services: Services, id: string, changes: Partial<McpServerSettings>) {
   const server = await requireMcpServer(services, id);
-  if (changes.name || changes.url || changes.headers) requireOwnedHere(server);
+  const changesAccess = changes.headers !== undefined || changes.oauth !== undefined;
+  if (changes.name || changes.url || changesAccess) requireOwnedHere(server);
+  const hasMoved = changes.url !== undefined && changes.url !== server.url;
+  // The check below finds out afresh whether it wants a sign-in.
   await services.db
     .update(mcpServers)
-    .set({ id, ...columnsOf(services, changes) })
+    .set({ id, ...columnsOf(services, changes), ...((hasMoved || changesAccess) && { needsSignIn: false }) })
     .where(eq(mcpServers.id, id))
     .catch((error) => Promise.reject(isUniqueViolation(error) ? nameTaken(changes.name) : error));
-  return changes.url || changes.headers ? checkMcpServer(services, id) : requireMcpServer(services, id);
+  if (hasMoved) await endSignIns(services, eq(mcpSignIns.serverId, id));
+  return changes.url || changesAccess ? checkMcpServer(services, id) : requireMcpServer(services, id);
 }
 
 export async function switchMcpTool(services: Services, id: string, name: string, changes: Partial<McpToolSwitches>) {
@@ -60,6 +70,7 @@ export async function switchMcpTool(services: Services, id: string, name: string
 export async function removeMcpServer(services: Services, id: string): Promise<McpServerRow> {
   const server = await requireMcpServer(services, id);
   requireOwnedHere(server);
+  await endSignIns(services, eq(mcpSignIns.serverId, id));
   await services.db.delete(mcpServers).where(eq(mcpServers.id, id));
   return server;
 }

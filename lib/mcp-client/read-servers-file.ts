@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
 import { peerNameSchema, peerUrlSchema } from "../contract/agent";
-import { mcpHeadersSchema } from "../contract/mcp";
+import { type McpOauthSettings, mcpHeadersSchema, mcpOauthSettingsSchema } from "../contract/mcp";
 import { AppError } from "../errors";
-import type { McpEndpoint } from "./connections";
+import type { McpEndpoint } from "./connect";
 
 const serverSchema = z.object({
   command: z.string().optional(),
@@ -13,12 +13,18 @@ const serverSchema = z.object({
   cwd: z.string().optional(),
   url: peerUrlSchema.optional(),
   headers: mcpHeadersSchema.optional(),
+  oauth: mcpOauthSettingsSchema.loose().optional(),
   persistResults: z.boolean().optional(),
   disabled: z.boolean().optional(),
 });
 const fileSchema = z.object({ mcpServers: z.record(peerNameSchema, serverSchema) });
 
-export type FileServer = { name: string; endpoint: McpEndpoint; persistResults: boolean | undefined };
+export type FileServer = {
+  name: string;
+  endpoint: McpEndpoint;
+  oauth?: McpOauthSettings;
+  persistResults: boolean | undefined;
+};
 
 /** Reads the `mcpServers` form that desktop clients use. Commands run in the file's folder unless they name a `cwd`. */
 export async function readServersFile(file: string | undefined): Promise<FileServer[]> {
@@ -26,8 +32,8 @@ export async function readServersFile(file: string | undefined): Promise<FileSer
   try {
     const { mcpServers } = fileSchema.parse(JSON.parse(await readFile(file, "utf8")));
     const enabled = Object.entries(mcpServers).filter(([, server]) => !server.disabled);
-    return enabled.map(([name, { command, args, env, cwd = ".", url, headers, persistResults }]) => {
-      if (url) return { name, persistResults, endpoint: { url, headers } };
+    return enabled.map(([name, { command, args, env, cwd = ".", url, headers, oauth, persistResults }]) => {
+      if (url) return { name, persistResults, oauth, endpoint: { url, headers } };
       if (!command) throw new Error(`${name} needs a command or a url`);
       return { name, persistResults, endpoint: { command, args, env, cwd: path.resolve(path.dirname(file), cwd) } };
     });

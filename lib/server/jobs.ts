@@ -3,7 +3,8 @@ import { startStorageSampling } from "@/lib/admin/storage-use";
 import { registerConfiguredAgents } from "@/lib/agents/manage-agents";
 import { startSweeping } from "@/lib/artifacts/lifecycle/sweep";
 import { startClearingReplies } from "@/lib/chat/clear-replies";
-import { registerFileServers } from "@/lib/mcp-client/known-servers";
+import { startTakingOverTasks } from "@/lib/chat/take-over-tasks";
+import { registerFileServers } from "@/lib/mcp-client/register-file-servers";
 import { sweepScratch } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
 import { actionKinds } from "@/lib/tools/action-kinds";
@@ -18,5 +19,6 @@ export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
   startStorageSampling,
   registerConfiguredAgents,
   registerFileServers,
+  startTakingOverTasks,
   (services) => startActions(services, actionKinds),
 ];

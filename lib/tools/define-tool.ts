@@ -18,6 +18,8 @@ export type ToolCall = {
   caller: "model" | "person" | "api" | "mcp";
   signal: AbortSignal;
   idempotencyKey?: string;
+  /** In a chat: where the call stands. Aborting `handOver` leaves the reply to the process that takes the work over. */
+  inReply?: { messageId: string; toolCallId: string; handOver: AbortController };
   /** Adds a line to the call's trail in the chat. */
   progress?(message: string): void;
   /** Shows a picture to a vision model along with the result. It is not stored. */

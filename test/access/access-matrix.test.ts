@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { withTaskCredential } from "@/lib/agents/task-credential";
+import { openTask } from "@/lib/agents/task-credential";
+import { holdTask } from "@/lib/agents/task-lease";
 import { routes } from "@/lib/api/routes";
 import { createApiKey } from "@/lib/auth/api-keys";
 import { principalOf } from "@/lib/auth/principal";
@@ -110,7 +111,8 @@ async function check(route, rule) {
     conversationId: await scene.conversation(),
   };
   const wrong = [];
-  await withTaskCredential(server.services, task, async (_task, taskToken) => {
+  const { task: opened, token: taskToken } = await openTask(server.services, task);
+  await holdTask(server.services, opened, {}, async () => {
     for (const caller of callersOf(rule)) {
       const { status, text } = await ask(route, rule, scene, caller, taskToken);
       if (status !== caller.expected)

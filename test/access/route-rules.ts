@@ -45,6 +45,11 @@ const open = (status, call = () => ({})) => ({ status, call });
 /** The token in the request is all that counts. */
 const byToken = (call) => ({ may: [], others: 401, link: "csv", call });
 const byTask = (call = () => ({})) => ({ may: ["agent"], others: 401, call });
+/** Anyone may try. Whose sign-in it then is, sign-in.test.ts checks against an authorisation server. */
+const ownSignIn = (request) =>
+  rule(everyone, write, () => ({ id: "00000000-0000-4000-8000-000000000000", ...request }), {
+    outcome: ({ status }) => (status === 404 ? 200 : status),
+  });
 const taskFile = byTask(async (scene) => ({ id: await scene.file() }));
 
 const bulk = (who, bulkAction, thing = "file") =>
@@ -271,6 +276,13 @@ export const routeRules = {
       { outcome: (answer, request) => byListing({ ...answer, status: byMcpAnswer(answer) }, request) },
     ),
   },
+
+  "GET /api/task-notices": rule(everyone, read),
+  "DELETE /api/task-notices/{conversationId}": conversation(everyone, write),
+  "GET /api/mcp-sign-ins": rule(everyone, read),
+  "POST /api/mcp-sign-ins": ownSignIn({ json: { state: "none" } }),
+  "POST /api/mcp-sign-ins/{serverId}": ownSignIn(),
+  "DELETE /api/mcp-sign-ins/{serverId}": ownSignIn(),
 
   "GET /api/task/artifacts": byTask(),
   "GET /api/task/artifacts/{id}": taskFile,

@@ -1,6 +1,7 @@
 "use client";
 
 import { Plug, Plus } from "lucide-react";
+import Link from "next/link";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -11,6 +12,7 @@ import { Table } from "@/components/ui/table";
 import { api } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { AdminMcpServer } from "@/lib/contract/mcp";
+import { MCP_SIGN_IN_PAGE } from "@/lib/contract/mcp-sign-in-page";
 import { PeerCard } from "../peer-card";
 import { useSavedSwitch } from "../use-saved-switch";
 import { MCP_SERVERS_PATH, McpServerDialog } from "./mcp-server-dialog";
@@ -61,6 +63,15 @@ function ServerCard({ server, onEdit }: { server: AdminMcpServer; onEdit(): void
       badges={fromFile && <Badge>From the configuration file</Badge>}
       onEdit={fromFile ? undefined : onEdit}
     >
+      {server.needsSignIn && (
+        <p className="text-muted text-sm">
+          Each person signs in with their own account, under{" "}
+          <Link href={MCP_SIGN_IN_PAGE} className="link">
+            MCP sign-ins
+          </Link>
+          .{server.tools.length === 0 && " Sign in yourself to see its tools here."}
+        </p>
+      )}
       <Switch label="Keep the files that it returns" {...persist} />
       {server.tools.length > 0 && (
         <Table label={`Tools of ${server.name}`}>

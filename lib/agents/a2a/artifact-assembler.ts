@@ -85,6 +85,9 @@ export function createArtifactAssembler(earlier: Fingerprints = {}) {
       return [...assemblies.values()].flatMap((assembly) => release(assembly, isIncomplete(assembly)));
     },
 
+    /** What is held only because more might have followed, and shows no sign of being cut. */
+    flushWhole: () => [...assemblies.values()].flatMap((assembly) => (assembly.chunked ? [] : release(assembly))),
+
     fingerprints: (): Fingerprints => Object.fromEntries(handedOver),
   };
 }
@@ -124,7 +127,7 @@ function mergeDetails(first: Artifact, later: Artifact): Artifact {
   };
 }
 
-function contentOf({ content }: Part): string | Buffer {
+export function contentOf({ content }: Part): string | Buffer {
   return content?.$case === "data" ? JSON.stringify(content.value ?? null) : (content?.value ?? "");
 }
 

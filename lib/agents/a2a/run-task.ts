@@ -1,40 +1,45 @@
-import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { SendMessageRequest, type StreamResponse } from "@a2a-js/sdk";
-import { A2AError, TaskNotFoundError } from "@a2a-js/sdk/errors";
+import type { StreamResponse } from "@a2a-js/sdk";
+import { A2AError } from "@a2a-js/sdk/errors";
 import type { TaskThread } from "../../contract/agent";
 import { AppError, isAppError } from "../../errors";
 import type { AgentConnection } from "./connect-agent";
-import { createTaskTracker, type EndState, malformed, type TaskListener, type TaskTracker } from "./task-tracker";
+import { type Run, recover, send } from "./task-events";
+import { createTaskTracker, type EndState, malformed, type TaskListener } from "./task-tracker";
+import { type TaskMessage, toWire } from "./to-wire";
 
-const POLL_INTERVAL_MS = 1000;
-const MAX_FAILED_POLLS = 8;
 const CANCEL_TIMEOUT_MS = 3000;
 
-export type TaskRequest = TaskListener & {
-  text: string;
-  files: { id: string; url: string; fileName: string; contentType: string }[];
-  data: Record<string, unknown>;
-  metadata: Record<string, unknown>;
+export type TaskFollowing = TaskListener & {
   thread: TaskThread;
   /** Aborting cancels the task. */
   signal: AbortSignal;
+  /** Aborting stops following the task, and lets it run on. */
+  leave?: AbortSignal;
   /** The longest that the agent may go without news. */
   silenceMs: number;
   pollIntervalMs?: number;
+  startedAt?: Date;
+  /** Hears of each change in what `rejoinTask` would need. */
+  onCheckpoint?(thread: TaskThread): Promise<void>;
 };
 
 export type TaskOutcome = { state: EndState; text: string; thread: TaskThread };
 
-type Run = AgentConnection & {
-  tracker: TaskTracker;
-  signal: AbortSignal;
-  onEvent(event: StreamResponse): Promise<void>;
-};
-
 /** Sends one message and follows its task to an end. Whatever happens, what the agent had returned is handed over. */
-export async function runTask(connection: AgentConnection, request: TaskRequest): Promise<TaskOutcome> {
+export async function runTask(connection: AgentConnection, request: TaskFollowing & TaskMessage) {
   request.signal.throwIfAborted();
+  return track(connection, request, (run) => send(run, toWire(request)));
+}
+
+/** Follows a task that another process began. What its thread says was delivered is not handed over again. */
+export const rejoinTask = (connection: AgentConnection, following: TaskFollowing) =>
+  track(connection, following, async () => following.signal.throwIfAborted());
+
+async function track(
+  connection: AgentConnection,
+  request: TaskFollowing,
+  begin: (run: Run) => Promise<void>,
+): Promise<TaskOutcome> {
   const tracker = createTaskTracker(request.thread, request);
   const halt = new AbortController();
   const silence = setTimeout(() => {
@@ -44,6 +49,14 @@ export async function runTask(connection: AgentConnection, request: TaskRequest)
   const stop = () => setTimeout(() => halt.abort(), tracker.taskId() ? 0 : CANCEL_TIMEOUT_MS).unref();
   request.signal.addEventListener("abort", stop);
 
+  let lastCheckpoint = "";
+  async function checkpoint() {
+    const thread = JSON.stringify(tracker.thread());
+    if (!tracker.taskId() || thread === lastCheckpoint) return;
+    lastCheckpoint = thread;
+    await request.onCheckpoint?.(tracker.thread());
+  }
+
   let lastSnapshot = "";
   async function onEvent(event: StreamResponse) {
     const { payload } = event;
@@ -52,16 +65,23 @@ export async function runTask(connection: AgentConnection, request: TaskRequest)
     if (!snapshot || snapshot !== lastSnapshot) silence.refresh();
     lastSnapshot = snapshot || lastSnapshot;
     await tracker.apply(event);
+    await checkpoint();
     if (request.signal.aborted) halt.abort();
   }
 
-  const run = { ...connection, tracker, signal: halt.signal, onEvent };
+  const run = { ...connection, tracker, signal: AbortSignal.any([halt.signal, request.leave ?? halt.signal]), onEvent };
   try {
-    await send(run, toWire(request));
-    const state = tracker.endState() ?? (await recover(run, request.pollIntervalMs ?? POLL_INTERVAL_MS));
+    await begin(run);
+    const state = tracker.endState() ?? (await recover(run, request.pollIntervalMs, request.startedAt));
     await tracker.flush(state !== "completed" && state !== "input-required");
     return { state, text: tracker.text(), thread: tracker.thread() };
   } catch (error) {
+    if (request.leave?.aborted && lastCheckpoint) {
+      // The agent may be restarted along with Vitrine, and forget what it had sent.
+      await tracker.flushWhole();
+      await checkpoint();
+      throw error;
+    }
     await cancelTask(connection, tracker.taskId());
     await tracker.flush(true);
     request.signal.throwIfAborted();
@@ -78,79 +98,6 @@ export async function cancelTask({ client }: AgentConnection, id: string | undef
   if (!id) return;
   const signal = AbortSignal.timeout(CANCEL_TIMEOUT_MS);
   await client.cancelTask({ id, tenant: "", metadata: undefined }, { signal }).catch(() => {});
-}
-
-function toWire({ text, files, data, metadata, thread }: TaskRequest) {
-  const fileParts = files.map((file) => ({
-    url: file.url,
-    filename: file.fileName,
-    mediaType: file.contentType,
-    metadata: { artifact_id: file.id },
-  }));
-  return SendMessageRequest.fromJSON({
-    message: {
-      messageId: randomUUID(),
-      role: "ROLE_USER",
-      taskId: thread.taskId,
-      contextId: thread.contextId,
-      parts: [{ text }, ...fileParts, { data }],
-      metadata,
-    },
-    // An immediate reply to an answer would be the task as it was: still asking.
-    configuration: { returnImmediately: !thread.taskId },
-  });
-}
-
-async function send(run: Run, message: SendMessageRequest) {
-  const { client, card, signal } = run;
-  if (card.streaming) return follow(run, client.sendMessageStream(message, { signal }));
-  const value = await client.sendMessage(message, { signal });
-  await run.onEvent({ payload: "messageId" in value ? { $case: "message", value } : { $case: "task", value } });
-}
-
-/** Reads a stream until the task ends or the stream does. It fails only if there is no task to go back to. */
-async function follow({ tracker, onEvent, signal }: Run, events: AsyncGenerator<StreamResponse>) {
-  for (let received = 0; ; received++) {
-    const next = await events.next().catch((error) => {
-      if (received === 0 || !tracker.taskId() || signal.aborted) throw error;
-      return undefined;
-    });
-    if (!next || next.done) return;
-    await onEvent(next.value);
-    // A continued task is first repeated as it was, question and all.
-    const isEcho = next.value.payload?.$case === "task" && tracker.endState() === "input-required";
-    if (tracker.endState() && !isEcho) return;
-  }
-}
-
-/** Resubscribes where it can, and polls. The task as the agent holds it has the last word, as events may be missed. */
-async function recover(run: Run, intervalMs: number): Promise<EndState> {
-  const { client, card, tracker, signal } = run;
-  const id = tracker.taskId();
-  if (!id) throw malformed();
-
-  for (let failures = 0; ; ) {
-    if (card.streaming) {
-      tracker.streamDropped();
-      await follow(run, client.resubscribeTask({ id, tenant: "" }, { signal })).catch((error) => {
-        if (isAppError(error) && error.code !== "provider_failed") throw error;
-      });
-    }
-    const task = await client.getTask({ id, tenant: "", historyLength: 0 }, { signal }).catch((cause) => {
-      if (tracker.endState()) return undefined;
-      if (cause instanceof TaskNotFoundError) {
-        throw new AppError("provider_failed", "it has lost the task; it may have restarted. Try again.", { cause });
-      }
-      if (++failures >= MAX_FAILED_POLLS || signal.aborted) throw cause;
-    });
-    if (task) {
-      failures = 0;
-      await run.onEvent({ payload: { $case: "task", value: task } });
-    }
-    const state = tracker.endState();
-    if (state) return state;
-    await sleep(intervalMs, undefined, { signal });
-  }
 }
 
 function explain(error: unknown): AppError {

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { only } from "@/db/database";
+import { requireSameFile } from "@/lib/agents/require-same-file";
 import { listTaskArtifacts, requireTaskArtifact, saveTaskResult } from "@/lib/agents/task-artifacts";
 import { type AgentTask, authenticateTask } from "@/lib/agents/task-credential";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { serveBytes } from "@/lib/artifacts/blobs/serve-bytes";
+import type { ArtifactInput } from "@/lib/artifacts/capture-artifact";
 import { catalogResponse, toCatalogEntries } from "@/lib/artifacts/catalog/catalog-entries";
 import { entryToInput } from "@/lib/artifacts/catalog/register-entry";
 import { artifactIdIn } from "@/lib/artifacts/links/link-text";
@@ -11,6 +13,7 @@ import { presentArtifact } from "@/lib/artifacts/links/links";
 import { openArtifact } from "@/lib/artifacts/open-artifact";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { catalogEntrySchema, newCatalogEntrySchema } from "@/lib/contract/catalog";
+import { hashInput, idempotencyKeyOf, onceForKey } from "@/lib/platform/keyed-calls";
 import type { Services } from "@/lib/platform/services";
 import { declaredLength, streamBody } from "../read-request";
 import { route } from "../route";
@@ -24,6 +27,30 @@ function parseJson(text: string): unknown {
   } catch {
     return text;
   }
+}
+
+const sameFileQuery = z.object({
+  sizeBytes: z.coerce
+    .number()
+    .optional()
+    .describe("With a `file://` URI: what the agent sees there. 409 if it differs."),
+  modifiedSeconds: z.coerce.number().optional().describe("Likewise, the file's time of change, in Unix seconds."),
+});
+
+/** A kit repeats a request whose answer was lost, as in a restart, under the same `Idempotency-Key`. */
+async function saveOnce(services: Services, task: AgentTask, request: Request, input: () => Promise<ArtifactInput>) {
+  const save = async () => saveTaskResult(services, task, await input());
+  const key = idempotencyKeyOf(request);
+  if (!key) return save();
+  const call = {
+    userId: task.userId,
+    key: `task:${task.id}:${key}`,
+    inputHash: hashInput(request.url.split("/api/")[1]),
+  };
+  const { id } = await onceForKey(services, { ...call, signal: request.signal }, async () => ({
+    id: (await save()).id,
+  }));
+  return requireTaskArtifact(services, task, id);
 }
 
 const uploadQuery = z.object({
@@ -88,15 +115,19 @@ export const agentTaskRoutes = [
     path: "/api/task/artifacts",
     summary: "For an agent's task: add JSON, text, a URI or a citation to its results",
     access: "public",
+    query: sameFileQuery,
     body: newCatalogEntrySchema,
     response: catalogEntrySchema,
     status: 201,
-    async handle({ services, request, body }) {
+    async handle({ services, request, query, body }) {
       const task = await authenticateTask(services, request);
       const existing = artifactIdIn(body.uri ?? "");
       const artifact = existing
         ? await requireTaskArtifact(services, task, existing)
-        : await saveTaskResult(services, task, entryToInput(body));
+        : await saveOnce(services, task, request, async () => {
+            await requireSameFile(services, task, body.uri ?? "", query);
+            return entryToInput(body);
+          });
       return entryOf(services, task, artifact);
     },
   }),
@@ -111,11 +142,11 @@ export const agentTaskRoutes = [
     status: 201,
     async handle({ services, request, query }) {
       const task = await authenticateTask(services, request);
-      const artifact = await saveTaskResult(services, task, {
+      const artifact = await saveOnce(services, task, request, async () => ({
         ...entryToInput({ ...query.details, name: query.fileName, mime_type: request.headers.get("content-type") }),
         bytes: streamBody(request),
         declaredBytes: declaredLength(request),
-      });
+      }));
       return entryOf(services, task, artifact);
     },
   }),

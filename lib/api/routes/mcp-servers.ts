@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { adminMcpServerSchema, mcpServerSettingsSchema, mcpToolSwitchesSchema } from "@/lib/contract/mcp";
-import { checkMcpServer, listMcpServers, presentMcpServer } from "@/lib/mcp-client/known-servers";
+import { checkMcpServer } from "@/lib/mcp-client/check-server";
+import { listMcpServers, presentMcpServer } from "@/lib/mcp-client/known-servers";
 import { addMcpServer, changeMcpServer, removeMcpServer, switchMcpTool } from "@/lib/mcp-client/manage-servers";
 import { route } from "../route";
 
@@ -64,7 +65,8 @@ export const mcpServerRoutes = [
     summary: "List an MCP server's tools again, and record its health",
     access: "admin",
     response: adminMcpServerSchema,
-    handle: async ({ services, params }) => presentMcpServer(services, await checkMcpServer(services, params.id)),
+    handle: async ({ services, principal, params }) =>
+      presentMcpServer(services, await checkMcpServer(services, params.id, principal)),
   }),
   route({
     method: "DELETE",

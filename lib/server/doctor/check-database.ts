@@ -5,7 +5,7 @@ import { migrationsFolder } from "@/db/migrate-database";
 import { agents } from "@/db/schema/agents";
 import { connections } from "@/db/schema/delivery";
 import { installation } from "@/db/schema/installation";
-import { mcpServers } from "@/db/schema/mcp";
+import { mcpServers, mcpSignIns } from "@/db/schema/mcp";
 import { models } from "@/db/schema/models";
 import { users } from "@/db/schema/users";
 import { isAppError } from "@/lib/errors";
@@ -20,6 +20,8 @@ const encryptedColumns = [
   connections.encryptedSettings,
   agents.encryptedToken,
   mcpServers.encryptedHeaders,
+  mcpServers.encryptedOauth,
+  mcpSignIns.encryptedGrant,
 ];
 
 /** Says nothing when the tables are this version's. */

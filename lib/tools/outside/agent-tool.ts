@@ -2,10 +2,13 @@ import { z } from "zod";
 import type { AgentRow } from "@/db/schema/agents";
 import { cancelWaitingTask } from "@/lib/agents/agent-threads";
 import { callAgent } from "@/lib/agents/call-agent";
+import { resumeTask } from "@/lib/agents/resume-task";
+import type { AgentTask } from "@/lib/agents/task-credential";
 import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import { requireScope } from "@/lib/auth/principal";
 import { agentToolName } from "@/lib/contract/agent-tool-name";
 import { MAX_MESSAGE_CHARACTERS } from "@/lib/contract/conversation";
+import type { Tool, ToolContext } from "../define-tool";
 import type { OutsideTool } from "./outside-tool";
 
 const MAX_DESCRIPTION_CHARACTERS = 4000;
@@ -26,6 +29,13 @@ function describe({ name, card }: AgentRow) {
   );
 }
 
+const watcherOf = ({ signal, progress, onSaved, inReply }: ToolContext) => ({
+  ...inReply,
+  signal,
+  onProgress: progress,
+  onResult: onSaved,
+});
+
 export const agentTool = (agent: AgentRow): OutsideTool<typeof input> => ({
   name: agentToolName(agent.name),
   title: `Ask @${agent.name}`,
@@ -44,16 +54,20 @@ export const agentTool = (agent: AgentRow): OutsideTool<typeof input> => ({
       return { text: wasWaiting ? "The task is cancelled." : "No task was waiting.", artifacts: [] };
     }
     const named = await Promise.all(artifactIds.map((reference) => context.input(reference)));
-    const { text, artifacts, asks } = await callAgent(services, {
+    return callAgent(services, {
       ...withoutLinks({ message, params }),
+      ...watcherOf(context),
       agent,
       principal,
       conversationId,
       inputs: [...new Map(named.map((artifact) => [artifact.id, artifact])).values()],
-      signal,
-      onProgress: context.progress,
-      onResult: context.onSaved,
     });
-    return { text, artifacts, ...(asks && { state: "input-required" }) };
   },
+});
+
+/** Stands in for the call that began a task which this process has taken over. */
+export const resumedAgentTool = (task: AgentTask): Tool => ({
+  ...agentTool(task.agent),
+  input: z.object({}),
+  run: (_input, context) => resumeTask(context.services, task, watcherOf(context)),
 });

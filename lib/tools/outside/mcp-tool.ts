@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import type { McpServerRow, McpTool } from "@/db/schema/mcp";
+import type { McpServerRow, McpSignInRow, McpTool } from "@/db/schema/mcp";
 import type { McpBlock } from "@/lib/contract/mcp";
 import { acceptingArtifactIds } from "@/lib/mcp-client/artifact-arguments";
 import { artifactIdsIn, callMcpTool } from "@/lib/mcp-client/call-mcp-tool";
@@ -42,7 +42,7 @@ async function showPictures(content: McpBlock[], { services, signal, showImage }
   }
 }
 
-export const mcpTool = (server: McpServerRow, tool: McpTool): OutsideTool<typeof input> => ({
+export const mcpTool = (server: McpServerRow, tool: McpTool, signIn?: McpSignInRow): OutsideTool<typeof input> => ({
   name: toolName(server, tool),
   title: `${server.name}: ${tool.title ?? tool.name}`,
   description: tool.description,
@@ -59,7 +59,7 @@ export const mcpTool = (server: McpServerRow, tool: McpTool): OutsideTool<typeof
     // A program gets the bytes in its answer. A chat, an approved call and a repeat by key have only what is stored.
     const isDirect = caller === "api" || caller === "mcp";
     const stores = mayKeep && (persists || !isDirect || idempotencyKey !== undefined);
-    const call = { ...context, server, tool, args, followsLinks: stores && (persists || !isDirect) };
+    const call = { ...context, server, signIn, tool, args, followsLinks: stores && (persists || !isDirect) };
     const { content, structuredContent } = await callMcpTool(services, call);
     await showPictures(content, context);
     if (!stores) {

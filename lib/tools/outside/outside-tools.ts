@@ -6,8 +6,11 @@ import { requireArtifact } from "@/lib/artifacts/access";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { isInCatalog } from "@/lib/artifacts/catalog/catalog";
 import { withoutLinks } from "@/lib/artifacts/links/link-text";
+import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
-import { listMcpServers, refreshStaleServers, switchesOf } from "@/lib/mcp-client/known-servers";
+import { refreshIfStale } from "@/lib/mcp-client/check-server";
+import { listMcpServers } from "@/lib/mcp-client/known-servers";
+import { findSignIns, toolsFor } from "@/lib/mcp-client/sign-in/list-sign-ins";
 import { withoutBytes } from "@/lib/mcp-client/without-bytes";
 import type { Services } from "@/lib/platform/services";
 import type { Tool, ToolContext, ToolSource } from "../define-tool";
@@ -19,14 +22,16 @@ import type { OutsideTool } from "./outside-tool";
 
 const MAX_NOTE_CHARACTERS = 2000;
 
-async function listOutsideTools(services: Services): Promise<OutsideTool[]> {
+async function listOutsideTools(services: Services, { userId }: Principal): Promise<OutsideTool[]> {
   const [agents, servers] = await Promise.all([listAgents(services), listMcpServers(services)]);
-  refreshStaleServers(services, servers);
+  const signIns = servers.some(({ needsSignIn }) => needsSignIn) ? await findSignIns(services, userId) : undefined;
   return [
     ...agents.filter(({ enabled }) => enabled).map(agentTool),
-    ...servers.flatMap((server) =>
-      server.tools.filter(({ name }) => switchesOf(server, name).enabled).map((tool) => mcpTool(server, tool)),
-    ),
+    ...servers.flatMap((server) => {
+      const signIn = signIns?.get(server.id);
+      refreshIfStale(services, server, signIn);
+      return toolsFor(server, signIn).map((tool) => mcpTool(server, tool, signIn));
+    }),
   ];
 }
 
@@ -34,8 +39,12 @@ async function listOutsideTools(services: Services): Promise<OutsideTool[]> {
 export const outsideCallKind: ActionKind<{ input: unknown }> = {
   name: "outside-call",
   async run({ input }, job) {
-    const tool = (await listOutsideTools(job.services)).find(({ name }) => name === job.action.tool);
-    if (!tool) throw new AppError("forbidden", "An admin has since switched this tool off or removed it.");
+    const tool = (await listOutsideTools(job.services, job.principal)).find(({ name }) => name === job.action.tool);
+    if (!tool)
+      throw new AppError(
+        "forbidden",
+        "An admin has since switched this tool off or removed it, or you have signed out of its server.",
+      );
     const result = withoutBytes(await job.once(() => runTool(tool, input, jobContext(job))));
     const said = [tool.replyText?.(result).slice(0, MAX_NOTE_CHARACTERS), ...((result.notes ?? []) as string[])];
     return { ...result, note: said.filter(Boolean).join("\n\n") || undefined };
@@ -84,4 +93,5 @@ const askingFirst = (tool: OutsideTool): Tool => ({
 });
 
 /** The tools of A2A agents and MCP servers. */
-export const outsideTools: ToolSource = async (services) => (await listOutsideTools(services)).map(askingFirst);
+export const outsideTools: ToolSource = async (services, principal) =>
+  (await listOutsideTools(services, principal)).map(askingFirst);

@@ -1,0 +1,1 @@
+export { McpSignInsPage as default } from "@/components/settings/mcp-sign-ins/mcp-sign-ins-page";

@@ -1,0 +1,3 @@
+import { handler } from "@/lib/next/handler";
+
+export const DELETE = handler("DELETE /api/task-notices/{conversationId}");

@@ -1,6 +1,9 @@
 import { z } from "zod";
 
-export const chartTypes = ["line", "bar", "scatter", "area", "histogram", "heatmap"] as const;
+export const chartTypes = ["line", "bar", "scatter", "area", "histogram", "heatmap", "pie"] as const;
+
+export const datePeriods = ["day", "week", "month", "quarter", "year"] as const;
+export type DatePeriod = (typeof datePeriods)[number];
 
 export const chartLimits = { marks: 20_000, series: 12, categories: 200, labelCharacters: 200 };
 

@@ -83,6 +83,26 @@ const table = {
     mediaTypes: new RegExp(`^${OFFICE}.spreadsheetml`),
     view: "table",
   },
+  xls: { icon: "table", extensions: ["xls", "xlt"], mediaTypes: /^application\/vnd\.ms-excel$/, view: "table" },
+  ods: {
+    icon: "table",
+    extensions: ["ods", "ots"],
+    mediaTypes: /^application\/vnd\.oasis\.opendocument\.spreadsheet/,
+    view: "table",
+  },
+  parquet: {
+    icon: "table",
+    extensions: ["parquet"],
+    mediaTypes: /^application\/(vnd\.apache\.|x-)parquet$/,
+    view: "table",
+  },
+  jsonLines: {
+    icon: "table",
+    extensions: ["jsonl", "ndjson"],
+    mediaTypes: /^application\/(x-)?(ndjson|jsonl|jsonlines)$/,
+    view: "table",
+    isText: true,
+  },
   csv: {
     icon: "table",
     extensions: ["csv", "tsv", "tab"],
@@ -184,7 +204,7 @@ const table = {
     icon: "code",
     extensions: [],
     matchesName: hasTextName,
-    mediaTypes: /^text\/|^application\/(x-)?(.*\+)?(xml|yaml|toml|sql|javascript|sh|ndjson)$/,
+    mediaTypes: /^text\/|^application\/(x-)?(.*\+)?(xml|yaml|toml|sql|javascript|sh)$/,
     isText: true,
   },
   audio: {

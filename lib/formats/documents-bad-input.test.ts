@@ -5,24 +5,22 @@ import { describe, expect, test } from "vitest";
 import { isAppError } from "@/lib/errors";
 import { documentParts, makeZip, paragraph, rowsXml, workbookParts } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
+import { indexSheets } from "@/test/support/tables";
 import { listArchive } from "./archive/list-archive";
 import { makeThumbnail } from "./image/read-image";
 import { writeDocumentText } from "./office/write-document-text";
-import { orderTableRows, plotTable, readTableSheets } from "./table/query-table";
+import { orderTableRows, plotTable } from "./table/query-table";
 import { summarizeTable } from "./table/summarize-table";
-import { indexTable } from "./table/table-index";
 import { readText } from "./text/read-text";
 
 const scratch = scratchFiles();
 
 async function useTable(path, fileName) {
-  const indexPath = scratch();
-  await indexTable({ path, fileName, outputPath: indexPath });
-  summarizeTable({ indexPath, limit: 20 });
-  for (const [sheet, { fields }] of readTableSheets({ indexPath }).entries()) {
-    for (const column of fields.slice(0, 5).keys()) {
-      orderTableRows({ indexPath, sheet, search: "a", sort: { column, descending: true } });
-      plotTable({ indexPath, sheet, y: [column] });
+  for (const source of await indexSheets(scratch, { path, fileName })) {
+    await summarizeTable({ ...source, limit: 20 });
+    for (const column of source.sheet.fields.slice(0, 4).keys()) {
+      await orderTableRows({ ...source, search: "a", sort: { column, descending: true } });
+      await plotTable({ ...source, y: [column] });
     }
   }
 }

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
-import { chartLimits, chartTypes } from "@/lib/contract/chart";
+import { chartLimits, chartTypes, datePeriods } from "@/lib/contract/chart";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
@@ -15,14 +15,16 @@ export const generateChart = defineTool({
   name: "generate_chart",
   title: "Draw a chart",
   description:
-    "Draws a chart from rows, or from a table, JSON or Exodus file by id, which is read whole on the server. " +
+    "Draws a chart from rows, from a table, JSON or Exodus file by id, or from SQL over files. " +
     "It is interactive in the chat, and is a PNG or SVG that a document shows with ![caption](artifact:ID). " +
     "`notes` in the result say what was summed, thinned or left out: pass them on.",
   input: z.object({
     type: z.enum(chartTypes),
     title: label,
     ...dataSourceSchema.shape,
-    x: column.describe("The column along the bottom, or that a histogram counts. By default the first."),
+    x: column.describe(
+      "The column along the bottom, that a histogram counts, or that names a pie's slices. By default the first.",
+    ),
     y: z
       .preprocess((names) => (typeof names === "string" ? [names] : names), z.array(z.string()))
       .optional()
@@ -30,6 +32,7 @@ export const generateChart = defineTool({
     series: column.describe("A column whose values part the rows into coloured series."),
     value: column.describe("The column that colours a heat map."),
     aggregate: z.enum(["sum", "mean", "min", "max", "count"]).optional().describe("Combines rows with the same x."),
+    groupDates: z.enum(datePeriods).optional().describe("Combines the dates in x, by default as sums."),
     bins: z.number().int().min(2).max(200).optional().describe("About how many bars a histogram has."),
     stacked: z.boolean().optional(),
     horizontal: z.boolean().optional().describe("Lays bars on their side, for long names."),
@@ -42,11 +45,12 @@ export const generateChart = defineTool({
   }),
   need: { words: "plot graph histogram visualise visualize" },
   requires: { artifacts: true },
-  async run({ format, width, height, artifactId, sheet, rows, history, ...options }, context) {
+  async run({ format, width, height, artifactId, sheet, rows, history, sql, sources, ...options }, context) {
     const { services, signal } = context;
-    const source = await openDataSource({ artifactId, sheet, rows, history }, context);
     const { color } = await findBrand(services.db, context.conversation?.projectId);
     return withScratchFile(services, async (outputPath) => {
+      const data = { artifactId, sheet, rows, history, sql, sources };
+      const [source] = await openDataSource(data, context, { scratchPath: outputPath });
       const { missingCharacters, ...drawn } = await services.workers.run(
         "writeChart",
         { source, options: { ...options, color: color ?? undefined }, format, width, height, outputPath },

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
+import type { SpreadsheetRequest } from "@/lib/formats/spreadsheet/write-spreadsheet";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
@@ -12,8 +13,8 @@ export const generateSpreadsheet = defineTool({
   name: "generate_spreadsheet",
   title: "Make a spreadsheet",
   description:
-    "Makes an Excel workbook or a CSV from rows, or from a table, JSON or Exodus file by id. Numbers and dates are " +
-    "typed, the header is frozen and columns are fitted. Text is never a formula, so give computed values. " +
+    "Makes an Excel workbook or a CSV from rows, from a table, JSON or Exodus file by id, or from SQL over files. " +
+    "Numbers and dates are typed, the header is frozen and columns are fitted. Text is never a formula, so give computed values. " +
     "For several sheets use `sheets`; as CSV, each is a file of its own.",
   input: z.object({
     fileName: z.string().max(255).default("spreadsheet"),
@@ -29,17 +30,19 @@ export const generateSpreadsheet = defineTool({
   requires: { artifacts: true },
   async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {
     const { services, signal } = context;
-    if (sheets?.length && (single.artifactId || single.rows?.length)) {
+    if (sheets?.length && (single.artifactId || single.sql || single.rows?.length)) {
       throw new AppError("invalid_request", 'With "sheets", give each sheet\'s data inside it.');
     }
-    const sources = await Promise.all(
-      (sheets?.length ? sheets : [{ ...single, name: undefined }]).map(async (sheet) => ({
-        name: sheet.name,
-        source: await openDataSource(sheet, context),
-      })),
-    );
     const { color } = await findBrand(services.db, context.conversation?.projectId);
     return withScratchFile(services, async (scratchPath) => {
+      const sources: SpreadsheetRequest["sheets"] = [];
+      for (const { name, ...data } of sheets?.length ? sheets : [{ ...single, name: undefined }]) {
+        const opened = await openDataSource(data, context, {
+          scratchPath: `${scratchPath}-${sources.length}`,
+          takesAll: true,
+        });
+        sources.push(...opened.map((source) => ({ name: opened.length === 1 ? name : undefined, source })));
+      }
       const request = { sheets: sources, format, color, outputFolder: path.dirname(scratchPath) };
       const { paths, ...written } = await services.workers.run("writeSpreadsheet", request, { signal });
       const title = fileName.replace(/\.(xlsx|csv)$/i, "");

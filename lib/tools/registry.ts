@@ -12,6 +12,7 @@ import { generateZip } from "./generate-zip";
 import { inspectArtifact } from "./inspect/inspect-artifact";
 import { listArtifactsTool } from "./list-artifacts";
 import { outsideTools } from "./outside/outside-tools";
+import { queryData } from "./query-data";
 import { renderView } from "./render-view";
 
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
@@ -27,6 +28,7 @@ export const builtInTools: Tool[] = [
   createArtifact,
   listArtifactsTool,
   inspectArtifact,
+  queryData,
   renderView,
 ];
 

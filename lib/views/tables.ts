@@ -1,11 +1,12 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
+import type { Sheet } from "@/lib/contract/table";
 import type { ViewContext } from "./inspector";
 
 /** A column's `type` is DuckDB's name for it, such as `DOUBLE`. */
 export type TableListing = { name: string; columns: { name: string; type: string }[] };
 
-/** `notes` say what the table leaves out or approximates. */
-export type OpenedTable = { parquetPath: string; notes?: string[] };
+/** `notes` say what the table leaves out or approximates. With `sheet`, the file is the index of that sheet. */
+export type OpenedTable = { parquetPath: string; sheet?: Sheet; notes?: string[] };
 
 /** A file as tables, for `query_data`. `inspect_artifact` shows the list. */
 export type Tables = {

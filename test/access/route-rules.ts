@@ -163,6 +163,7 @@ export const routeRules = {
   "GET /api/artifacts/{id}/views/table": view("csv"),
   "GET /api/artifacts/{id}/views/table-rows": view("csv"),
   "GET /api/artifacts/{id}/views/table-order": view("csv"),
+  "GET /api/artifacts/{id}/views/table-query": view("csv", { sql: "FROM data" }),
   "GET /api/artifacts/{id}/views/table-plot": view("csv", { y: 1 }),
   "GET /api/artifacts/{id}/views/text": view("csv"),
   "GET /api/artifacts/{id}/views/text-search": view("csv", { search: "x" }),

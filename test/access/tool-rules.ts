@@ -56,6 +56,7 @@ export const toolRules = {
     sheets: onFile(members, makes, (artifactId) => ({ sheets: [{ artifactId }], format: "csv" })),
   },
   generate_chart: onFile(members, makes, (artifactId) => ({ type: "bar", format: "svg", artifactId })),
+  query_data: onFile(members, reads, (artifactId) => ({ sql: "FROM t", sources: [{ artifactId, as: "t" }] })),
   render_view: onFile(members, makes, (artifactId) => ({ artifactId }), "pdf"),
   generate_zip: onFile(members, makes, (id) => ({ fileName: "files.zip", artifactIds: [id] })),
   create_artifact: onFile(editors, ["tools", "write"], (replaces) => ({ fileName: "a.csv", text: "a", replaces })),

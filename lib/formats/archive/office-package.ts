@@ -23,10 +23,16 @@ function findPart(zip: Zip, part: string) {
   return zip.entries.find((entry) => entryName(entry).toLowerCase() === part.toLowerCase());
 }
 
-/** Streams one XML part of an Office file. No entity that the file defines is expanded. */
-export async function readXmlPart(zip: Zip, part: string, handlers: XmlHandlers): Promise<void> {
+export const hasPart = (zip: Zip, part: string) => findPart(zip, part) !== undefined;
+
+export async function partText(zip: Zip, part: string) {
   const entry = findPart(zip, part);
   if (!entry) throw new Error(`The part ${part} is missing`);
+  return decodeText(await zip.file.openReadStreamPromise(entry));
+}
+
+/** Streams one XML part of an Office file. No entity that the file defines is expanded. */
+export async function readXmlPart(zip: Zip, part: string, handlers: XmlHandlers): Promise<void> {
   const parser = new SaxesParser({ xmlns: false, position: false });
   let depth = 0;
   parser.on("opentag", (tag) => {
@@ -39,7 +45,7 @@ export async function readXmlPart(zip: Zip, part: string, handlers: XmlHandlers)
   });
   parser.on("text", (text) => handlers.text?.(text));
   parser.on("cdata", (text) => handlers.text?.(text));
-  for await (const chunk of decodeText(await zip.file.openReadStreamPromise(entry))) {
+  for await (const chunk of await partText(zip, part)) {
     parser.write(chunk);
     if (handlers.isDone?.()) return;
   }

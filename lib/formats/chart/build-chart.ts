@@ -1,8 +1,12 @@
-import { type Chart, chartLimits } from "@/lib/contract/chart";
+import { type Chart, chartLimits, type DatePeriod } from "@/lib/contract/chart";
 import { AppError } from "@/lib/errors";
+import { lostCharacters } from "../table/find-sheet";
 import { formatDate } from "../table/parse-date";
 import type { Table } from "../table/read-table";
+import { LOST } from "../text/text-chunks";
+import { buildPie } from "./build-pie";
 import { type ChartColumn, findColumn, findNumberColumns, readColumns, shorten } from "./chart-columns";
+import { groupDates } from "./group-dates";
 import {
   type Aggregate,
   aggregatePoints,
@@ -22,13 +26,14 @@ export type ChartOptions = Pick<Chart, "type" | "stacked" | "horizontal" | "logS
   series?: string;
   value?: string;
   aggregate?: Aggregate;
+  groupDates?: DatePeriod;
   bins?: number;
   xLabel?: string;
   yLabel?: string;
 };
 
-type Plot = Pick<Chart, "x" | "y" | "legend" | "series" | "marks">;
-type Build = (columns: ChartColumn[], options: ChartOptions, notes: string[]) => Plot;
+export type Plot = Pick<Chart, "x" | "y" | "legend" | "series" | "marks">;
+export type Build = (columns: ChartColumn[], options: ChartOptions, notes: string[]) => Plot;
 
 const MAX_LINE_POINTS = 4000;
 const MAX_HEAT_MAP_CELLS_ACROSS = 100;
@@ -88,15 +93,17 @@ const countColumn = ({ values }: ChartColumn): ChartColumn => ({
 
 const buildSeriesChart: Build = (columns, options, notes) => {
   const groups = options.series ? findColumn(columns, options.series) : undefined;
-  const x = options.x
+  const across = options.x
     ? findColumn(columns, options.x)
     : (columns.find((column) => column !== groups) ?? refuse("The data has one column."));
-  const numbers = options.aggregate === "count" ? [] : findNumberColumns(columns, options.y ?? [], [x, groups]);
+  const x = options.groupDates ? groupDates(across, options.groupDates) : across;
+  const numbers = options.aggregate === "count" ? [] : findNumberColumns(columns, options.y ?? [], [across, groups]);
   const isCounted = options.aggregate === "count" || (numbers.length === 0 && options.type === "bar");
   const ys = isCounted ? [countColumn(x)] : numbers;
   const series = collectSeries(x, ys, groups, options, notes);
   const isStacked = options.type === "area" && options.stacked;
-  const aggregate = options.aggregate ?? (options.type === "bar" || isStacked ? "sum" : undefined);
+  const aggregate =
+    options.aggregate ?? (options.type === "bar" || isStacked || options.groupDates ? "sum" : undefined);
 
   const places = new Set([...series.values()].flatMap((points) => points.map((point) => point.x))).size;
   const limit = Math.floor(chartLimits.marks / series.size);
@@ -105,7 +112,9 @@ const buildSeriesChart: Build = (columns, options, notes) => {
       places,
       chartLimits.categories,
       `places along "${x.name}"`,
-      "Use a line chart or a histogram over numbers or dates.",
+      x.scale === "date"
+        ? 'Set "groupDates", or use a line chart.'
+        : "Use a line chart or a histogram over numbers or dates.",
     );
   }
   // Stacked areas must share their places, so they cannot each keep their own peaks.
@@ -120,7 +129,7 @@ const buildSeriesChart: Build = (columns, options, notes) => {
   const marks = [...series].flatMap(([name, given]) => {
     let points = aggregate ? aggregatePoints(given, aggregate) : given;
     if (points.length < given.length && !options.aggregate && !isCounted)
-      notes.push(`Rows with the same "${x.name}" were added up.`);
+      notes.push(`Rows with the same ${options.groupDates ?? `"${x.name}"`} were added up.`);
     if (x.scale !== "category") points = points.toSorted((a, b) => Number(a.x) - Number(b.x));
     const whole = points.length;
     if (bins)
@@ -223,10 +232,22 @@ export function buildChart(table: Table, options: ChartOptions): { chart: Chart;
   if (table.rows.length === 0) refuse("The data has no rows.");
   const { type, title = "", stacked, horizontal, logScale, color } = options;
   if (logScale && stacked) refuse("A stacked chart cannot have a logarithmic scale.");
-  const build = { histogram: buildHistogram, heatmap: buildHeatMap }[type as string] ?? buildSeriesChart;
+  if (options.groupDates && (type === "histogram" || type === "heatmap"))
+    refuse(`A ${type} does not take "groupDates".`);
+  const builds: Record<string, Build> = {
+    histogram: buildHistogram,
+    heatmap: buildHeatMap,
+    pie: buildPie(buildSeriesChart),
+  };
   const notes = [...table.notes];
-  const plot = build(readColumns(table), options, notes);
+  const plot = (builds[type] ?? buildSeriesChart)(readColumns(table, notes), options, notes);
   plot.x.label = options.xLabel ?? plot.x.label;
   plot.y.label = options.yLabel ?? plot.y.label;
+  const damaged =
+    table.isLossy &&
+    [plot.x.label, plot.y.label, plot.legend, ...(plot.series.length > 1 ? plot.series : [])].find((label) =>
+      label.includes(LOST),
+    );
+  if (damaged) throw lostCharacters(`The name "${damaged}"`);
   return { chart: { type, title, ...plot, stacked, horizontal, logScale, color }, notes: [...new Set(notes)] };
 }

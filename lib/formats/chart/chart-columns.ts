@@ -1,22 +1,36 @@
 import { type Chart, chartLimits } from "@/lib/contract/chart";
+import type { Column } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import { columnLabel } from "../data/read-data";
-import { numericValue } from "../table/cells";
-import { inferFormats } from "../table/infer-formats";
+import { isMissing, numericValue } from "../table/cells";
+import { lostCharacters } from "../table/find-sheet";
+import { describeChoice, type InferredFormat, inferFormats } from "../table/infer-formats";
+import { isCurrency } from "../table/parse-number";
 import type { Table } from "../table/read-table";
+import { LOST } from "../text/text-chunks";
 
 type Value = number | string | undefined;
 export type ChartColumn = Chart["x"] & { name: string; values: Value[] };
 
 export const shorten = (text: string) => text.slice(0, chartLimits.labelCharacters).toWellFormed();
 
-/** Each column as numbers, times or names; undefined where a cell is empty or cannot be read. */
-export function readColumns({ columns, rows }: Table): ChartColumn[] {
-  // JSON often holds its numbers and dates as text.
+/** JSON often holds its numbers and dates as text, or some of its numbers with a currency. */
+function reread(given: Column, { format, choice }: InferredFormat): Column {
+  if (choice && !choice.chosen) return given;
+  const isPlain = given.type === "number" && !given.unit && given.decimalMark === ".";
+  const hasCurrency = format.type === "number" && format.unit && isCurrency(format.unit);
+  return given.type === "text" || (isPlain && hasCurrency) ? { ...given, ...format } : given;
+}
+
+/**
+ * Each column as numbers, times or names; undefined where a cell is empty or cannot be read. A column adds to `notes`
+ * when its values are first used.
+ */
+export function readColumns({ columns, rows, isLossy }: Table, notes: string[]): ChartColumn[] {
   const inferred = inferFormats(rows.slice(0, 1000), columns.length);
   return columns.map((given, index) => {
     const guess = inferred[index];
-    const column = given.type === "text" && guess && !guess.doubt ? { ...given, ...guess.format } : given;
+    const column = guess ? reread(given, guess) : given;
     const read = (cell = null as Table["rows"][number][number]) => {
       if (column.type !== "text") return numericValue(cell, column);
       return cell === null ? undefined : shorten(String(cell));
@@ -27,7 +41,14 @@ export function readColumns({ columns, rows }: Table): ChartColumn[] {
       label: shorten(columnLabel(column)),
       scale: column.type === "text" ? "category" : column.type,
       get values() {
-        values ??= rows.map((row) => read(row[index]));
+        if (values) return values;
+        if (isLossy && rows.some((row) => String(row[index]).includes(LOST)))
+          throw lostCharacters(`Values of "${column.name}"`);
+        values = rows.map((row) => read(row[index]));
+        const unread = rows.find((row, at) => values?.[at] === undefined && !isMissing(row[index]));
+        if (unread) notes.push(`In "${column.name}", "${String(unread[index]).slice(0, 40)}" is not a ${column.type}.`);
+        if (guess?.choice && column.type !== given.type)
+          notes.push(describeChoice({ ...guess.choice, column: column.name }));
         return values;
       },
     };

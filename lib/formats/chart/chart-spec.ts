@@ -1,6 +1,8 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Chart } from "@/lib/contract/chart";
 import { paletteLedBy } from "../colors";
+import { textParameters, textReference } from "./chart-texts";
+import { pieLayers } from "./pie-layers";
 
 export type ChartLook = {
   width: number;
@@ -62,19 +64,25 @@ function numberFormat(values: number[]) {
 
 const DAY = 86_400_000;
 
+/** As coarse as the dates are. */
+function dateFormat(times: number[]) {
+  if (!times.every((time) => time % DAY === 0)) return "%Y-%m-%d %H:%M";
+  if (times.length < 2 || times.some((time) => new Date(time).getUTCDate() !== 1)) return "%Y-%m-%d";
+  return times.every((time) => new Date(time).getUTCMonth() === 0) ? "%Y" : "%b %Y";
+}
+
 /** `isBanded` gives each distinct value a place of its own, as bars and cells need. */
 function position(chart: Chart, field: "x" | "y", isBanded: boolean, isAcross: boolean) {
-  const { label, scale } = chart[field];
+  const { scale } = chart[field];
   const values = chart.marks.map((mark) => mark[field]);
   const numbers = values.filter((value) => typeof value === "number");
-  const common = { field, title: label || null };
+  const common = { field, title: textReference(chart, field) };
   const format = scale === "number" ? { format: numberFormat(numbers) } : {};
   if (scale === "category" || isBanded) {
     const distinct = [...new Set(values)];
     const longest = scale === "date" ? 10 : Math.max(...distinct.map((value) => String(value).length));
     const isCrowded = isAcross && scale !== "number" && distinct.length * (longest + 2) > 90;
-    const dateFormat = numbers.every((time) => time % DAY === 0) ? "%Y-%m-%d" : "%Y-%m-%d %H:%M";
-    const labels = scale === "date" ? { labelExpr: `utcFormat(datum.value, '${dateFormat}')` } : format;
+    const labels = scale === "date" ? { labelExpr: `utcFormat(datum.value, '${dateFormat(numbers)}')` } : format;
     const axis = {
       ...labels,
       labelAngle: isCrowded ? -40 : 0,
@@ -118,7 +126,7 @@ function heatMapLayer(chart: Chart) {
       color: {
         field: "value",
         type: "quantitative",
-        title: chart.legend,
+        title: textReference(chart, "legend"),
         scale: isDiverging ? { scheme: "redblue", reverse: true, domainMid: 0 } : { scheme: "viridis" },
         legend: { orient: "right", format: numberFormat(values) },
       },
@@ -133,7 +141,7 @@ function seriesLayers(chart: Chart, look: ChartLook, palette: string[]) {
   const y = position(chart, "y", false, isSideways);
   const hasLegend = series.length > 1;
   const legend = {
-    title: chart.legend || null,
+    title: textReference(chart, "legend"),
     orient: "bottom",
     columns: Math.max(2, Math.floor(look.width / 150)),
     symbolOpacity: 1,
@@ -180,7 +188,9 @@ function seriesLayers(chart: Chart, look: ChartLook, palette: string[]) {
     1,
   );
   const dots = marks.length <= 40 * series.length ? [layer({ type: "circle", size: 36 }, 1)] : [];
-  const grouping = isOverlaid ? { [isSideways ? "yOffset" : "xOffset"]: { field: "series", sort: series } } : {};
+  const grouping = isOverlaid
+    ? { [isSideways ? "yOffset" : "xOffset"]: { field: "series", scale: { domain: series } } }
+    : {};
 
   const [first, ...rest] = {
     line: [line, ...dots],
@@ -191,6 +201,7 @@ function seriesLayers(chart: Chart, look: ChartLook, palette: string[]) {
       layer({ type: "bar", binSpacing: 1 }, isOverlaid ? 0.6 : 1, { x: { ...x, bin: "binned" }, x2: { field: "end" } }),
     ],
     heatmap: [],
+    pie: [],
   }[type];
   // Unseen points catch the pointer anywhere near a line.
   const catchers =
@@ -209,8 +220,13 @@ export function chartSpec(chart: Chart, look: ChartLook): TopLevelSpec {
     titleFontSize: 12,
     titleFontWeight: "normal",
   };
+  const layers = () => {
+    if (chart.type === "pie") return pieLayers(chart, look, palette, ink);
+    return chart.type === "heatmap" ? [heatMapLayer(chart)] : seriesLayers(chart, look, palette);
+  };
   const spec = {
-    title: chart.title || undefined,
+    title: chart.title ? { text: textReference(chart, "title") } : undefined,
+    params: textParameters(chart),
     width: look.width,
     height: look.height,
     autosize: { type: "fit", contains: "padding" },
@@ -218,7 +234,7 @@ export function chartSpec(chart: Chart, look: ChartLook): TopLevelSpec {
     background: look.use === "picture" ? "white" : "transparent",
     // Vega writes into its rows.
     data: { values: chart.marks.map((mark) => ({ ...mark, order: chart.series.indexOf(mark.series ?? "") })) },
-    layer: chart.type === "heatmap" ? [heatMapLayer(chart)] : seriesLayers(chart, look, palette),
+    layer: layers(),
     config: {
       font: look.font,
       // Descriptions of marks are expressions made from the labels; without them no user's text is in one.

@@ -102,6 +102,55 @@ test("numbers and dates written as text are read, and gaps are reported", async 
   expect(notes).toEqual(["Left out 1 of the values, as empty or unreadable."]);
 });
 
+test("amounts written in several ways are all drawn, and a word is named", async () => {
+  const amounts = ["1,200", 950, "N/A", "$2,000", "soon", 70, 80];
+  const { chart, notes } = await draw([["deal", "value"], ...amounts.map((value, at) => [`D${at}`, value])], {
+    type: "bar",
+  });
+  expect(chart.marks.map(({ y }) => y)).toEqual([1200, 950, 2000, 70, 80]);
+  expect(notes.join()).toMatch(/"soon" is not a number.*Left out 2/);
+});
+
+test("a pie has a slice for each name with its share, and the smallest as one", async () => {
+  const { svg, chart } = await draw(sales, { type: "pie", x: "region" });
+  expect([shapes(svg, "arc"), chart.series]).toEqual([2, ["North", "South"]]);
+  expect(svg).toMatch(/>81%<.*>19%</);
+  const many = await draw(
+    rowsOf(20, (index) => ({ name: `N${index}`, n: 20 - index })),
+    { type: "pie" },
+  );
+  expect(many.chart.marks.at(-1)).toMatchObject({ x: "9 others", y: 45 });
+  await expect(draw([{ name: "a", n: -1 }], { type: "pie" })).rejects.toThrow("below zero");
+});
+
+test("dates are grouped by month", async () => {
+  const days = rowsOf(365, (index) => ({ day: new Date(Date.UTC(2025, 0, index + 1, 9)).toISOString(), n: 1 }));
+  const { chart, svg } = await draw(days, { type: "bar", groupDates: "month" });
+  expect(chart.marks.map(({ y }) => y)).toEqual([31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]);
+  expect(svg).toContain(">Jan 2025<");
+});
+
+test.each(["bar", "line", "pie", "heatmap"])("a %s chart takes the names that every object has", async (type) => {
+  for (const name of ["constructor", "if", "__proto__"]) {
+    const rows = [
+      [name, "valueOf", "n"],
+      [name, name, 1],
+      ["b", "hasOwnProperty", 2],
+    ];
+    const y = [type === "heatmap" ? "valueOf" : "n"];
+    const { svg } = await draw(rows, {
+      type,
+      title: name,
+      x: name,
+      y,
+      yLabel: name,
+      series: type === "pie" ? undefined : "valueOf",
+    });
+    expect(svg.split(`>${name}</text>`).length).toBeGreaterThan(3);
+    expect(svg).not.toMatch(/NaN|native code/);
+  }
+});
+
 test("labels stay text", async () => {
   const label = `"'\\</text><script>`;
   const { svg, file } = await draw(

@@ -5,12 +5,20 @@ import type { Table } from "../table/read-table";
 
 const MAX_CELLS = 5_000_000;
 const MAX_FLATTENED_DEPTH = 3;
+const MAX_PLAIN_LISTS = 20;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]|$)/;
 
 type JsonObject = Record<string, unknown>;
 
+class Formula {
+  readonly text: string;
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
 const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Formula);
 
 function toCell(value: unknown): Cell {
   if (value === undefined || value === null || value === "") return null;
@@ -45,27 +53,25 @@ function listToGrid(list: unknown[]): unknown[][] {
 
 const holdsRows = (list: unknown[]) => list.some((item) => typeof item === "object" && item !== null);
 
-function objectToGrid(object: JsonObject, key?: string): unknown[][] {
+/** Its lists of rows by key or, when it has none, the object as a whole. Then its lists of plain values. */
+function objectToGrids(object: JsonObject): [key: string, grid: unknown[][]][] {
   const lists = flatten(object).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
   const tables = lists.filter(([, list]) => holdsRows(list));
-  if (key !== undefined || tables.length > 1) {
-    const chosen = lists.find(([name]) => name.toLowerCase() === key?.toLowerCase());
-    if (chosen) return listToGrid(chosen[1]);
-    const names = lists
-      .map(([name]) => `"${name}"`)
-      .slice(0, 30)
-      .join(", ");
-    throw new AppError("invalid_request", `Set "sheet" to one of the lists in this JSON: ${names || "it has none"}.`);
-  }
-  if (tables[0]) {
-    const rows = tables[0][1];
-    const hasColumnNames = Array.isArray(object.columns) && rows.every(Array.isArray);
-    return listToGrid(hasColumnNames ? [object.columns, ...rows] : rows);
-  }
-  if (lists.length === 0) return [["name", "value"], ...flatten(object)];
+  const others = lists.filter(([, list]) => !holdsRows(list)).slice(0, MAX_PLAIN_LISTS);
+  const withNames = (rows: unknown[]) =>
+    tables.length === 1 && Array.isArray(object.columns) && rows.every(Array.isArray)
+      ? [object.columns, ...rows]
+      : rows;
+  const byKey = [...tables, ...others].map(([key, list]): [string, unknown[][]] => [
+    key,
+    listToGrid(holdsRows(list) ? withNames(list) : list),
+  ]);
+  if (tables.length > 0) return byKey;
+  if (lists.length === 0) return [["", [["name", "value"], ...flatten(object)]]];
   const length = lists.reduce((longest, [, list]) => Math.max(longest, list.length), 0);
   checkSize(length, lists.length);
-  return [lists.map(([name]) => name), ...Array.from({ length }, (_, row) => lists.map(([, list]) => list[row]))];
+  const rows = Array.from({ length }, (_, row) => lists.map(([, list]) => list[row]));
+  return [["", [lists.map(([name]) => name), ...rows]], ...byKey];
 }
 
 const readIsoDate = (cell: Cell | undefined) =>
@@ -85,14 +91,40 @@ function typeColumn(name: string, index: number, rows: Cell[][]): Column {
   return { name, type: "date", dayFirst: false };
 }
 
-/** Reads a list of records, a list of rows under a header, an object of columns, or an object that holds such a list under `key`. */
-export function jsonToTable(json: unknown, name: string, key?: string): Table {
-  const [header = [], ...body] = isObject(json) ? objectToGrid(json, key) : listToGrid([json].flat());
+function gridToTable([header = [], ...body]: unknown[][], name: string): Table {
   const width = body.reduce((widest, row) => Math.max(widest, row.length), header.length);
   checkSize(body.length, width);
-  const rows = body.map((row) => Array.from({ length: width }, (_, index) => toCell(row[index])));
+  const formulas: Table["formulas"] = [];
+  const rows = body.map((cells, row) =>
+    Array.from({ length: width }, (_, column) => {
+      const cell = cells[column];
+      if (!(cell instanceof Formula)) return toCell(cell);
+      formulas.push({ row, column, formula: cell.text });
+      return null;
+    }),
+  );
+  if (header.some((cell) => cell instanceof Formula)) {
+    throw new AppError("invalid_request", "The first row is the header, and cannot hold a formula.");
+  }
   const columns = Array.from({ length: width }, (_, index) =>
     typeColumn(String(toCell(header[index]) ?? `Column ${index + 1}`), index, rows),
   );
-  return { name, columns, rows, notes: [] };
+  return { name, columns, rows, formulas, notes: [] };
+}
+
+/** Reads a list of records, a list of rows under a header, an object of columns, or an object that holds such lists. */
+export function jsonToTables(json: unknown): Table[] {
+  if (!isObject(json)) return [gridToTable(listToGrid([json].flat()), "")];
+  return objectToGrids(json).map(([key, grid]) => gridToTable(grid, key));
+}
+
+/** A tool's inline rows. Only here is `{ formula }` a formula: in a file it is data. */
+export function rowsToTable(rows: unknown[]): Table {
+  const mark = (cell: unknown) =>
+    isObject(cell) && typeof cell.formula === "string" ? new Formula(cell.formula) : cell;
+  const marked = rows.map((row) => {
+    if (Array.isArray(row)) return row.map(mark);
+    return isObject(row) ? Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, mark(cell)])) : row;
+  });
+  return gridToTable(listToGrid(marked), "");
 }

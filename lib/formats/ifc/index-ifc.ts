@@ -13,10 +13,10 @@ const MAX_LISTED_STOREYS = 500;
 
 /** Writes a model's products and properties to a SQLite file, from which any one is read without parsing it again. */
 export async function indexIfc(
-  { path, outputPath }: { path: string; outputPath: string },
+  { path, outputPath, encoding }: { path: string; outputPath: string; encoding?: string },
   context: TaskContext,
 ): Promise<IfcSummary> {
-  const ifc = await openIfc(path);
+  const ifc = await openIfc(path, encoding);
   context.reportProgress(0.4);
   const [project] = ifc.step.all("IFCPROJECT", "IFCPROJECTLIBRARY");
   const units = readProjectUnits(ifc.step, project);

@@ -32,9 +32,9 @@ async function readModelText(path: string): Promise<Buffer> {
   return start.toString() === "PK" ? await unpack(path) : await file.readFile();
 }
 
-export async function openIfc(path: string): Promise<IfcFile> {
+export async function openIfc(path: string, encoding?: string): Promise<IfcFile> {
   const bytes = await readModelText(path);
-  const step = parseStepFile(bytes);
+  const step = parseStepFile(bytes, encoding);
   const schema = textOf((step.header.get("FILE_SCHEMA") ?? []).flat()[0])?.toUpperCase() ?? "";
   return { bytes, step, schema, productTypes: productTypesOf(schema) };
 }

@@ -24,8 +24,8 @@ export type StepFile = {
  * web-ifc can read entities too, but it drops every `*`, which shifts the attributes after it, and it takes a cut-off
  * file for a whole one.
  */
-export function parseStepFile(bytes: Buffer): StepFile {
-  const scanner = new StepScanner(bytes);
+export function parseStepFile(bytes: Buffer, encoding?: string): StepFile {
+  const scanner = new StepScanner(bytes, encoding);
   scanner.position = bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0;
   if (scanner.word() !== "ISO-10303-21") throw new AppError("unreadable_file", describeOtherFormat(bytes));
   scanner.expect(";");

@@ -16,8 +16,11 @@ const logicals: Record<string, boolean | string> = { T: true, F: false, U: "UNKN
 export class StepScanner {
   readonly bytes: Buffer;
   position = 0;
+  private readonly decoder: TextDecoder;
 
-  constructor(bytes: Buffer) {
+  /** The standard escapes all but ASCII, yet exporters write strings in UTF-8 or in their own `encoding`. */
+  constructor(bytes: Buffer, encoding?: string) {
+    this.decoder = new TextDecoder(encoding);
     this.bytes = bytes;
   }
 
@@ -95,7 +98,7 @@ export class StepScanner {
     if (next === QUOTE) {
       const start = this.position + 1;
       this.position = this.stringEnd(this.position) + 1;
-      return decodeStepString(this.bytes.toString("utf8", start, this.position - 1));
+      return decodeStepString(this.decoder.decode(this.bytes.subarray(start, this.position - 1)));
     }
     if (this.take("#")) return { ref: this.id() };
     if (this.take("$") || this.take("*")) return null;

@@ -1,5 +1,6 @@
 import { averageOverElements } from "../measure/integrate";
-import { distinctNames, type TypedColumn, writeParquet } from "../sql/write-parquet";
+import { distinctNames } from "../sql/sql-text";
+import { type TypedColumn, writeParquet } from "../sql/write-parquet";
 import { centreOf } from "./geometry";
 import { checkCount, limits } from "./limits";
 import type { Block, Mesh } from "./mesh";

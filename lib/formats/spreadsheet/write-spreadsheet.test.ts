@@ -1,10 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import readExcelFile from "read-excel-file/node";
 import { afterAll, expect, test } from "vitest";
 import { zipEntry } from "@/test/support/documents";
 import { hasSamples, samplePath } from "@/test/support/samples";
+import { scratchFiles } from "@/test/support/scratch-files";
+import { indexSheet } from "@/test/support/tables";
 import { writeSpreadsheet } from "./write-spreadsheet";
 
 const folder = mkdtempSync(path.join(tmpdir(), "vitrine-spreadsheet-"));
@@ -14,10 +16,10 @@ const write = (format, ...sheets) =>
   writeSpreadsheet({ format, sheets, outputFolder: mkdtempSync(path.join(folder, "out-")) });
 const inline = (rows, name) => ({ name, source: { rows } });
 
-function stored(fileName, text, sheet) {
-  writeFileSync(path.join(folder, fileName), text);
-  return { source: { file: { path: path.join(folder, fileName), fileName }, sheet } };
-}
+const scratch = scratchFiles();
+const stored = async (fileName, text, sheet) => ({
+  source: await indexSheet(scratch, { path: scratch(text), fileName, sheet }),
+});
 
 const readBack = async (...sheets) => readExcelFile((await write("xlsx", ...sheets)).paths[0]);
 
@@ -58,6 +60,20 @@ test("text that looks like a formula stays text", async () => {
   expect(csv).toBe(`\ufeff"'=A1"\r\n"'=1+1"\r\n"'+49 30 1234"\r\n"'-x"\r\n"'@SUM(A1)"\r\n"'=1\n+2"\r\n-5\r\n`);
 });
 
+test("in a CSV, a signed number that was given as text stays a number", async () => {
+  const rows = [["n"], ["-5"], ["-1.5"], ["+3%"], ["-$1.2e3"], ["-"], ["-1+1"], ["-1|cmd"]];
+  const csv = readFileSync((await write("csv", inline(rows))).paths[0], "utf8");
+  expect(csv.trim().split("\r\n")).toEqual(["n", "-5", "-1.5", "+3%", "-$1.2e3", "-", `"'-1+1"`, `"'-1|cmd"`]);
+});
+
+test("codes that could be powers of ten are unchanged among other codes", async () => {
+  const [{ data }] = await readBack(await stored("parts.csv", "part,load\n1E5,1E5\n12E3,2\n4711,3\n815,4\nA17,5"));
+  expect(data.slice(1, 3)).toEqual([
+    ["1E5", 100_000],
+    ["12E3", 2],
+  ]);
+});
+
 test("sheets get names that Excel accepts, and CSV a file for each", async () => {
   const sheets = ["Q1/Q2: <R&D>", "q1 q2  <r&d>", "x".repeat(40), undefined].map((name) => inline([{ a: 1 }], name));
   const names = (await readBack(...sheets)).map(({ sheet }) => sheet);
@@ -73,22 +89,21 @@ test.each([
   ["named columns", "a.json", '{"columns":["n","v"],"data":[["x",1.5],["y",2]]}'],
   ["a European CSV under a title", "a.csv", "Results\r\n\r\nn;v\r\nx;1,5\r\n\r\ny;2\r\n"],
 ])("%s give the same sheet", async (_form, fileName, text) => {
-  expect((await readBack(stored(fileName, text)))[0].data).toEqual([
+  expect((await readBack(await stored(fileName, text)))[0].data).toEqual([
     ["n", "v"],
     ["x", 1.5],
     ["y", 2],
   ]);
 });
 
-test("JSON with several lists asks which", async () => {
+test("one of the lists in a JSON file is chosen by its key", async () => {
   const text = '{"a":[{"x":{"y":1}}],"b":[{"z":2}]}';
-  await expect(readBack(stored("two.json", text))).rejects.toThrow('"a", "b"');
-  expect((await readBack(stored("two.json", text, "a")))[0].data).toEqual([["x.y"], [1]]);
+  expect((await readBack(await stored("two.json", text, "a")))[0].data).toEqual([["x.y"], [1]]);
 });
 
 test.skipIf(!hasSamples)("a real CSV becomes numbers", async () => {
   const file = { path: samplePath("office/acceleration_bom.csv"), fileName: "acceleration_bom.csv" };
-  const [{ data }] = await readBack({ source: { file } });
+  const [{ data }] = await readBack({ source: await indexSheet(scratch, file) });
   expect(data).toHaveLength(402);
   expect(data.slice(0, 3)).toEqual([
     ["time", "accel"],

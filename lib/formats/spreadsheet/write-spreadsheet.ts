@@ -3,8 +3,11 @@ import path from "node:path";
 import Papa from "papaparse";
 import { AppError } from "@/lib/errors";
 import { accentColor } from "../colors";
-import { columnLabel, type DataSource, readAllData } from "../data/read-data";
+import { columnLabel, type DataSource, readData } from "../data/read-data";
+import { lostCharacters } from "../table/find-sheet";
 import type { Table } from "../table/read-table";
+import { LOST } from "../text/text-chunks";
+import { NEEDS_ESCAPE } from "./csv-text";
 import { writeXlsx } from "./write-xlsx";
 
 const limits = { sheets: 50, rows: 1_048_575, columns: 16_384, cells: 2_000_000 };
@@ -51,29 +54,47 @@ function nameSheets(tables: Table[]) {
 }
 
 /** Excel needs the byte order mark to read UTF-8. Text that it would run as a formula gets a leading apostrophe. */
-function toCsv({ columns, rows }: Table) {
-  return `\ufeff${Papa.unparse([columns.map(columnLabel), ...rows], { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+function toCsv({ columns, rows, formulas }: Table) {
+  if (formulas?.length)
+    throw new AppError("invalid_request", "A CSV cannot hold formulas. Make an XLSX, or give values.");
+  return `\ufeff${Papa.unparse([columns.map(columnLabel), ...rows], { escapeFormulae: NEEDS_ESCAPE })}\r\n`;
+}
+
+function requireUndamaged({ isLossy, columns, rows }: Table) {
+  const isDamaged = (name: string, at: number) =>
+    name.includes(LOST) || rows.some((row) => String(row[at]).includes(LOST));
+  const damaged = isLossy && columns.find(({ name }, at) => isDamaged(name, at));
+  if (damaged) throw lostCharacters(`The column "${damaged.name}"`);
+}
+
+export function writeWorkbook(tables: Table[], outputPath: string, color?: string | null) {
+  checkSize(tables);
+  return writeXlsx(nameSheets(tables), outputPath, accentColor(color));
 }
 
 /** An XLSX is one file; CSV is a file for each sheet. */
 export async function writeSpreadsheet({ sheets, format, outputFolder, color }: SpreadsheetRequest) {
   const read: Table[] = [];
   for (const { name, source } of sheets) {
-    const found = await readAllData(source);
-    read.push(...found.map((table) => (name && found.length === 1 ? { ...table, name } : table)));
+    const table = await readData(source);
+    requireUndamaged(table);
+    read.push(name ? { ...table, name } : table);
     checkSize(read);
   }
   const tables = nameSheets(read);
   const paths = (format === "xlsx" ? [0] : [...tables.keys()]).map((index) =>
     path.join(outputFolder, `${index}.${format}`),
   );
+  const notes = tables.flatMap(({ name, notes }) =>
+    notes.map((note) => (tables.length > 1 ? `${name}: ${note}` : note)),
+  );
   for (const [index, file] of paths.entries()) {
-    if (format === "xlsx") await writeXlsx(tables, file, accentColor(color));
+    if (format === "xlsx") notes.push(...(await writeWorkbook(tables, file, color)));
     else await writeFile(file, toCsv(tables[index] as Table));
   }
   return {
     paths,
     sheets: tables.map(({ name, rows, columns }) => ({ name, rows: rows.length, columns: columns.length })),
-    notes: tables.flatMap((table) => table.notes),
+    notes,
   };
 }

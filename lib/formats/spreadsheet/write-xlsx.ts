@@ -55,10 +55,16 @@ function amountCell(text: string): CellObject | undefined {
   return { type: Number, value, format: percent ? `${digits}%` : `[$${currency}]${digits}`, ...RIGHT };
 }
 
+/** A percentage or a currency that was read from a workbook keeps its look. */
+function formatOfSource(column: Column) {
+  const format = column.type === "number" ? column.numberFormat : undefined;
+  return format === "General" ? undefined : format;
+}
+
 function formatColumn(column: Column, cells: Cell[]) {
   const hasTimes = column.type === "date" && cells.some((cell) => String(cell).includes("T"));
   const dateFormat = hasTimes ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd";
-  const format = numberFormat(cells, column.name);
+  const format = formatOfSource(column) ?? numberFormat(cells, column.name);
 
   function toCell(cell: Cell): CellObject | null {
     if (cell === null) return null;
@@ -112,7 +118,7 @@ function toSheet({ name, columns, rows }: Table, color: string) {
 }
 
 /** The tables' names must be valid and distinct. */
-export async function writeXlsx(tables: Table[], outputPath: string, color: string) {
+export async function writeXlsx(tables: Table[], outputPath: string, color: string): Promise<string[]> {
   const addFilterAndPrintSetup = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }) => {
     const { rows = [], columns = [] } = tables[sheetIndex] ?? {};
     const elements = [
@@ -129,4 +135,5 @@ export async function writeXlsx(tables: Table[], outputPath: string, color: stri
   const features = [{ files: { transform: { "xl/worksheets/sheet{id}.xml": { transform: addFilterAndPrintSetup } } } }];
   const sheets = tables.map((table) => toSheet(table, color));
   await writeExcelFile(sheets, { fontFamily: "Calibri", fontSize: 11, features }).toFile(outputPath);
+  return [];
 }

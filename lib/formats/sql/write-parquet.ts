@@ -1,5 +1,6 @@
 import { BIGINT, BOOLEAN, DOUBLE, DuckDBDataChunk, type DuckDBValue, VARCHAR } from "@duckdb/node-api";
-import { quoteName, quoteText, withDatabase } from "./database";
+import { withDatabase } from "./database";
+import { distinctNames, quoteName, quoteText } from "./sql-text";
 
 /** The most rows that DuckDB takes at once. */
 const CHUNK_ROWS = 2048;
@@ -15,18 +16,6 @@ function toDuckDb(value: Value, type: TypedColumn["type"]): DuckDBValue {
   if (type === "VARCHAR") return String(value).toWellFormed();
   if (type === "BIGINT") return BigInt(value);
   return type === "DOUBLE" ? Number(value) : Boolean(value);
-}
-
-/** SQL's names ignore letter case, so a second `x` or `X` becomes `X_2`. */
-export function distinctNames(names: string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((given) => {
-    const wanted = given.replaceAll("\0", "").toWellFormed() || "unnamed";
-    let name = wanted;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${wanted}_${copy}`;
-    taken.add(name.toLowerCase());
-    return name;
-  });
 }
 
 /** Writes columns of one length as a Parquet file, which `query_data` reads. Call it inside a worker task. */

@@ -1,117 +1,81 @@
-import type { Cell, Column, ColumnStatistics, Sheet, SheetLayout } from "@/lib/contract/table";
-import { cellText, firstText, forEachDataRow, isMissing, isTotalRow, numericValue, type Rows } from "./cells";
-import { layOutSheet, type SheetRows } from "./lay-out-sheet";
-import { formatDate } from "./parse-date";
+import type { Column, Sheet, SheetLayout, SheetRow } from "@/lib/contract/table";
+import type { Database } from "../sql/database";
+import { LOST } from "../text/text-chunks";
+import { firstText, shorten } from "./cells";
+import { type ColumnFacts, describeColumns, toStatistics } from "./describe-columns";
+import { findTotals } from "./find-totals";
+import { isAmong, readRows } from "./stored-cells";
 
-const MAX_DISTINCT_VALUES = 10_000;
-const MOST_COMMON_VALUES = 5;
 const MAX_NOTES = 20;
+const MAX_NAMED = 5;
 /** 1954 to 2119, counted in days as spreadsheets do. */
 const DAY_NUMBERS = { min: 20_000, max: 80_000 };
 
-type Accumulator = {
-  add(cell: Cell | undefined, offset: number): void;
-  finish(): { statistics: Omit<ColumnStatistics, "name" | "type" | "missing">; note?: string };
-};
+const quoted = (text: string) => `"${shorten(text, 40)}"`;
+const listOf = (items: string[]) =>
+  items.slice(0, MAX_NAMED).join(", ") + (items.length > MAX_NAMED ? ` and ${items.length - MAX_NAMED} more` : "");
+const rowsNamed = (rows: SheetRow[]) =>
+  `${rows.length > 1 ? "Rows" : "Row"} ${listOf(rows.map(({ offset, cells }) => `${offset + 1} (${quoted(firstText(cells))})`))}`;
 
-/** The layout of a sheet, with statistics over all its data. */
-export function describeSheet(sheet: SheetRows): Sheet {
-  const layout = layOutSheet(sheet);
-  const { notes, ...described } = describeColumns(sheet.rows, layout);
-  return { ...layout, ...described, notes: [...layout.notes, ...notes].slice(0, MAX_NOTES) };
+/** Totals at the end join the footer, and the others are listed. */
+async function withoutTotals(database: Database, layout: SheetLayout, sample: SheetRow[]): Promise<SheetLayout> {
+  const { total, maybe } = sample.length > 0 ? await findTotals(database, layout, sample) : { total: [], maybe: [] };
+  const isKept = `NOT blank AND line < ${layout.dataEnd} AND NOT (${isAmong(total.map(({ offset }) => offset))})`;
+  const [last] = total.length > 0 ? await readRows(database, layout, `WHERE ${isKept} ORDER BY line DESC LIMIT 1`) : [];
+  const dataEnd = last ? Math.max(layout.dataStart, last.offset + 1) : layout.dataEnd;
+  const inner = total.filter(({ offset }) => offset < dataEnd);
+  const [footer] =
+    dataEnd < layout.rows ? await readRows(database, layout, `WHERE line >= ${dataEnd} AND NOT blank LIMIT 1`) : [];
+  const notes = [
+    footer &&
+      `The rows from ${quoted(firstText(footer.cells))} to the end are totals or notes, and are left out of the statistics and of queries.`,
+    inner.length > 0 && `${rowsNamed(inner)}: a total of other rows, and so left out of the statistics and of queries.`,
+    maybe.length > 0 &&
+      `${rowsNamed(maybe)} may be a total of other rows, and is counted. If so, filter it out before adding up.`,
+  ].filter((note) => typeof note === "string");
+  return { ...layout, dataEnd, totalRows: inner.map(({ offset }) => offset), notes: [...layout.notes, ...notes] };
 }
 
-/** Statistics over the rows of data that pass. */
-export function describeColumns(rows: Rows, layout: SheetLayout, passes: (row: Cell[]) => boolean = () => true) {
-  const accumulators = layout.fields.map((field) => (field.type === "text" ? countTexts() : sumValues(field)));
-  const notes: string[] = [];
-  let dataRows = 0;
-  forEachDataRow(rows, layout, (row, offset) => {
-    if (!passes(row)) return;
-    dataRows++;
-    if (notes.length === 0 && isTotalRow(row)) {
-      notes.push(
-        `Row ${offset + 1} ("${firstText(row).slice(0, 40)}") may be a total of other rows, and is counted in the statistics. Filter such rows out before adding up.`,
-      );
-    }
-    for (let index = 0; index < row.length; index++) accumulators[index]?.add(row[index], offset);
-  });
-
-  const statistics = layout.fields.flatMap(({ name, type }, index) => {
-    const result = accumulators[index]?.finish();
-    if (!result) return [];
-    if (result.note) notes.push(result.note);
-    const { count, unreadable = 0 } = result.statistics;
-    return { name, type, missing: dataRows - count - unreadable, ...result.statistics };
-  });
-  return { notes, dataRows, statistics };
+function noteOn({ name, type, range, unreadable, firstUnreadable, sumsByUnit }: ColumnFacts): string | [] {
+  if (sumsByUnit) {
+    const units = sumsByUnit.map(({ unit }) => unit || "none").join(", ");
+    return `"${name}" has amounts in several units (${units}), so it is text, with a sum for each unit and none across them.`;
+  }
+  if (firstUnreadable) {
+    const cells = unreadable === 1 ? "1 cell is" : `${unreadable} cells are`;
+    return `In "${name}", ${cells} not read as a ${type} and left out of the statistics, starting with "${firstUnreadable[1]}" in row ${firstUnreadable[0] + 1}.`;
+  }
+  const isDayNumbers =
+    type === "number" && Number(range?.min) > DAY_NUMBERS.min && Number(range?.max) < DAY_NUMBERS.max;
+  if (!isDayNumbers || !/^dat(e|um)$|[ _]date$/i.test(name)) return [];
+  return `"${name}" holds numbers such as ${range?.min}, which may be a spreadsheet's day numbers. Format them as dates and save the file again to have them read as dates.`;
 }
 
-function countTexts(): Accumulator {
-  let counts: Map<string, number> | undefined = new Map();
-  let count = 0;
-  return {
-    add(cell) {
-      const text = cellText(cell);
-      if (!text) return;
-      count++;
-      counts?.set(text, (counts.get(text) ?? 0) + 1);
-      if (counts && counts.size > MAX_DISTINCT_VALUES) counts = undefined;
-    },
-    finish() {
-      if (!counts) return { statistics: { count, distinct: null } };
-      const mostCommon = [...counts]
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, MOST_COMMON_VALUES)
-        .map(([value, times]) => ({ value: value.slice(0, 80), count: times }));
-      return { statistics: { count, distinct: counts.size, mostCommon } };
-    },
-  };
+function sqlTypeOf(field: Column, { isWhole }: Partial<ColumnFacts> = {}): string {
+  if (field.type === "text") return "VARCHAR";
+  if (field.type === "date") return isWhole ? "DATE" : "TIMESTAMP";
+  return isWhole ? "BIGINT" : "DOUBLE";
 }
 
-function sumValues(column: Column): Accumulator {
-  const totals = { count: 0, sum: 0, mean: 0, squares: 0, unreadable: 0 };
-  const extremes = { min: Infinity, max: -Infinity, minOffset: 0, maxOffset: 0 };
-  let firstUnreadable = "";
-  return {
-    add(cell, offset) {
-      const value = numericValue(cell, column);
-      if (value === undefined) {
-        if (isMissing(cell)) return;
-        totals.unreadable++;
-        firstUnreadable ||= `"${cellText(cell).slice(0, 40)}" in row ${offset + 1}`;
-        return;
-      }
-      // Welford's method, which keeps its precision when the values are large and close together.
-      const distance = value - totals.mean;
-      totals.count++;
-      totals.sum += value;
-      totals.mean += distance / totals.count;
-      totals.squares += distance * (value - totals.mean);
-      if (value < extremes.min) Object.assign(extremes, { min: value, minOffset: offset });
-      if (value > extremes.max) Object.assign(extremes, { max: value, maxOffset: offset });
-    },
-    finish() {
-      const { count, sum, squares, unreadable } = totals;
-      const { min, max, minOffset, maxOffset } = extremes;
-      const counts = { count, ...(unreadable > 0 && { unreadable }) };
-      const cells = unreadable === 1 ? "1 cell is" : `${unreadable} cells are`;
-      const note =
-        firstUnreadable &&
-        `In "${column.name}", ${cells} not read as a ${column.type} and left out of the statistics, starting with ${firstUnreadable}.`;
-      if (count === 0) return { statistics: counts, note };
-      if (column.type !== "number") {
-        const range = { min: formatDate(min), max: formatDate(max) };
-        return { statistics: { ...counts, range, minOffset, maxOffset }, note };
-      }
-      const isDayNumbers = /^dat(e|um)$|[ _]date$/i.test(column.name) && min > DAY_NUMBERS.min && max < DAY_NUMBERS.max;
-      const doubt = `"${column.name}" holds numbers such as ${min}, which may be a spreadsheet's day numbers. Format them as dates and save the file again to have them read as dates.`;
-      const standardDeviation = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
-      const moments = { sum, mean: sum / count, standardDeviation };
-      return {
-        statistics: { unit: column.unit, ...counts, range: { min, max }, minOffset, maxOffset, ...moments },
-        note: note || (isDayNumbers ? doubt : undefined),
-      };
-    },
-  };
+/** Completes the layout of the sheet in `cells`, with its totals and its statistics. Without a sample it has no totals. */
+export async function describeSheet(database: Database, found: SheetLayout, sample: SheetRow[]): Promise<Sheet> {
+  const layout = await withoutTotals(database, found, sample);
+  const { dataRows, hiddenRows, columns } = await describeColumns(database, layout);
+  const fields = layout.fields.map((field, at) => ({ sqlType: sqlTypeOf(field, columns[at]), ...field }));
+  const damaged = columns.filter(({ name, damaged }) => layout.isLossy && (damaged || name.includes(LOST)));
+  const hiddenColumns = fields.filter(({ hidden }, at) => hidden && columns[at]?.count);
+  const names = (some: { name: string }[]) => listOf(some.map(({ name }) => quoted(name)));
+  const first = [
+    damaged.length > 0 &&
+      `${names(damaged)} lost characters, because the file is in another encoding. Such values are not compared, added up or copied until it is chosen.`,
+    layout.hidden && "This sheet is hidden in the workbook.",
+    hiddenRows > 0 &&
+      `${hiddenRows === 1 ? "1 row is" : `${hiddenRows} rows are`} hidden in the workbook. Sums and other statistics include hidden rows.`,
+    hiddenColumns.length > 0 &&
+      `Hidden in the workbook: the ${hiddenColumns.length > 1 ? "columns" : "column"} ${names(hiddenColumns)}.`,
+  ].filter((note) => typeof note === "string");
+  const notes = [...first, ...layout.notes, ...columns.flatMap(noteOn)];
+  if (notes.length > MAX_NOTES)
+    notes.splice(MAX_NOTES, Infinity, `There are ${notes.length - MAX_NOTES} more notes like these.`);
+  return { ...layout, fields, dataRows, hiddenRows, statistics: columns.map(toStatistics), notes };
 }

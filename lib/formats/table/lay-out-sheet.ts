@@ -1,75 +1,93 @@
-import type { Cell, Column, ColumnFormat, SheetLayout } from "@/lib/contract/table";
-import { cellText, firstText, isBlankRow, isTotalRow, type Rows, sliceRows } from "./cells";
+import type { Reading } from "@/lib/contract/reading";
+import type { Column, ColumnFormat, SheetCell, SheetLayout, SheetRow } from "@/lib/contract/table";
+import { type Database, selectRows } from "../sql/database";
+import { cellText, firstText, isBlankRow } from "./cells";
 import { findHeader, tally, typedColumns } from "./find-header";
-import { inferFormats } from "./infer-formats";
+import { describeChoice, inferFormats } from "./infer-formats";
+import type { LoadedSheet } from "./load-cells";
+import { readRows } from "./stored-cells";
+import { isCalledTotal } from "./total-words";
 
 const HEADER_SEARCH_ROWS = 300;
 const FOOTER_SEARCH_ROWS = 12;
-const SAMPLED_CELLS = 50_000;
+const SAMPLED_CELLS = 20_000;
 const SAMPLED_STRETCHES = 100;
+const MAX_TOP_CELLS = 200_000;
 const FOOTNOTE = /^([#*]|(source|notes?)\s*:|(generated|exported|printed) |\(\d+ rows?)/i;
 const SHORT_HEADER =
   "The header has one cell fewer than the widest row. If the rows begin with row names, as R writes them, each name belongs to the next column: save the file again with row.names = FALSE.";
 
-export type SheetRows = {
-  name: string;
-  rows: Rows;
-  /** The longest row. */
-  columns: number;
-  /** One past the last column that holds anything. */
-  filledColumns: number;
-  /** Of a CSV. */
-  separator?: string;
-  notes: string[];
-};
+/** The filled rows among the first and last ones, and in evenly spread stretches between. All of them when few. */
+async function sampleRows(database: Database, sheet: LoadedSheet): Promise<SheetRow[]> {
+  const extent = "SELECT coalesce(min(line), 0), coalesce(max(line), 0) FROM cells WHERE NOT blank";
+  const [[first, last] = [0, 0]] = await selectRows<[number, number]>(database, extent);
+  const width = sheet.columns || 1;
+  const stretches = Math.min(SAMPLED_STRETCHES, Math.ceil(SAMPLED_CELLS / width));
+  const step = Math.ceil((last + 1) / stretches);
+  const top = first + Math.min(2 * HEADER_SEARCH_ROWS, Math.ceil(MAX_TOP_CELLS / width));
+  const picked = `line < ${top} OR line >= ${last - FOOTER_SEARCH_ROWS} OR line % ${step} < ${Math.ceil(SAMPLED_CELLS / width / stretches)}`;
+  const rows = await readRows(database, sheet, `WHERE NOT blank AND (${picked}) ORDER BY line`);
+  return rows.filter(({ cells }) => !isBlankRow(cells));
+}
 
-/** Finds where a sheet's data lies and what each column holds. Reads a sample of a large sheet, not all of it. */
-export function layOutSheet({ name, rows, columns, filledColumns, separator, notes }: SheetRows): SheetLayout {
-  const sample = (start: number, end: number) => sampleRows(rows, start, end, SAMPLED_CELLS / (filledColumns || 1));
+/** Finds where a sheet's data lies and what each column holds, from a sample. Totals are found later. */
+export async function layOutSheet(database: Database, sheet: LoadedSheet, reading: Reading = {}) {
+  const { name = "", rows, columns, filledColumns, separator, hasValues } = sheet;
+  const common = { name, rows, columns, hasValues, hidden: sheet.hidden || undefined, totalRows: [] };
+  if (sheet.fields) {
+    const given = { headerRow: 0, dataStart: 1, dataEnd: rows, fields: sheet.fields, choices: [], notes: sheet.notes };
+    return { layout: { ...common, ...given } satisfies SheetLayout, sample: [] };
+  }
+
+  const lines = await sampleRows(database, sheet);
+  const hints = { ...reading, separator };
+  const isBody = ({ cells }: SheetRow) => !FOOTNOTE.test(firstText(cells)) && !isCalledTotal(cells);
   // A long preamble would outvote the data, so the first guess at the types leaves out the top of the sheet.
-  const filled = sliceRows(rows, 0, 2 * HEADER_SEARCH_ROWS).flatMap((row, offset) => (isBlankRow(row) ? [] : offset));
-  const body = sample(filled[Math.floor(filled.length / 2)] ?? 0, rows.length);
-  const withoutFooter = body.filter((row) => !FOOTNOTE.test(firstText(row)) && !isTotalRow(row));
-  const guessed = inferFormats(withoutFooter, filledColumns, separator).map(({ format }) => format);
+  const skipped = Math.floor(lines.filter(({ offset }) => offset < 2 * HEADER_SEARCH_ROWS).length / 2);
+  const lower = lines.slice(skipped).filter(isBody);
+  const body = lower
+    .filter((_, at) => at % Math.ceil(lower.length / HEADER_SEARCH_ROWS) === 0)
+    .map(({ cells }) => cells);
+  const guessed = inferFormats(body, filledColumns, hints).map(({ format }) => format);
 
-  const { headerRow, dataStart, names } = findHeader(sliceRows(rows, 0, HEADER_SEARCH_ROWS), withoutFooter, guessed);
-  const dataEnd = findDataEnd(rows, dataStart, guessed);
-  const inferred = inferFormats(sample(dataStart, dataEnd), filledColumns, separator);
-  const fields = inferred.map(({ format, doubt }, index): Column => {
-    const name = names[index] ?? "";
-    return format.type === "date" && doubt ? { type: "text", name } : { ...format, name };
+  const searched = (lines[0]?.offset ?? 0) + HEADER_SEARCH_ROWS;
+  const top: SheetCell[][] = Array.from({ length: Math.min(rows, searched) }, () => []);
+  for (const { offset, cells } of lines) if (offset < searched) top[offset] = cells;
+  const merges = sheet.merges?.filter((merge) => merge.top < searched) ?? [];
+  const { headerRow, dataStart, names } = findHeader(top, body, guessed, merges);
+  const sample = withoutFooter(
+    lines.filter(({ offset }) => offset >= dataStart),
+    guessed,
+  );
+  const unworded = sample.filter(({ cells }) => !isCalledTotal(cells));
+  const inferred = inferFormats(
+    (unworded.length > 0 ? unworded : sample).map(({ cells }) => cells),
+    filledColumns,
+    hints,
+  );
+
+  const hiddenColumns = new Set(sheet.hiddenColumns);
+  const fields = inferred.map(({ format, choice }, at): Column => {
+    const settled = choice && !choice.chosen ? { type: "text" as const } : format;
+    return { ...settled, name: names[at] ?? "", ...(hiddenColumns.has(at) && { hidden: true }) };
   });
-
-  const doubts = inferred.flatMap(({ doubt }, index) => (doubt ? `In "${names[index]}", ${doubt}` : []));
-  if (separator && headerRow !== null && rows.at(headerRow)?.length === filledColumns - 1) doubts.push(SHORT_HEADER);
-  const footer = sliceRows(rows, dataEnd, dataEnd + FOOTER_SEARCH_ROWS).find((row) => !isBlankRow(row));
-  const footerNote = `The rows from "${firstText(footer ?? []).slice(0, 40)}" to the end are totals or notes, and are left out of the statistics.`;
-  const allNotes = [...notes, ...doubts, ...(footer ? [footerNote] : [])];
-  return { name, rows: rows.length, columns, headerRow, dataStart, dataEnd, fields, notes: allNotes };
+  const choices = inferred.flatMap(({ choice }, at) => (choice ? { column: names[at] ?? "", ...choice } : []));
+  const notes = [...sheet.notes, ...choices.filter(({ setting }) => !reading[setting]).map(describeChoice)];
+  if (separator && headerRow !== null && top[headerRow]?.length === filledColumns - 1) notes.push(SHORT_HEADER);
+  const dataEnd = (sample.at(-1)?.offset ?? dataStart - 1) + 1;
+  const layout: SheetLayout = { ...common, headerRow, dataStart, dataEnd, fields, choices, notes };
+  return { layout, sample };
 }
 
-/** All the rows when there are few; otherwise evenly spread stretches of them. */
-function sampleRows(rows: Rows, start: number, end: number, wanted: number): Cell[][] {
-  const stretches = Math.min(SAMPLED_STRETCHES, Math.ceil(wanted));
-  const step = Math.ceil((end - start) / stretches);
-  const length = Math.min(step, Math.ceil(wanted / stretches));
-  const starts = Array.from({ length: stretches }, (_, index) => start + index * step);
-  return starts
-    .flatMap((from) => sliceRows(rows, from, Math.min(from + length, end)))
-    .filter((row) => !isBlankRow(row));
-}
-
-function findDataEnd(rows: Rows, dataStart: number, formats: ColumnFormat[]): number {
+function withoutFooter(lines: SheetRow[], formats: ColumnFormat[]): SheetRow[] {
   const typed = typedColumns(formats);
-  const isFooter = (row: Cell[]) => {
+  const isFooter = (row: SheetCell[]) => {
     const { values, words } = tally(row, typed);
-    if (isTotalRow(row)) return values > 0;
     const isFootnote = FOOTNOTE.test(firstText(row)) && (words > 0 || row.filter(cellText).length < formats.length / 2);
-    return isBlankRow(row) || isFootnote || (values === 0 && words >= 2);
+    return isFootnote || (values === 0 && (words >= 2 || (typed.length > 0 && isCalledTotal(row))));
   };
-  let end = rows.length;
-  while (end > dataStart && isBlankRow(rows.at(end - 1) ?? [])) end--;
-  const earliest = Math.max(dataStart + 1, end - FOOTER_SEARCH_ROWS);
-  while (end > earliest && isFooter(rows.at(end - 1) ?? [])) end--;
-  return end;
+  let end = lines.length;
+  const earliest = Math.max(1, end - FOOTER_SEARCH_ROWS);
+  while (end > earliest && isFooter(lines[end - 1]?.cells ?? [])) end--;
+  return lines.slice(0, end);
 }

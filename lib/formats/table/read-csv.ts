@@ -1,27 +1,33 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
 import { AppError } from "@/lib/errors";
-import { textChunks } from "../text/text-chunks";
+import { type TextFile, textChunks } from "../text/text-chunks";
 import { guessSeparator, type Separation } from "./guess-separator";
-import type { SheetSink } from "./read-sheets";
+import type { SheetSink } from "./sheet-sink";
 
 const MAX_ROW_CHARACTERS = 4 * 2 ** 20;
 const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
-/** Streams the rows of a delimited text file into `sink`, leaving out blank lines. */
-export async function readCsv(path: string, sink: SheetSink): Promise<void> {
-  const chunks = withUnixLineEnds(textChunks({ path, fileName: "" }));
-  const start = (await chunks.next()).value ?? "";
+/** How a file that begins with `start` is written. Its rows begin `skipped` characters in. */
+export function dialectOf(start: string) {
   const declared = SEPARATOR_LINE.exec(start);
   const { separator, cut, note }: Separation = declared?.[1] ? { separator: declared[1] } : guessSeparator(start);
   // Most programs that write tabs do not quote, so there a quote that does not enclose a field is only a character.
   const isUnquoted = separator === "\t" && Papa.parse(start, { delimiter: "\t" }).errors.some(isStrayQuote);
+  return { separator, cut, note, isUnquoted, skipped: declared?.[0].length ?? 0 };
+}
+
+/** Streams the rows of a delimited text file into `sink`, leaving out blank lines. */
+export async function readCsv(file: TextFile, sink: SheetSink): Promise<void> {
+  const chunks = withUnixLineEnds(textChunks(file));
+  const start = (await chunks.next()).value ?? "";
+  const { separator, cut, note, isUnquoted, skipped } = dialectOf(start);
   const notes = new Map<string, string>(note ? [["separator", note]] : []);
   let rows = 0;
   let pendingCharacters = 0;
 
   async function* text() {
-    yield start.slice(declared?.[0].length ?? 0);
+    yield start.slice(skipped);
     for await (const chunk of chunks) {
       pendingCharacters += chunk.length;
       if (pendingCharacters > MAX_ROW_CHARACTERS) {
@@ -53,12 +59,6 @@ export async function readCsv(path: string, sink: SheetSink): Promise<void> {
       }
       if (row.length === 1 && !row[0]?.trim()) continue;
       rows++;
-      if (!notes.has("encoding") && row.some((cell) => cell.includes("\ufffd"))) {
-        notes.set(
-          "encoding",
-          `Some characters, first in row ${rows}, are not UTF-8 and show as \ufffd. Save the file as UTF-8 to read them.`,
-        );
-      }
       sink.addRow(cut?.(row[0] ?? "") ?? row);
     }
   }
@@ -86,7 +86,7 @@ export async function readCsv(path: string, sink: SheetSink): Promise<void> {
 const isStrayQuote = ({ code }: Papa.ParseError) => code === "InvalidQuotes";
 
 /** The parser takes one kind of line end, and files that were appended to mix them. */
-async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<string, void> {
+export async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<string, void> {
   let endedInReturn = false;
   for await (const chunk of chunks) {
     yield (endedInReturn ? chunk.replace(/^\n/, "") : chunk).replace(/\r\n?/g, "\n");

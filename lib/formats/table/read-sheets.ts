@@ -1,72 +1,30 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { hasFormat } from "@/lib/contract/format-of";
-import { type Cell, type Column, mainSheetOf } from "@/lib/contract/table";
-import { AppError } from "@/lib/errors";
-import { cellText } from "./cells";
-import type { SheetRows } from "./lay-out-sheet";
+import { readJsonSheets } from "../data/read-json-sheets";
+import type { TextFile } from "../text/text-chunks";
 import { readCsv } from "./read-csv";
-import { readXlsx } from "./read-xlsx";
+import type { SheetSink } from "./sheet-sink";
 
-const MAX_COLUMNS = 16_384;
+const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
+/** Excel 2 to 4 wrote their records without a container. */
+const BARE_RECORDS = /^\t[\0\cB\cD\cH].\0/s;
 
-/** The name and type only say whether it is a workbook. Anything else is read as delimited text. */
-export type TableFile = { path: string; fileName: string; contentType?: string };
+/** Whether its reader decodes text, and so can lose characters. */
+export const isDecoded = (file: TextFile) => !hasFormat(file, "workbook", "xls", "ods", "parquet");
 
-export type SheetSink = {
-  addRow(row: Cell[]): void;
-  endSheet(sheet: { name?: string; separator?: string; notes: string[] }): void;
-  /** True lets a workbook be left unread from here on. */
-  isDone?(): boolean;
-};
+/** Streams the sheets of a workbook, or the lists of a JSON file. Anything else is read as delimited text. */
+export async function readSheets(file: TextFile, sink: SheetSink): Promise<void> {
+  if (hasFormat(file, "json")) return readJsonSheets(file, sink);
+  if (isDecoded(file)) return readCsv(file, sink);
+  if (hasFormat(file, "ods")) return (await import("./read-ods")).readOds(file.path, sink);
 
-type Options = {
-  /** Both limits are for all sheets together. */
-  maxRows: number;
-  maxCells: number;
-  addRow(row: Cell[]): void;
-  endSheet(sheet: Omit<SheetRows, "rows">): void;
-};
-
-/** Streams the sheets of a CSV, TSV or XLSX file, one after another. There is always at least one. */
-export async function readSheets(file: TableFile, { maxRows, maxCells, addRow, endSheet }: Options): Promise<void> {
-  const totals = { sheets: 0, rows: 0, cells: 0 };
-  let columns = 0;
-  let filledColumns = 0;
-  const read = hasFormat(file, "workbook") ? readXlsx : readCsv;
-  await read(file.path, {
-    addRow(row) {
-      totals.rows++;
-      totals.cells += row.length;
-      if (totals.rows > maxRows) throw tooLarge(maxRows, "rows");
-      if (totals.cells > maxCells) throw tooLarge(maxCells, "cells");
-      if (row.length > MAX_COLUMNS) throw tooLarge(MAX_COLUMNS, "columns");
-      columns = Math.max(columns, row.length);
-      if (row.length > filledColumns) filledColumns = Math.max(filledColumns, row.findLastIndex(cellText) + 1);
-      addRow(row);
-    },
-    endSheet({ name = file.fileName.replace(/\.[^.]*$/, ""), ...rest }) {
-      endSheet({ name, columns, filledColumns, ...rest });
-      totals.sheets++;
-      columns = 0;
-      filledColumns = 0;
-    },
-  });
-  if (totals.sheets === 0) throw new AppError("unreadable_file", "This workbook has no sheets.");
-}
-
-function tooLarge(limit: number, what: string): AppError {
-  const message = `This table has more than the limit of ${limit.toLocaleString("en")} ${what}. Split it into smaller files.`;
-  return new AppError("limit_exceeded", message);
-}
-
-/** By name, in any letter case, or else by number from 1. Without a choice, the main one. */
-export function findSheet<Sheet extends { name: string; fields: Column[] }>(
-  sheets: Sheet[],
-  choice?: string | number,
-): Sheet {
-  const wanted = String(choice).trim().toLowerCase();
-  const named = sheets.find(({ name }) => name.trim().toLowerCase() === wanted);
-  const sheet = choice === undefined ? sheets[mainSheetOf(sheets)] : (named ?? sheets[Math.max(Number(choice), 1) - 1]);
-  if (sheet) return sheet;
-  const names = sheets.map(({ name }) => `"${name}"`).join(", ");
-  throw new AppError("invalid_request", `There is no sheet "${choice}". The sheets are ${names}.`);
+  // Programs save all kinds of tables as .xls, and Excel opens them all.
+  const start = (await buffer(createReadStream(file.path, { end: 255 }))).toString("latin1");
+  const isXls = hasFormat(file, "xls");
+  if (start.startsWith(COMPOUND_FILE) || (isXls && (BARE_RECORDS.test(start) || /^\W*</.test(start)))) {
+    return (await import("./read-xls")).readXls(file.path, sink);
+  }
+  if (isXls && !start.startsWith("PK")) return readCsv(file, sink);
+  return (await import("./read-xlsx")).readXlsx(file.path, sink);
 }

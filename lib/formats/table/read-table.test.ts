@@ -1,14 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { makeZip, rowsXml, workbookParts } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
+import { indexSheets, readSheet } from "@/test/support/tables";
 import { parseDate } from "./parse-date";
 import { parseNumber } from "./parse-number";
-import { readTable, readTables } from "./read-table";
+import { readTable } from "./read-table";
 
 const scratch = scratchFiles();
-const readCsv = (content) => readTable({ path: scratch(content), fileName: "loads.csv" });
-const readWorkbook = async (...parts) =>
-  readTables({ path: scratch(await makeZip(workbookParts(...parts))), fileName: "loads.xlsx" });
+const readCsv = (content) => readSheet(scratch, { path: scratch(content), fileName: "loads.csv" });
+const readWorkbook = async (...parts) => {
+  const file = { path: scratch(await makeZip(workbookParts(...parts))), fileName: "loads.xlsx" };
+  return Promise.all((await indexSheets(scratch, file)).map(readTable));
+};
 const namesOf = ({ columns }) => columns.map(({ name }) => name);
 
 const clean = 'day,site,load\n2025-03-13,Zürich,1250.5\n2025-03-14,"Malmö, quay",-3.25\n2025-03-15,Graz,40\n';
@@ -54,9 +57,9 @@ test.each([
   ['site,n\na,"1,234"\nb,"2,345"', /1,234 could have a decimal mark or a thousands separator/],
   ["date,n\n45719,1\n45720,2", /45719, which may be a spreadsheet's day numbers/],
   ["n,m\n1,1\n2,2\nabout 3,3\n4,4\n5,5", /1 cell is not read as a number.*"about 3" in row 4/],
-  [Buffer.from("site,n\nZürich,1", "latin1"), /first in row 2, are not UTF-8/],
+  [Buffer.from("site,n\nZürich,1", "latin1"), /"site" lost characters, because the file is in another encoding/],
   ["site,n\na,1\nb,2\nTotal,3", /from "Total" to the end are totals/],
-  ["site,n\na,1\nSubtotal,1\nb,2\nc,3", /Row 3 \("Subtotal"\) may be a total of other rows, and is counted/],
+  ["site,n\na,1\nSubtotal,1\nb,2\nc,3", /Row 3 \("Subtotal"\): a total of other rows, and so left out/],
   ["load\n1,5\n2,25", /1,5 was read as one number/],
 ])("what is doubtful in a CSV is said in a note (%#)", async (content, note) => {
   expect((await readCsv(content)).notes.join("\n")).toMatch(note);
@@ -131,6 +134,9 @@ test.each([
   ["1,23", ".", undefined],
   ["1e999", ".", undefined],
   ["0x10", ".", undefined],
+  ["▲500", ".", -500],
+  ["1.2万", ".", 12_000],
+  ["10⁶", ".", undefined],
 ])("%s with the decimal mark %s is %s", (text, mark, value) => {
   expect(parseNumber(text, mark)).toBe(value);
 });
@@ -141,6 +147,10 @@ test.each([
   ["5-Mar-24", "2024-03-05"],
   ["2023-02-29", undefined],
   ["1.2.10", undefined],
+  ["28.12.23", "2023-12-28"],
+  ["2024年1月5日", "2024-01-05"],
+  ["5. März 2024", "2024-03-05"],
+  ["0001-01-01", "0001-01-01"],
 ])("the date %s is %s", (text, iso) => {
   expect(parseDate(text, false)).toBe(iso && Date.parse(iso));
 });
@@ -156,6 +166,13 @@ describe("a workbook", () => {
     ['<c s="2"><v>1.5</v></c>', {}, "36:00:00"],
     ['<c s="4"><v>2.5</v></c>', {}, 2.5],
     ['<c t="b"><v>1</v></c>', {}, true],
+    ['<c t="inlineStr"><v>0</v><is><t>pipe</t></is></c>', {}, "pipe"],
+    ["<c><v>7</v><is><t>7</t></is></c>", {}, 7],
+    [
+      '<c t="s"><v>0</v></c>',
+      { strings: ['<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>'] },
+      "10^6",
+    ],
     ["<c><f>1+1</f><v>2</v></c>", {}, 2],
     ['<c t="s"><v>0</v></c>', { strings: ["<r><t>東</t></r><r><t>京</t></r><rPh><t>とう</t></rPh>"] }, "東京"],
     ['<c t="s"><v>0</v></c>', { strings: ["<t>a_x000A_b &amp; c</t>"] }, "a\nb & c"],
@@ -173,7 +190,10 @@ describe("a workbook", () => {
   test("is read from its first table, past a cover", async () => {
     const sheets = { Empty: "", Cover: rowsXml([["Exported today"]]), Data: rowsXml([["load"], [5], [6]]) };
     const path = scratch(await makeZip(workbookParts(sheets)));
-    expect(await readTable({ path, fileName: "loads.xlsx" })).toMatchObject({ name: "Data", rows: [[5], [6]] });
+    expect(await readSheet(scratch, { path, fileName: "loads.xlsx" })).toMatchObject({
+      name: "Data",
+      rows: [[5], [6]],
+    });
   });
 
   test.each([60, 1_048_576])("finds the header when a stray cell lies far below, in row %i", async (row) => {

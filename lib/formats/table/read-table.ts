@@ -1,9 +1,8 @@
 import type { Cell, Column } from "@/lib/contract/table";
-import { cellText, columnLetters, forEachDataRow, isMissing, numericValue } from "./cells";
-import { describeSheet } from "./describe-sheet";
-import { layOutSheet, type SheetRows } from "./lay-out-sheet";
-import { formatDate } from "./parse-date";
-import { findSheet, readSheets, type TableFile } from "./read-sheets";
+import { AppError } from "@/lib/errors";
+import { typedCell } from "./cells";
+import { usedFields } from "./find-sheet";
+import { type IndexedSheet, isData, readRows, withCells } from "./stored-cells";
 
 const MAX_ROWS = 2_000_000;
 const MAX_CELLS = 20_000_000;
@@ -18,48 +17,29 @@ export type Table = {
   rows: Cell[][];
   /** Doubts and omissions, to be passed on to the user. */
   notes: string[];
+  /** Only in a spreadsheet's inline rows. Their cells in `rows` are null. */
+  formulas?: { row: number; column: number; formula: string }[];
+  /** Where a text has U+FFFD, it lost characters in decoding. */
+  isLossy?: true;
 };
 
-/** Every sheet of a CSV, TSV or XLSX file as typed rows, in memory. Call it inside a worker task. */
-export async function readTables(file: TableFile): Promise<Table[]> {
-  return (await readRawSheets(file)).map(toTable);
+export function checkTableSize(rows: number, columns: number) {
+  if (rows <= MAX_ROWS && rows * columns <= MAX_CELLS) return;
+  const limits = `${MAX_ROWS.toLocaleString("en")} rows or ${MAX_CELLS.toLocaleString("en")} cells`;
+  throw new AppError("limit_exceeded", `This data has more than the limit of ${limits}. Sum it up with "sql" first.`);
 }
 
-/** One sheet, chosen as `findSheet` does. */
-export async function readTable({ sheet, ...file }: TableFile & { sheet?: string | number }): Promise<Table> {
-  const sheets = (await readRawSheets(file)).map((source) => ({ ...source, fields: layOutSheet(source).fields }));
-  return toTable(findSheet(sheets, sheet));
-}
-
-async function readRawSheets(file: TableFile): Promise<SheetRows[]> {
-  const sheets: SheetRows[] = [];
-  let rows: Cell[][] = [];
-  await readSheets(file, {
-    maxRows: MAX_ROWS,
-    maxCells: MAX_CELLS,
-    addRow: (row) => rows.push(row),
-    endSheet(sheet) {
-      sheets.push({ ...sheet, rows });
-      rows = [];
-    },
-  });
-  return sheets;
-}
-
-function toTable(source: SheetRows): Table {
-  const sheet = describeSheet(source);
-  // A margin to the left of the table has neither a name nor values.
-  const kept = [...sheet.fields.entries()].filter(
-    ([at, { name }]) => name !== columnLetters(at) || sheet.statistics[at]?.count !== 0,
-  );
-  const rows: Cell[][] = [];
-  forEachDataRow(source.rows, sheet, (row) => rows.push(kept.map(([at, field]) => typedCell(row[at], field))));
-  return { name: sheet.name, columns: kept.map(([, field]) => field), rows, notes: sheet.notes };
-}
-
-export function typedCell(cell: Cell | undefined, column: Column): Cell {
-  const value = numericValue(cell, column);
-  if (value !== undefined) return column.type === "date" ? formatDate(value) : value;
-  if (column.type !== "text" && isMissing(cell)) return null;
-  return typeof cell === "string" ? cellText(cell) || null : (cell ?? null);
+/** A sheet as typed rows, in memory. Call it inside a worker task. */
+export async function readTable(source: IndexedSheet): Promise<Table> {
+  const { sheet } = source;
+  const kept = usedFields(sheet);
+  checkTableSize(sheet.dataRows, kept.length);
+  const rows = await withCells(source, (database) => readRows(database, sheet, `WHERE ${isData(sheet)}`));
+  return {
+    name: sheet.name,
+    columns: kept.map(([, field]) => field),
+    rows: rows.map(({ cells }) => kept.map(([at, field]) => typedCell(cells[at], field))),
+    notes: sheet.notes,
+    isLossy: sheet.isLossy,
+  };
 }

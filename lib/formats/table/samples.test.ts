@@ -1,19 +1,19 @@
 import { describe, expect, test } from "vitest";
+import { exactValue } from "@/lib/contract/table";
 import { hasSamples, samplePath, samples } from "@/test/support/samples";
 import { scratchFiles } from "@/test/support/scratch-files";
+import { indexSheets } from "@/test/support/tables";
 import { columnLetters } from "./cells";
-import { readTableRows, readTableSheets } from "./query-table";
-import { indexTable } from "./table-index";
+import { readTableRows } from "./query-table";
 
 const scratch = scratchFiles();
 const samplesOf = (format) => samples("office/").filter(([, expected]) => expected.format === format);
 
 async function readSample(name) {
-  const indexPath = scratch();
-  await indexTable({ path: samplePath(name), fileName: name, outputPath: indexPath });
-  return readTableSheets({ indexPath }).map((layout, sheet) => {
-    const offsets = [...Array(layout.rows).keys()];
-    return { ...layout, cells: readTableRows({ indexPath, sheet, offsets }) };
+  const sheets = await indexSheets(scratch, { path: samplePath(name), fileName: name });
+  return Array.fromAsync(sheets, async (source) => {
+    const rows = await readTableRows({ ...source, offsets: [...Array(source.sheet.rows).keys()] });
+    return { ...source.sheet, cells: rows.map(({ cells }) => cells.map(exactValue)) };
   });
 }
 

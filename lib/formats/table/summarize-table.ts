@@ -1,12 +1,19 @@
-import type { Cell, Column, ColumnStatistics, RowQuery } from "@/lib/contract/table";
-import { AppError } from "@/lib/errors";
-import { cellText, columnLetters, sliceRows } from "./cells";
-import { describeColumns } from "./describe-sheet";
-import { orderRows, shorten } from "./query-table";
-import { findSheet } from "./read-sheets";
-import { typedCell } from "./read-table";
-import { fieldAt, rowFilter } from "./row-filter";
-import { type IndexedSheet, withTableIndex } from "./table-index";
+import {
+  type Cell,
+  type Column,
+  type ColumnStatistics,
+  isStyled,
+  type RowQuery,
+  type Sheet,
+  type SheetRow,
+} from "@/lib/contract/table";
+import { type Database, selectRows } from "../sql/database";
+import { cellText, shorten, shortenCell, typedCell } from "./cells";
+import { describeColumns, toStatistics } from "./describe-columns";
+import { fieldAt, findColumn } from "./find-sheet";
+import { orderSql, rowsAt } from "./query-table";
+import { rowFilter } from "./row-filter";
+import { type IndexedSheet, readRows, upTo, withCells } from "./stored-cells";
 
 const MAX_COLUMNS = 100;
 const MAX_CELL_CHARACTERS = 2000;
@@ -15,7 +22,6 @@ const MAX_STATISTICS_CHARACTERS = 20_000;
 const MAX_PREAMBLE_CHARACTERS = 3000;
 
 export type TableSelectors = {
-  sheet?: string | number;
   offset?: number;
   limit: number;
   columns?: string[];
@@ -28,31 +34,43 @@ export type TableSelectors = {
  * A bounded account of one sheet. `offset` counts rows from the top of the sheet, as `sheets[].rows` does; with a
  * filter or a sort, it counts the matching rows, and the statistics are theirs.
  */
-export function summarizeTable({ indexPath, ...selectors }: { indexPath: string } & TableSelectors) {
-  return withTableIndex(indexPath, (sheets) => {
-    const sheet = findSheet(sheets, selectors.sheet);
-    const chosen = selectors.columns?.map((name) => findColumn(sheet.fields, name)) ?? sheet.fields.map((_, at) => at);
-    const query = toQuery(sheet.fields, selectors);
-    const { statistics } = selectors.filter
-      ? describeColumns(sheet.stored, sheet, rowFilter(sheet.fields, query ?? {}))
-      : sheet;
+export function summarizeTable(request: IndexedSheet & TableSelectors) {
+  const { sheet } = request;
+  return withCells(request, async (database) => {
+    const chosen = request.columns?.map((name) => findColumn(sheet.fields, name)) ?? upTo(sheet.fields.length);
+    const query = toQuery(sheet.fields, request);
+    const matching = request.filter ? await describeColumns(database, sheet, rowFilter(sheet, query ?? {})) : undefined;
+    const statistics = matching?.columns.map(toStatistics) ?? sheet.statistics;
     const shown = columnsThatFit(chosen, statistics);
     const tooWide = `Only the first ${shown.length} of ${chosen.length} columns are shown. Choose others with "columns", by name or letter.`;
-    const preamble = sliceRows(sheet.stored, 0, sheet.headerRow ?? sheet.dataStart)
-      .map((row) => row.map(cellText).filter(Boolean).join(", "))
-      .filter(Boolean)
+    const top = sheet.headerRow ?? sheet.dataStart;
+    const preamble = (top > 0 ? await readRows(database, sheet, `WHERE line < ${top} AND NOT blank`) : [])
+      .map(({ cells }) => cells.map(cellText).filter(Boolean).join(", "))
       .join("\n");
+    const total = query ? (matching ?? sheet).dataRows : sheet.rows;
+    const offset = request.offset ?? (query ? 0 : sheet.dataStart);
+    const page = toPage(
+      await readPage(database, sheet, query, offset, Math.min(request.limit, total - offset)),
+      sheet,
+      shown,
+    );
+    const end = offset + page.rows.length;
     return {
-      sheets: sheets.map(({ name, rows, columns }) => ({ name, rows, columns })),
       sheet: sheet.name,
       header: shown.flatMap((at) => sheet.fields[at]?.name ?? []),
       headerOffset: sheet.headerRow,
       dataRows: sheet.dataRows,
       ...(preamble && { aboveHeader: shorten(preamble, MAX_PREAMBLE_CHARACTERS) }),
       notes: chosen.length > shown.length ? [...sheet.notes, tooWide] : sheet.notes,
+      ...(sheet.choices.length > 0 && { choices: sheet.choices.slice(0, 10) }),
       statistics: shown.flatMap((at) => statistics[at] ?? []),
       // Last, because a result is cut from its end for a model with a small context.
-      ...readPage(sheet, shown, query, selectors),
+      offset,
+      rows: page.rows,
+      ...(page.shownAs.length > 0 && { shownAs: page.shownAs }),
+      ...(page.hidden.length > 0 && { hiddenRowOffsets: page.hidden }),
+      ...(query && { matchingRows: total, rowOffsets: page.offsets }),
+      nextOffset: end < total ? end : null,
     };
   });
 }
@@ -65,22 +83,39 @@ function columnsThatFit(chosen: number[], statistics: ColumnStatistics[]): numbe
   });
 }
 
-function readPage(sheet: IndexedSheet, shown: number[], query: RowQuery | undefined, selectors: TableSelectors) {
+async function readPage(database: Database, sheet: Sheet, query: RowQuery | undefined, offset: number, count: number) {
+  if (count <= 0) return [];
+  const offsets = query
+    ? (await selectRows<[number]>(database, `${orderSql(sheet, query)} LIMIT ${count} OFFSET ${offset}`)).flat()
+    : upTo(count).map((at) => offset + at);
+  return rowsAt(database, sheet, offsets);
+}
+
+/** `rows` has exact values. `shownAs` has the columns whose format says more than digits do, such as `4.5%`. */
+function toPage(read: SheetRow[], sheet: Sheet, shown: number[]) {
   const cellCharacters = Math.min(MAX_CELL_CHARACTERS, Math.floor(MAX_ROWS_CHARACTERS / shown.length));
-  const order = query && orderRows(sheet, query);
-  const total = order?.length ?? sheet.rows;
-  const offset = selectors.offset ?? (order ? 0 : sheet.dataStart);
+  const saysMore = (at: number) =>
+    sheet.fields[at]?.type === "number" &&
+    read.some(({ cells }) => isStyled(cells[at]) && /[^-\d.,() ]/.test(cellText(cells[at])));
+  const styled = shown.filter(saysMore);
   const rows: Cell[][] = [];
   let characters = 0;
-  for (let at = offset; at < total && rows.length < selectors.limit && characters < MAX_ROWS_CHARACTERS; at++) {
-    const stored = sheet.stored.at(order?.[at] ?? at) ?? [];
-    const row = shown.map((index) => shorten(typedCell(stored[index], fieldAt(sheet.fields, index)), cellCharacters));
-    characters += JSON.stringify(row).length;
+  for (const { cells } of read) {
+    if (characters >= MAX_ROWS_CHARACTERS) break;
+    const row = shown.map((at) => shortenCell(typedCell(cells[at], fieldAt(sheet.fields, at)), cellCharacters));
+    characters += JSON.stringify([row, styled.map((at) => cellText(cells[at]))]).length;
     rows.push(row);
   }
-  const end = offset + rows.length;
-  const matches = order && { matchingRows: order.length, rowOffsets: [...order.subarray(offset, end)] };
-  return { offset, rows, ...matches, nextOffset: end < total ? end : null };
+  const kept = read.slice(0, rows.length);
+  return {
+    rows,
+    shownAs: styled.map((at) => ({
+      column: sheet.fields[at]?.name,
+      cells: kept.map(({ cells }) => cellText(cells[at])),
+    })),
+    hidden: kept.filter(({ hidden }) => hidden).map(({ offset }) => offset),
+    offsets: kept.map(({ offset }) => offset),
+  };
 }
 
 function toQuery(fields: Column[], { filter = {}, sortBy, descending = false }: TableSelectors): RowQuery | undefined {
@@ -88,14 +123,4 @@ function toQuery(fields: Column[], { filter = {}, sortBy, descending = false }: 
   if (!sortBy && filters.length === 0) return undefined;
   const sort = sortBy ? { column: findColumn(fields, sortBy), descending } : undefined;
   return { filters: Object.fromEntries(filters), sort };
-}
-
-/** By name, in any letter case, or else by letter. */
-function findColumn(fields: Column[], name: string): number {
-  const wanted = name.trim().toLowerCase();
-  const named = fields.findIndex((field) => field.name.toLowerCase() === wanted);
-  const index = named >= 0 ? named : fields.findIndex((_, at) => columnLetters(at).toLowerCase() === wanted);
-  if (index >= 0) return index;
-  const names = fields.slice(0, MAX_COLUMNS).map((field) => `"${field.name}"`);
-  throw new AppError("invalid_request", `There is no column "${name}". The columns are ${names.join(", ")}.`);
 }

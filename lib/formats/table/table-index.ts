@@ -1,92 +1,72 @@
-import { closeSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
-import type { Cell, Sheet } from "@/lib/contract/table";
-import type { Rows } from "./cells";
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdtemp, rename, rm, stat } from "node:fs/promises";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import { hasFormat } from "@/lib/contract/format-of";
+import type { Sheet } from "@/lib/contract/table";
+import { AppError } from "@/lib/errors";
+import { type Database, withDatabase } from "../sql/database";
+import { checkEncoding } from "../text/check-encoding";
+import type { TextFile } from "../text/text-chunks";
 import { describeSheet } from "./describe-sheet";
-import { readSheets, type TableFile } from "./read-sheets";
+import { indexNative } from "./index-native";
+import { layOutSheet } from "./lay-out-sheet";
+import { type LoadedSheet, loadDirectly, loadStaged } from "./load-cells";
+import { isDecoded } from "./read-sheets";
+import { stageSheets } from "./stage-sheets";
+import { viewCells } from "./stored-cells";
+import { writeCells } from "./write-cells";
 
-// An index holds a table's rows so that any of them can be read without those before it:
-// blocks of rows, each a JSON array; then the directory, in JSON; then the directory's position, in 8 bytes.
+const MAX_FILE_BYTES = 4 * 2 ** 30;
 
-const ROWS_PER_BLOCK = 64;
-const MAX_ROWS = 5_000_000;
-const MAX_CELLS = 100_000_000;
+/** An index is a Parquet file for each sheet, one after another. `ends` has the position where each one ends. */
+export type TableIndex = { sheets: Sheet[]; ends: number[] };
 
-/** `blocks` has the position of each block, and then the end of the last. */
-type Directory = { sheet: Sheet; blocks: number[] }[];
-
-export type IndexedSheet = Sheet & { stored: Rows };
-
-/** Reads a CSV, TSV or XLSX file once, holding one block at a time, and writes its index to `outputPath`. */
-export async function indexTable({ outputPath, ...file }: TableFile & { outputPath: string }): Promise<void> {
-  const output = openSync(outputPath, "w+");
-  const directory: Directory = [];
-  let block: Cell[][] = [];
-  let blocks = [0];
-  let position = 0;
-  let rowCount = 0;
-
-  function writeBlock() {
-    const bytes = Buffer.from(JSON.stringify(block));
-    writeFileSync(output, bytes);
-    position += bytes.length;
-    blocks.push(position);
-    block = [];
+async function* indexSheets(
+  database: Database,
+  file: TextFile,
+  folder: string,
+  sheetPath: string,
+): AsyncGenerator<Sheet> {
+  async function finish(sheet: LoadedSheet, isLossy?: true) {
+    const { layout, sample } = await layOutSheet(database, sheet, file.reading);
+    await writeCells(database, layout, sheetPath);
+    await database.run("DROP TABLE loaded");
+    await viewCells(database, sheetPath);
+    return describeSheet(database, { ...layout, isLossy }, sample);
   }
 
+  if (hasFormat(file, "parquet", "jsonLines")) {
+    const layout = await indexNative(database, file, sheetPath);
+    await viewCells(database, sheetPath);
+    return yield describeSheet(database, layout, []);
+  }
+  const direct = isDecoded(file) && !hasFormat(file, "json") && (await loadDirectly(database, file));
+  if (direct) return yield finish(direct);
+  const sheets = await stageSheets(file, folder);
+  const isLossy =
+    isDecoded(file) || sheets[0]?.separator ? !(await checkEncoding({ ...file, maxBytes: Infinity })).isValid : false;
+  for (const sheet of sheets) yield finish(await loadStaged(database, sheet), isLossy || undefined);
+}
+
+/** Reads a table file once and writes its index to `outputPath`. A file that is one table gives a sheet without a name. */
+export async function indexTable({ outputPath, ...file }: TextFile & { outputPath: string }): Promise<TableIndex> {
+  if ((await stat(file.path)).size > MAX_FILE_BYTES) {
+    throw new AppError("limit_exceeded", "This table is larger than the limit of 4 GiB. Split it into smaller files.");
+  }
+  const folder = await mkdtemp(`${outputPath}-`);
+  const sheetPath = path.join(folder, "sheet.parquet");
+  const index: TableIndex = { sheets: [], ends: [] };
   try {
-    await readSheets(file, {
-      maxRows: MAX_ROWS,
-      maxCells: MAX_CELLS,
-      addRow(row) {
-        rowCount++;
-        if (block.push(row) === ROWS_PER_BLOCK) writeBlock();
-      },
-      endSheet(sheet) {
-        writeBlock();
-        directory.push({ sheet: describeSheet({ ...sheet, rows: storedRows(output, blocks, rowCount) }), blocks });
-        blocks = [position];
-        rowCount = 0;
-      },
-    });
-    const trailer = Buffer.alloc(8);
-    trailer.writeDoubleLE(position);
-    writeFileSync(output, Buffer.concat([Buffer.from(JSON.stringify(directory)), trailer]));
-  } finally {
-    closeSync(output);
-  }
-}
-
-export function withTableIndex<Result>(indexPath: string, use: (sheets: IndexedSheet[]) => Result): Result {
-  const file = openSync(indexPath, "r");
-  try {
-    const end = fstatSync(file).size - 8;
-    const start = readBytes(file, end, end + 8).readDoubleLE();
-    const directory: Directory = JSON.parse(readBytes(file, start, end).toString());
-    return use(directory.map(({ sheet, blocks }) => ({ ...sheet, stored: storedRows(file, blocks, sheet.rows) })));
-  } finally {
-    closeSync(file);
-  }
-}
-
-function readBytes(file: number, start: number, end: number): Buffer {
-  const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));
-}
-
-/** Keeps the last block that it read, so reading rows in order costs one read a block. */
-function storedRows(file: number, blocks: number[], length: number): Rows {
-  let current = -1;
-  let rows: Cell[][] = [];
-  return {
-    length,
-    at(offset) {
-      const wanted = Math.floor(offset / ROWS_PER_BLOCK);
-      if (wanted !== current) {
-        const [start, end] = [blocks[wanted], blocks[wanted + 1]];
-        rows = start === undefined || end === undefined ? [] : JSON.parse(readBytes(file, start, end).toString());
-        current = wanted;
+    await withDatabase({ spillFolder: path.join(folder, "spill") }, async (database) => {
+      for await (const sheet of indexSheets(database, file, folder, sheetPath)) {
+        if (index.sheets.push(sheet) === 1) await rename(sheetPath, outputPath);
+        else await pipeline(createReadStream(sheetPath), createWriteStream(outputPath, { flags: "a" }));
+        index.ends.push((await stat(outputPath)).size);
       }
-      return rows[offset % ROWS_PER_BLOCK];
-    },
-  };
+    });
+    return index;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
 }

@@ -54,16 +54,19 @@ function samplesOf(bytes: Buffer): EncodingCheck["samples"] {
 }
 
 /** Nothing is guessed: a person or the model chooses among the samples. Binary data has no encoding to get wrong. */
-export async function checkEncoding(file: TextFile): Promise<EncodingCheck> {
+export async function checkEncoding({
+  maxBytes = MAX_CHECKED_BYTES,
+  ...file
+}: TextFile & { maxBytes?: number }): Promise<EncodingCheck> {
   const options = decodingOf(file);
-  const stream = createReadStream(file.path, { highWaterMark: 2 ** 20, end: MAX_CHECKED_BYTES });
+  const stream = createReadStream(file.path, { highWaterMark: 2 ** 20, end: maxBytes });
   let decoder: TextDecoder | undefined;
   let telltale: Buffer | undefined;
   let isValid = true;
   for await (const chunk of stream) {
     if (!decoder && isBinary(decodeBuffer(chunk.subarray(0, SAMPLED_BYTES), options))) break;
     decoder ??= new TextDecoder(encodingNamed(getEncoding(chunk, options)), { fatal: true });
-    const isLast = chunk.length < stream.readableHighWaterMark && stream.bytesRead < MAX_CHECKED_BYTES;
+    const isLast = chunk.length < stream.readableHighWaterMark && stream.bytesRead < maxBytes;
     try {
       decoder.decode(chunk, { stream: !isLast });
     } catch {

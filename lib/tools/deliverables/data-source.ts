@@ -1,27 +1,36 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import { formatOf, hasFormat } from "@/lib/contract/format-of";
+import { hasFormat } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import type { DataSource } from "@/lib/formats/data/read-data";
-import { viewOf } from "@/lib/views/views";
+import { findSheet } from "@/lib/formats/table/find-sheet";
+import type { IndexedSheet } from "@/lib/formats/table/stored-cells";
+import { openTable } from "@/lib/views/table/open-table";
+import { views } from "@/lib/views/views";
 import type { ToolContext } from "../define-tool";
+import { openSources, sourcesSchema, sqlSchema, tablesOf } from "./sql-sources";
 
-const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export const cellSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+export const rowsOf = <Cell extends z.ZodType>(cell: Cell) =>
+  z
+    .array(z.union([z.array(cell), z.record(z.string(), cell)]))
+    .optional()
+    .describe(
+      "In place of a file: a header row and then rows, or records. Give numbers as numbers, dates as ISO 8601.",
+    );
 
 /** The fields with which a chart or a sheet says where its data is. */
 export const dataSourceSchema = z.object({
   artifactId: z
     .string()
     .optional()
-    .describe("A CSV, XLSX, JSON or Exodus file. Prefer this to copying a file's data into `rows`."),
+    .describe("A table, JSON or Exodus file. Prefer this to copying its data into `rows`."),
   sheet: z.string().optional().describe("A workbook's sheet, or the key of a list in a JSON object."),
-  rows: z
-    .array(z.union([z.array(cell), z.record(z.string(), cell)]))
-    .optional()
-    .describe(
-      "In place of a file: a header row and then rows, or records. Give numbers as numbers, dates as ISO 8601.",
-    ),
+  rows: rowsOf(cellSchema),
+  sql: sqlSchema.optional().describe("In place of those: a SELECT over `sources`, as in query_data."),
+  sources: sourcesSchema.optional(),
   history: z
     .object({
       variables: z.array(z.string()).min(1).max(12),
@@ -33,29 +42,76 @@ export const dataSourceSchema = z.object({
     .describe("For Exodus: variables through `time`, at one place or else as the whole field's highest and lowest."),
 });
 
-/** Any file can be read as lines of one column, which would give a table of nonsense. */
+type Given = Omit<z.output<typeof dataSourceSchema>, "rows"> & { rows?: unknown[] };
+
+const refuse = (message: string) => new AppError("invalid_request", message);
+
 function requireRows(artifact: Artifact) {
-  const format = formatOf(artifact);
-  if (!format || format.view === "table" || hasFormat(artifact, "text", "json", "exodus")) return;
-  const advice = viewOf(artifact)?.tables
-    ? "Use query_data to select from its tables, with `saveAs` for a file."
+  const tables = tablesOf(artifact);
+  if (tables === views.table.tables) return;
+  if (artifact.kind === "exodus") {
+    throw refuse(
+      `Name the variables of "${artifact.fileName}" in "history", or give "sql". inspect_artifact lists them.`,
+    );
+  }
+  const advice = tables
+    ? 'Select from its tables with "sql" and "sources", or use query_data with `saveAs`.'
     : "Read it with inspect_artifact, and give its values as `rows`.";
-  throw new AppError("invalid_request", `"${artifact.fileName}" is not a table of rows. ${advice}`);
+  throw refuse(`"${artifact.fileName}" is not a table of rows. ${advice}`);
 }
 
-export async function openDataSource(given: z.output<typeof dataSourceSchema>, context: ToolContext) {
-  const { artifactId, rows, sheet, history } = given;
-  if (!artifactId && rows) return { rows } satisfies DataSource;
-  if (!artifactId || rows?.length) {
-    throw new AppError("invalid_request", 'Give the data in one way: as "rows", or as the "artifactId" of a file.');
+async function openSheets(
+  { services }: ToolContext,
+  artifact: Artifact,
+  choice: string | undefined,
+  takesAll: boolean,
+) {
+  requireRows(artifact);
+  const { sheets, openSheet } = await openTable(services, artifact);
+  const isJson = hasFormat(artifact, "json");
+  const lists = sheets.filter(({ fields }) => fields.length > 1 || fields[0]?.name !== "value");
+  if (isJson && !choice && lists.length > 1) {
+    throw refuse(
+      `Set "sheet" to one of the lists in this JSON: ${sheets
+        .slice(0, 30)
+        .map(({ name }) => `"${name}"`)
+        .join(", ")}.`,
+    );
   }
+  const visible = [...sheets.keys()].filter((at) => sheets[at]?.fields.length && !sheets[at].hidden);
+  const isWhole = takesAll && !choice && !isJson && visible.length > 0;
+  const [first = 0, ...others] = isWhole ? visible : [isJson && !choice ? 0 : findSheet(sheets, choice)];
+  const opened: [IndexedSheet, ...IndexedSheet[]] = [await openSheet(first)];
+  for (const at of others) opened.push(await openSheet(at));
+  const hidden = sheets.filter(({ hidden, fields }) => isWhole && hidden && fields.length > 0);
+  opened[0].sheet.notes = [
+    ...opened[0].sheet.notes,
+    ...hidden.map(({ name }) => `The hidden sheet "${name}" was left out.`),
+  ];
+  return opened;
+}
+
+/**
+ * One source, or with `takesAll`, one for each visible sheet of a workbook when none is named. What has to be written
+ * for it goes beside `scratchPath`.
+ */
+export async function openDataSource(
+  { artifactId, rows, sheet, history, sql, sources }: Given,
+  context: ToolContext,
+  { scratchPath, takesAll = false }: { scratchPath: string; takesAll?: boolean },
+): Promise<[DataSource, ...DataSource[]]> {
+  const ways = [artifactId, rows?.length, sql].filter(Boolean).length;
+  if (ways > 1 || (ways === 0 && !rows) || (sources?.length && !sql)) {
+    throw refuse('Give the data in one way: as "rows", as the "artifactId" of a file, or as "sql" with "sources".');
+  }
+  if (sql && (sheet || history))
+    throw refuse('"sheet" and "history" go with "artifactId". A source takes "table" and "step".');
+  if (sql)
+    return [
+      { sql, sources: await openSources(sources ?? [], context, scratchPath), spillPath: `${scratchPath}-spill` },
+    ];
+  if (!artifactId) return [{ rows: rows ?? [] }];
   const artifact = await context.input(artifactId);
-  const { fileName, contentType } = artifact;
-  if (!history) requireRows(artifact);
-  if (artifact.kind === "exodus" && !history) {
-    const message = `Name the variables of "${fileName}" in "history". inspect_artifact lists them.`;
-    throw new AppError("invalid_request", message);
-  }
-  const file = { path: await localPathOf(context.services, artifact), fileName, contentType };
-  return { file, sheet: sheet || undefined, history } satisfies DataSource;
+  if (!history) return openSheets(context, artifact, sheet || undefined, takesAll);
+  return [{ file: { path: await localPathOf(context.services, artifact), fileName: artifact.fileName }, history }];
 }

@@ -37,6 +37,11 @@ describe("generate_spreadsheet", () => {
     expect(String(await server.admin.download(artifacts[1].id))).toBe('\ufeffwhat,amount\r\n"\'@Out",-1\r\n');
   });
 
+  test("JSON with several lists asks which", async () => {
+    const { id } = await server.admin.upload("two.json", '{"a":[{"x":1}],"b":[{"z":2}]}');
+    await expect(make({ artifactId: id })).rejects.toThrow('"a", "b"');
+  });
+
   test.each([{}, { rows: [["a"]], artifactId: "x" }, { rows: [["a"]], sheets: [{ rows: [["b"]] }] }])(
     "%j is refused",
     (input) => expect(make(input)).rejects.toMatchObject({ status: 400 }),

@@ -1,12 +1,14 @@
 import { z } from "zod";
+import { readingSchema } from "@/lib/contract/reading";
+import { findSheet } from "@/lib/formats/table/find-sheet";
+import { withScratchFile } from "@/lib/platform/scratch";
 import { defineInspector } from "../inspector";
 import { limit, offset } from "../selectors";
-
-const columnName = z.string().max(250);
-
-import { tableIndexPath } from "./table-index-path";
+import { openTable } from "./open-table";
 
 const DEFAULT_ROWS = 20;
+
+const columnName = z.string().max(250);
 
 export const tableInspector = defineInspector({
   selectors: {
@@ -23,10 +25,16 @@ export const tableInspector = defineInspector({
       .describe('Table: by column, text that the cell holds or a test such as "> 10", "= steel" or "1..5".'),
     sortBy: columnName.optional().describe("Table: the column to sort by."),
     descending: z.boolean().optional().describe("Table: sorts from the highest."),
+    decimalMark: readingSchema.shape.decimalMark,
+    dateOrder: readingSchema.shape.dateOrder,
   },
-  async inspect(artifact, { limit = DEFAULT_ROWS, ...selectors }, { services, signal }) {
-    const indexPath = await tableIndexPath(services, artifact);
-    const summary = await services.workers.run("summarizeTable", { ...selectors, indexPath, limit }, { signal });
-    return { format: "table", ...summary };
+  async inspect(artifact, { sheet, limit = DEFAULT_ROWS, ...selectors }, { services, signal }) {
+    const { sheets, openSheet } = await openTable(services, artifact);
+    const source = await openSheet(findSheet(sheets, sheet));
+    const summary = await withScratchFile(services, (spillPath) =>
+      services.workers.run("summarizeTable", { ...selectors, ...source, spillPath, limit }, { signal }),
+    );
+    const listed = sheets.map(({ name, rows, columns, hidden }) => ({ name, rows, columns, hidden }));
+    return { format: "table", sheets: listed, ...summary };
   },
 });

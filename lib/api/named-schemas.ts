@@ -9,7 +9,7 @@ import { catalogEntrySchema, newCatalogEntrySchema } from "@/lib/contract/catalo
 import { connectionSchema, deliverySchema, newConnectionSchema } from "@/lib/contract/connection";
 import { conversationSchema, messageSchema, sendMessageSchema } from "@/lib/contract/conversation";
 import { adminMcpServerSchema, mcpServerSettingsSchema } from "@/lib/contract/mcp";
-import { adminModelSchema, modelSchema, modelSettingsSchema } from "@/lib/contract/model";
+import { adminModelSchema, modelSchema, newModelSchema } from "@/lib/contract/model";
 import { projectFieldsSchema, projectMemberSchema, projectSchema } from "@/lib/contract/project";
 import { shareSchema } from "@/lib/contract/share";
 
@@ -19,10 +19,10 @@ export const namedSchemas: Record<"input" | "output", Record<string, z.ZodType>>
     AgentSettings: agentSettingsSchema,
     ArtifactChanges: artifactChangesSchema,
     McpServerSettings: mcpServerSettingsSchema,
-    ModelSettings: modelSettingsSchema,
     NewCatalogEntry: newCatalogEntrySchema,
     NewConnection: newConnectionSchema,
     NewMessage: sendMessageSchema,
+    NewModel: newModelSchema,
     NewProject: projectFieldsSchema,
   },
   output: {

@@ -2,6 +2,7 @@ import { isToolUIPart } from "ai";
 import { and, eq } from "drizzle-orm";
 import { type MessageRow, messages } from "@/db/schema/conversations";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
+import { findVisibleIds } from "@/lib/artifacts/links/as-seen-by";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { Message, MessageParts } from "@/lib/contract/conversation";
@@ -21,10 +22,26 @@ async function signedFor(services: Services, reader: Principal, ids: string[]) {
   return new Map(presented.map((artifact) => [artifact.id, artifact]));
 }
 
+const fileIdsIn = (rows: MessageRow[]) =>
+  rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(idsIn)]);
+
+/** Stored messages without the attachments and the tools' files that this reader may not see. */
+export async function withoutHiddenFiles({ db }: Services, reader: Principal, rows: MessageRow[]) {
+  const visible = await findVisibleIds(db, reader.userId, fileIdsIn(rows));
+  return rows.map((row) => ({
+    ...row,
+    artifactIds: row.artifactIds.filter((id) => visible.has(id)),
+    parts: row.parts.map((part) => {
+      const output = outputOf(part);
+      const artifacts = output?.artifacts?.filter(({ id }) => visible.has(id));
+      return artifacts ? ({ ...part, output: { ...output, artifacts } } as typeof part) : part;
+    }),
+  }));
+}
+
 /** Messages hold ids. Their links are signed here, for this reader, each time that they are read. */
 async function presentMessages(services: Services, reader: Principal, rows: MessageRow[]): Promise<Message[]> {
-  const ids = rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(idsIn)]);
-  const signed = await signedFor(services, reader, ids);
+  const signed = await signedFor(services, reader, fileIdsIn(rows));
   return rows.map(({ id, role, parts, artifactIds, status, error, usage, createdAt }) => ({
     id,
     role,

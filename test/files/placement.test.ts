@@ -1,10 +1,13 @@
 import { globSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeEach, describe, expect, test } from "vitest";
+import { zipEntry } from "../support/documents.ts";
 import { addPerson, addProject, changeFile, metadataOf, namesIn } from "../support/people.ts";
+import { scratchFiles } from "../support/scratch-files.ts";
 import { useTestServer } from "../support/test-server.ts";
 
 const server = useTestServer();
+const scratch = scratchFiles();
 let ada;
 let grace;
 let projectId;
@@ -187,6 +190,19 @@ describe("a conversation", () => {
     await grace.post(`/api/conversations/${his}/artifacts`, { artifact_id: made.id });
     await ada.delete(`/api/conversations/${hers}`);
     expect((await metadataOf(ada, made)).conversationId).toBeNull();
+  });
+
+  test("names, in its messages and its export, no file that the reader cannot see", async () => {
+    const id = await begin(ada, { projectId });
+    const secret = await ada.upload("salaries", "a");
+    await write(ada, id, { tool: { name: "list_artifacts", input: { scope: "library" } }, artifactIds: [file.id] });
+    await changeFile(ada, file, { projectId: null });
+    const textFor = async (person) => {
+      const zip = scratch(Buffer.from(await (await person.request(`/api/conversations/${id}/export`)).arrayBuffer()));
+      return JSON.stringify(await person.get(`/api/conversations/${id}/messages`)) + zipEntry(zip, "conversation.*");
+    };
+    const named = (text) => [secret.id, file.id, "salaries"].filter((mark) => text.includes(mark));
+    expect([named(await textFor(ada)).length, named(await textFor(grace))]).toEqual([3, []]);
   });
 
   test("needs a project owner to move, delete or cut short once others have written in it", async () => {

@@ -10,6 +10,7 @@ import { distinctPaths, entryOfArtifact, type ZipEntry, zipStream } from "@/lib/
 import type { Principal } from "@/lib/auth/principal";
 import { isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import { withoutHiddenFiles } from "../list-messages";
 import { writeTranscript } from "./transcript";
 
 function textEntry(name: string, text: string): ZipEntry {
@@ -31,11 +32,12 @@ async function packFile(services: Services, artifact: Artifact, path: string) {
 
 /** A ZIP of the thread, as Markdown and as JSON, with the files in it that this user may see. It holds no link. */
 export async function exportConversation(services: Services, principal: Principal, conversation: ConversationRow) {
-  const thread = await services.db
+  const stored = await services.db
     .select()
     .from(messages)
     .where(and(eq(messages.conversationId, conversation.id), isNull(messages.replacedAt)))
     .orderBy(asc(messages.position));
+  const thread = await withoutHiddenFiles(services, principal, stored);
   const catalog = await listCatalog(services, principal, conversation.id);
   const attached = await findVisibleArtifacts(
     services,

@@ -14,9 +14,10 @@ export const generateDocument = defineTool({
   name: "generate_document",
   title: "Write a document",
   description:
-    "Writes a PDF, Word or text document, in any script. The body is plain text, in paragraphs parted by blank " +
+    "Writes a PDF, Word or text document or PowerPoint slides, in any script. The body is plain text, in paragraphs parted by blank " +
     "lines. For anything with structure set `markdown`: headings, emphasis, links, lists, quotes, code, footnotes, " +
-    "tables, and figures as ![caption](artifact:ID), where ID is an image or a chart. Set `math` for formulas. " +
+    "tables, Mermaid blocks, and figures as ![caption](artifact:ID), where ID is an image or a chart. Set `math` for formulas. " +
+    'Slides are always Markdown: each heading starts one, and a paragraph that starts with "Notes:" is for the speaker. ' +
     "Do not repeat the title in the body. In a project, the document carries the project's logo, colour and footer.",
   input: z.object({
     title: z.string().trim().min(1).max(titleCharacters).describe("The heading."),
@@ -24,22 +25,23 @@ export const generateDocument = defineTool({
       .string()
       .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`)
       .describe("The whole text of the document."),
-    format: z.enum(["pdf", "docx", "txt"]).default("pdf"),
+    format: z.enum(["pdf", "docx", "pptx", "txt"]).default("pdf"),
     markdown: z.boolean().default(false).describe("Read the body as Markdown."),
     math: z.boolean().default(false).describe("Set TeX in the Markdown as formulas: $x$ in a line, $$x$$ on its own."),
     tableOfContents: z.boolean().default(false).describe("List the Markdown headings after the title."),
     paper: z.enum(["a4", "letter"]).default("a4"),
+    figureLabel: z.string().trim().min(1).max(40).optional().describe('"Figure" in the document\'s language.'),
     fileName: z.string().max(255).optional().describe("By default, the title."),
   }),
   need: { words: "pdf word docx report letter memo" },
   requires: { artifacts: true },
   async run({ fileName, ...input }, context) {
     const { services, signal } = context;
-    const isDesigned = input.markdown && input.format !== "txt";
+    const isDesigned = input.format === "pptx" || (input.markdown && input.format !== "txt");
     const figures = isDesigned ? await findFigures(input.body, context) : undefined;
     const { logo, ...brand } = await findBrand(services.db, context.conversation?.projectId);
     return withScratchFile(services, async (outputPath) => {
-      const { pages, missingCharacters } = await services.workers.run(
+      const { pages, missingCharacters, notes } = await services.workers.run(
         "writeDocument",
         { ...input, figures, brand: { ...brand, logo: logo && { bytes: logo, fileName: "logo.png" } }, outputPath },
         { signal },
@@ -51,6 +53,7 @@ export const generateDocument = defineTool({
       return {
         artifacts: [artifact],
         pages,
+        ...(notes.length > 0 && { notes }),
         ...reportMissingCharacters(missingCharacters, "A DOCX uses the reader's own fonts, and may show them."),
       };
     });

@@ -18,6 +18,7 @@ import { isRightToLeft } from "./script";
 import {
   type Block,
   blockText,
+  captionRuns,
   type Design,
   type ListBlock,
   type ListItem,
@@ -149,7 +150,7 @@ function toDocxBlock(block: Block, context: DocxContext): (Paragraph | Table)[] 
       const children = [toDocxImage(picture, box, block.caption)];
       const image = toDocxParagraph([], context, { style: "Figure", keepNext: block.caption !== "", children });
       if (!block.caption) return [image];
-      return [image, toDocxParagraph([{ type: "text", text: block.caption }], context, { style: "Caption" })];
+      return [image, toDocxParagraph(captionRuns(block), context, { style: "Caption" })];
     }
     case "formula":
       return [toDocxParagraph([], context, { children: [toDocxFormula(block.formula, true)] })];

@@ -41,3 +41,17 @@ export function contentsLabel(language?: string) {
   };
   return labels[language ?? ""] ?? "Contents";
 }
+
+/** Stands before a figure's number. */
+export function figureLabel(language?: string) {
+  const labels: Record<string, string> = {
+    ja: "図",
+    ko: "그림",
+    zh: "图",
+    ar: "شكل",
+    he: "איור",
+    hi: "चित्र",
+    th: "รูปที่",
+  };
+  return labels[language ?? ""] ?? "Figure";
+}

@@ -28,7 +28,8 @@ export type ListItem = { checked?: boolean; blocks: Block[] };
 export type ListBlock = { type: "list"; start?: number; items: ListItem[] };
 /** The first row is the header. */
 export type TableBlock = { type: "table"; alignments: Alignment[]; rows: Run[][][] };
-export type FigureBlock = { type: "figure"; source: string; caption: string };
+/** `label` stands before the caption on the page: "Figure 2: ". */
+export type FigureBlock = { type: "figure"; source: string; caption: string; label?: string };
 
 export type Block =
   | { type: "paragraph"; runs: Run[] }
@@ -57,6 +58,8 @@ export type Design = {
   logo?: Picture;
   figures: Map<string, Picture>;
 };
+
+export const captionRuns = ({ label = "", caption }: FigureBlock): Run[] => [{ type: "text", text: label + caption }];
 
 /** About as wide as the formula, and with every character that was typed into it. */
 const signsOf = ({ tex }: FormulaNode) => tex.replace(/\\[a-z]+/gi, "×").replace(/[{}^_\s]/g, "");

@@ -1,6 +1,6 @@
 import { estimateEms, fitPicture, INDENT, layOutTable, MAX_FIGURE_HEIGHT } from "./page-layout";
 import { guessLanguage, isRightToLeft } from "./script";
-import { type Block, blockText, type Picture, type Run, runsText } from "./tree";
+import { type Block, blockText, captionRuns, type Picture, type Run, runsText } from "./tree";
 
 export type TypstContext = {
   /** The room for a line, in points. */
@@ -84,7 +84,7 @@ function toTypstBlock(block: Block, context: TypstContext): object {
       const figure = context.figures.get(block.source);
       if (!figure) throw new Error("A figure has no picture");
       const { width } = fitPicture(figure.picture, { width: context.width, height: MAX_FIGURE_HEIGHT });
-      const line = toTypstLine([{ type: "text", text: block.caption }], context);
+      const line = toTypstLine(captionRuns(block), context);
       return { ...block, ...line, file: figure.file, width };
     }
     case "code":

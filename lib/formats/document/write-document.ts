@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { accentColor } from "../colors";
+import { drawDiagrams, numberFigures } from "./finish-figures";
 import { parseMarkdown } from "./parse-markdown";
 import { parsePlainText } from "./parse-plain-text";
 import { type PictureFile, readPicture } from "./read-picture";
@@ -8,19 +9,20 @@ import type { Design } from "./tree";
 export type DocumentRequest = {
   title: string;
   body: string;
-  format: "pdf" | "docx" | "txt";
+  format: "pdf" | "docx" | "pptx" | "txt";
   outputPath: string;
   markdown?: boolean;
   math?: boolean;
   paper?: Design["paper"];
   tableOfContents?: boolean;
+  figureLabel?: string;
   brand?: { color?: string | null; footer?: string | null; logo?: PictureFile };
   /** By the address that the Markdown gives. Other images become links: nothing is fetched. */
   figures?: Map<string, PictureFile>;
 };
 
 /** `missingCharacters` are drawn as boxes. Only a PDF has them, since it alone carries its fonts. */
-export type WrittenDocument = { pages?: number; missingCharacters: string[] };
+export type WrittenDocument = { pages?: number; missingCharacters: string[]; notes: string[] };
 
 /** Leaves out what XML, and so DOCX, cannot hold. */
 const clean = (text: string) =>
@@ -52,23 +54,31 @@ export async function writeDocument(request: DocumentRequest): Promise<WrittenDo
       request.outputPath,
       `${request.title}\n\n${request.body}${request.body.endsWith("\n") ? "" : "\n"}`,
     );
-    return { missingCharacters: [] };
+    return { missingCharacters: [], notes: [] };
   }
 
   const design = await readDesign(request);
   const body = clean(request.body);
-  const tree = request.markdown
-    ? parseMarkdown(body, design.title, { isFigure: (source) => design.figures.has(source), math: request.math })
-    : parsePlainText(body);
+  const tree =
+    request.markdown || request.format === "pptx"
+      ? parseMarkdown(body, design.title, { isFigure: (source) => design.figures.has(source), math: request.math })
+      : parsePlainText(body);
   design.tableOfContents &&= tree.blocks.some((block) => block.type === "heading");
+  const notes = await drawDiagrams(tree.blocks, design);
 
+  if (request.format === "pptx") {
+    const { writePptx } = await import("../slides/write-pptx");
+    const deck = await writePptx(tree, design, request.outputPath);
+    return { pages: deck.slides, missingCharacters: [], notes: [...notes, ...deck.notes] };
+  }
+  numberFigures(tree.blocks, request.figureLabel);
   if (request.format === "docx") {
     const { writeDocx } = await import("./write-docx");
     await writeFile(request.outputPath, await writeDocx(tree, design));
-    return { missingCharacters: [] };
+    return { missingCharacters: [], notes };
   }
   const { writePdf } = await import("./write-pdf");
   const { bytes, ...facts } = writePdf(tree, design);
   await writeFile(request.outputPath, bytes);
-  return facts;
+  return { ...facts, notes };
 }

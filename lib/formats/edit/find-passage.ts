@@ -1,0 +1,78 @@
+import { AppError } from "@/lib/errors";
+
+export type Edit = { find: string; replace: string; all?: boolean };
+export type Match = { start: number; end: number };
+/** A changed place with some words around it. */
+export type Change = { before: string; after: string };
+
+const CONTEXT_CHARACTERS = 60;
+const MAX_SHOWN_CHARACTERS = 1200;
+const MAX_MATCHES = 10_000;
+
+const lookAlikes = ["'‘’", '"“”„', "-‐‑–—"];
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** Word turns quotes and hyphens into their typeset forms, and nobody can see which kind of space a text has. */
+function loosePattern(find: string) {
+  return escaped(find)
+    .replace(/\s+/g, "\\s+")
+    .replace(/['‘’"“”„\-‐‑–—]/g, (sign) => `[${lookAlikes.find((group) => group.includes(sign))}]`);
+}
+
+/** Where the passage stands exactly. Only if that is nowhere, where it stands with other spaces, quotes or dashes. */
+export function findPassage(text: string, find: string): Match[] {
+  for (const pattern of [escaped(find), loosePattern(find)]) {
+    const found = text
+      .matchAll(new RegExp(pattern, "g"))
+      .take(MAX_MATCHES + 1)
+      .toArray();
+    if (found.length > 0) return found.map((match) => ({ start: match.index, end: match.index + match[0].length }));
+  }
+  return [];
+}
+
+const shorten = (text: string, max: number) =>
+  (text.length > max ? `${text.slice(0, max / 2)} … ${text.slice(-max / 2)}` : text).toWellFormed();
+
+/** The line that shares most words with the passage, from which a model can correct its quotation. */
+function nearestLine(text: string, find: string) {
+  const wordsOf = (line: string) => new Set(line.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const wanted = wordsOf(find);
+  let best = { line: "", shared: wanted.size / 2 };
+  for (const line of text.split("\n")) {
+    const shared = wordsOf(line).intersection(wanted).size;
+    if (shared > best.shared) best = { line, shared };
+  }
+  return best.line && ` The nearest is: ${JSON.stringify(shorten(best.line.trim(), 600))}`;
+}
+
+/** Throws unless the edit has one place, or has `all` and at least one. `number` counts the edits from 1. */
+export function requirePlaces(count: number, { find, all }: Edit, number: number, text: string) {
+  const subject = `Nothing was changed. The \`find\` of edit ${number}`;
+  if (count === 0) throw new AppError("invalid_request", `${subject} is not in the file.${nearestLine(text, find)}`);
+  if (count > MAX_MATCHES) throw new AppError("limit_exceeded", `${subject} is in more than ${MAX_MATCHES} places.`);
+  if (count > 1 && !all) {
+    throw new AppError("invalid_request", `${subject} is in ${count} places. Quote more around it, or set \`all\`.`);
+  }
+}
+
+export function describeChange(text: string, { start, end }: Match, replacement: string): Change {
+  const lead = text
+    .slice(Math.max(0, start - CONTEXT_CHARACTERS), start)
+    .replace(start > CONTEXT_CHARACTERS ? /^.*\n|^\S*\s/s : /^.*\n/s, "");
+  const trail = text
+    .slice(end, end + CONTEXT_CHARACTERS)
+    .replace(end + CONTEXT_CHARACTERS < text.length ? /\r?\n.*|\s\S*$/s : /\r?\n.*/s, "");
+  const inContext = (passage: string) => shorten(lead + passage + trail, MAX_SHOWN_CHARACTERS);
+  return { before: inContext(text.slice(start, end)), after: inContext(replacement) };
+}
+
+/** Replaces stretches that do not overlap. */
+export function splice(text: string, splices: (Match & { text: string })[]) {
+  let [result, position] = ["", 0];
+  for (const one of splices.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(position, one.start) + one.text;
+    position = one.end;
+  }
+  return result + text.slice(position);
+}

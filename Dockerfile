@@ -17,6 +17,9 @@ COPY --from=build /src/assets assets
 COPY --from=build /src/public public
 COPY --from=build --chown=node /src/.next .next
 RUN install -d -o node /data && ln -s /app/bin/vitrine.js /usr/local/bin/vitrine
+RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap python3-venv && rm -rf /var/lib/apt/lists/*
+ENV Python__Directory=/opt/vitrine-python
+RUN PIP_NO_CACHE_DIR=1 vitrine python install
 USER node
 ENV HOST=0.0.0.0 VITRINE_DATA_DIR=/data
 VOLUME /data

@@ -7,6 +7,7 @@ const programs = [
   { isFound: () => findProgram("pdftotext"), apt: "poppler-utils", brew: "poppler" },
   { isFound: () => findProgram("unzip"), apt: "unzip", brew: "unzip" },
   { isFound: () => findProgram("openssl"), apt: "openssl", brew: "openssl" },
+  { isFound: () => findProgram("bwrap") || !findProgram("apt-get"), apt: "bubblewrap python3-venv", brew: "" },
 ];
 
 const findMissing = () => programs.filter(({ isFound }) => !isFound());

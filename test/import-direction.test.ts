@@ -16,7 +16,7 @@ const layers = [
   ["projects"],
   ["artifacts"],
   ["access"],
-  ["auth", "resolver", "workers"],
+  ["auth", "python", "resolver", "workers"],
   ["platform"],
   ["storage", "db"],
   ["formats"],

@@ -9,6 +9,7 @@ import {
   Plug,
   ScrollText,
   Send,
+  SquareTerminal,
   UserRound,
   Users,
 } from "lucide-react";
@@ -31,6 +32,7 @@ export const adminLinks: NavLink[] = [
   { href: "/admin/usage", label: "Model use", icon: ChartColumn },
   { href: "/admin/audit", label: "Audit log", icon: ScrollText },
   { href: "/admin/models", label: "Models", icon: Cpu },
+  { href: "/admin/python", label: "Python", icon: SquareTerminal },
   { href: "/admin/agents", label: "Agents", icon: Bot },
   { href: "/admin/mcp-servers", label: "MCP servers", icon: Plug },
 ];

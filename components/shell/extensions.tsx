@@ -9,6 +9,14 @@ import { FencesContext } from "@/components/markdown/fences";
 const chat: ChatExtensions = {
   toolCards: [
     {
+      accepts: (call) => call.name === "run_python" && Boolean(call.input?.code),
+      Card: lazy(() => import("@/components/chat/tool-cards/python-card")),
+    },
+    {
+      accepts: (call) => call.name === "edit_artifact" && call.status === "done",
+      Card: lazy(() => import("@/components/chat/tool-cards/edit-card")),
+    },
+    {
       accepts: (call) => Boolean(call.output?.action),
       Card: lazy(() => import("@/components/delivery/actions/tool-action-card")),
     },

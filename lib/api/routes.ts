@@ -25,6 +25,7 @@ import { openApiRoute } from "./routes/openapi";
 import { peopleRoutes } from "./routes/people";
 import { projectRoutes } from "./routes/projects";
 import { purgeRoutes } from "./routes/purge";
+import { pythonRoutes } from "./routes/python";
 import { reportRoutes } from "./routes/reports";
 import { retentionRoutes } from "./routes/retention";
 import { sessionRoutes } from "./routes/sessions";
@@ -48,7 +49,7 @@ const groups = {
   Models: modelRoutes,
   Export: exportRoutes,
   Catalog: catalogRoutes,
-  Tools: toolRoutes,
+  Tools: [...toolRoutes, ...pythonRoutes],
   Agents: [...agentRoutes, ...agentTaskRoutes, ...taskNoticeRoutes],
   MCP: [...mcpServerRoutes, ...mcpSignInRoutes, mcpRoute],
   Actions: actionRoutes,

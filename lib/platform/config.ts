@@ -94,6 +94,8 @@ const settingsSchema = z.object({
   Artifacts__AllowedPrivateHosts: split(",").default([]),
   Ocr__LanguageFiles: split(path.delimiter).default([]),
   Agents__Register: split(",").pipe(z.array(namedAgent)).default([]),
+  Python__Interpreter: z.string().default("python3"),
+  Python__Directory: z.string().optional(),
   Mcp__ConfigFile: z.string().optional(),
   Mcp__PersistImageResults: flag.default(false),
   Channels__MetaBaseUrl: httpUrl.optional(),

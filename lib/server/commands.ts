@@ -57,6 +57,10 @@ export const commands: Record<string, Command> = {
     summary: "Regain the embedded database after secrets.json was lost, with a backup's keys if you name one.",
     load: async () => (await import("./commands/recover-secrets")).recoverSecrets,
   },
+  "python install": {
+    summary: "Install the locked Python packages for run_python, and test its sandbox.",
+    load: async () => (await import("./commands/python")).installPython,
+  },
   "reset-password": {
     usage: "<email>",
     summary: "Give an account a new password, print it, and end its sessions.",

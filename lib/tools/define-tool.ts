@@ -66,6 +66,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   inputJsonSchema?: Record<string, unknown>;
   /** It is offered only when these hold. */
   requires?: { artifacts?: true; capability?: ModelCapability };
+  /** A further requirement: a sentence while it is unmet. It runs before every reply, so it must be quick. */
+  whyUnavailable?(services: Services): Promise<string | undefined>;
   /** It changes nothing, so it also runs in a conversation that the caller can only read. */
   readOnly?: true;
   /** Markdown for a person who gets the result with no model to word it. */

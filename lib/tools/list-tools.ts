@@ -7,12 +7,16 @@ import type { Tool } from "./define-tool";
 import { builtInTools, toolSources } from "./registry";
 
 /** Why a tool is not offered, if it is not. */
-function unmetRequirement({ config }: Services, capabilities: ModelCapability[], { requires }: Tool) {
-  if (requires?.artifacts && !config.Artifacts__Enabled) return "files are switched off (Artifacts__Enabled)";
+async function unmetRequirement(
+  services: Services,
+  capabilities: ModelCapability[],
+  { requires, whyUnavailable }: Tool,
+) {
+  if (requires?.artifacts && !services.config.Artifacts__Enabled) return "Files are switched off (Artifacts__Enabled).";
   if (requires?.capability && !capabilities.includes(requires.capability)) {
-    return `no model has the capability "${requires.capability}". An admin can add one under Models`;
+    return `No model has the capability "${requires.capability}". An admin can add one under Models.`;
   }
-  return undefined;
+  return whyUnavailable?.(services);
 }
 
 async function gatherTools(services: Services, principal: Principal) {
@@ -21,10 +25,12 @@ async function gatherTools(services: Services, principal: Principal) {
     ...toolSources.map((source) => source(services, principal)),
   ]);
   const capabilities = models.flatMap((model) => model.capabilities);
-  return [...builtInTools, ...found.flat()].map((tool) => ({
-    tool,
-    unmet: unmetRequirement(services, capabilities, tool),
-  }));
+  return Promise.all(
+    [...builtInTools, ...found.flat()].map(async (tool) => ({
+      tool,
+      unmet: await unmetRequirement(services, capabilities, tool),
+    })),
+  );
 }
 
 /** The tools that this caller can use now. */
@@ -36,7 +42,7 @@ export async function listTools(services: Services, principal: Principal): Promi
 export async function requireTool(services: Services, principal: Principal, name: string): Promise<Tool> {
   const found = (await gatherTools(services, principal)).find(({ tool }) => tool.name === name);
   if (!found) throw new AppError("not_found", `You have no tool named "${name}". GET /api/tools lists yours.`);
-  if (found.unmet) throw new AppError("not_found", `The tool ${name} is not offered, because ${found.unmet}.`);
+  if (found.unmet) throw new AppError("not_found", `The tool ${name} is not offered. ${found.unmet}`);
   return found.tool;
 }
 

@@ -1,7 +1,10 @@
 import { createArtifact } from "./create-artifact";
 import type { Tool, ToolSource } from "./define-tool";
 import { deliveryTools } from "./delivery-tools";
+import { editArtifact } from "./edit-artifact";
 import { editImage } from "./edit-image";
+import { extractArchive } from "./extract-archive";
+import { fetchUrl } from "./fetch-url";
 import { generateAudio } from "./generate-audio";
 import { generateChart } from "./generate-chart";
 import { generateDocument } from "./generate-document";
@@ -14,6 +17,8 @@ import { listArtifactsTool } from "./list-artifacts";
 import { outsideTools } from "./outside/outside-tools";
 import { queryData } from "./query-data";
 import { renderView } from "./render-view";
+import { runPython } from "./run-python";
+import { transcribeAudio } from "./transcribe-audio";
 
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
 export const builtInTools: Tool[] = [
@@ -26,6 +31,11 @@ export const builtInTools: Tool[] = [
   generateChart,
   generateZip,
   createArtifact,
+  editArtifact,
+  extractArchive,
+  fetchUrl,
+  transcribeAudio,
+  runPython,
   listArtifactsTool,
   inspectArtifact,
   queryData,

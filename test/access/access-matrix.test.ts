@@ -13,8 +13,10 @@ import { apiClient } from "../support/api-client.ts";
 import { picture } from "../support/channels/media.ts";
 import { useChannels } from "../support/channels/use-channels.ts";
 import { startFakeVeo } from "../support/fake-veo.ts";
+import { startHttpServer } from "../support/http-server.ts";
 import { startFileTools } from "../support/mcp-servers.ts";
 import { addPerson } from "../support/people.ts";
+import { bareEnvironment, hasSandbox } from "../support/sandbox.ts";
 import { startSdkAgent } from "../support/sdk-agent.ts";
 import { adminRule, routeRules } from "./route-rules.ts";
 import { everyone } from "./rule.ts";
@@ -25,14 +27,18 @@ function complete({ start, status }) {
   start();
   status("completed", "Done.");
 }
-const [model, veo, files, helper] = await Promise.all([
+const [site, python, model, veo, files, helper] = await Promise.all([
+  startHttpServer((_, response) => response.end("A page")),
+  bareEnvironment(),
   startScriptedModel(),
   startFakeVeo(),
   startFileTools(),
   startSdkAgent({ script: complete }),
 ]);
-const { server, fakes } = useChannels(model.env);
-afterAll(() => Promise.all([model.mock.stop(), veo.close(), files.close(), helper.close()]));
+const { server, fakes } = useChannels({ ...model.env, ...python.env, Artifacts__AllowedPrivateHosts: site.host });
+afterAll(() =>
+  Promise.all([site.close(), python.remove(), model.mock.stop(), veo.close(), files.close(), helper.close()]),
+);
 
 /** Each scope alone shows what it opens, and all but it shows what needs it. */
 const keyScopes = scopes.flatMap((scope) => [[scope], scopes.filter((other) => other !== scope)]);
@@ -53,6 +59,8 @@ beforeAll(async () => {
   model.mock.onSpeech("Welcome", { audio: btoa("ID3 a recording") });
   const voice = { provider: "openai-compatible", model: "reader", baseUrl: model.env.OPENAI_BASE_URL };
   await server.admin.post("/api/admin/models", { ...voice, capabilities: ["audio_generation"] });
+  model.mock.onTranscription({ transcription: { text: "Welcome" } });
+  await server.admin.post("/api/admin/models", { ...voice, model: "listener", capabilities: ["transcription"] });
   await server.admin.post("/api/admin/models", veo.model);
   agent = await server.admin.post("/api/admin/agents", { name: "helper", url: helper.url });
   await server.admin.post("/api/admin/mcp-servers", { name: "files", url: files.url, headers: files.headers });
@@ -103,7 +111,7 @@ async function ask(route, rule, scene, { person, credential }, taskToken) {
 }
 
 async function check(route, rule) {
-  let scene = createScene({ server, fakes, people });
+  let scene = createScene({ server, fakes, people, siteUrl: site.url });
   const task = {
     agent,
     principal: principalOf(people.owner),
@@ -117,7 +125,7 @@ async function check(route, rule) {
       const { status, text } = await ask(route, rule, scene, caller, taskToken);
       if (status !== caller.expected)
         wrong.push(`${caller.name}: ${status} for ${caller.expected} ${text.slice(0, 160)}`);
-      if (rule.spends && status === 200) scene = createScene({ server, fakes, people });
+      if (rule.spends && status === 200) scene = createScene({ server, fakes, people, siteUrl: site.url });
     }
   });
   expect(wrong).toEqual([]);
@@ -148,6 +156,8 @@ describe("tools", () => {
   });
 
   for (const [tool, entry] of Object.entries(toolRules)) {
-    for (const [name, ruleFor] of variantsOf(tool, entry)) test(name, () => check({ method: "POST" }, ruleFor(tool)));
+    const testIfOffered = test.skipIf(tool === "run_python" && !hasSandbox);
+    for (const [name, ruleFor] of variantsOf(tool, entry))
+      testIfOffered(name, () => check({ method: "POST" }, ruleFor(tool)));
   }
 });

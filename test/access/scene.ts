@@ -27,7 +27,7 @@ const contents = {
 };
 
 /** Things that `owner` has made in one project, where they are an editor. Each is made when first asked for. */
-export function createScene({ server, fakes, people }) {
+export function createScene({ server, fakes, people, siteUrl }) {
   const { owner, projectOwner, editor, viewer, removed } = people;
   const made = new Map();
   const once = (name, make) => made.get(name) ?? made.set(name, make()).get(name);
@@ -72,6 +72,7 @@ export function createScene({ server, fakes, people }) {
     connection,
     /** A delivery of `owner`'s, which they approve, and which is shown in the conversation. */
     action,
+    siteUrl,
     ownConnection: (person, service) => once(`${service} ${person.id}`, () => connect(person, service)),
     ownConversation: (person) => once(`conversation ${person.id}`, () => idOf(person.post("/api/conversations"))),
     reply: lazily("reply", async () => idOf(owner.say(await conversation(), "Hello"))),

@@ -60,6 +60,18 @@ export const toolRules = {
   render_view: onFile(members, makes, (artifactId) => ({ artifactId }), "pdf"),
   generate_zip: onFile(members, makes, (id) => ({ fileName: "files.zip", artifactIds: [id] })),
   create_artifact: onFile(editors, ["tools", "write"], (replaces) => ({ fileName: "a.csv", text: "a", replaces })),
+  edit_artifact: onFile(editors, ["tools", "write"], (artifactId) => ({
+    artifactId,
+    edits: [{ find: "x", replace: "z" }],
+  })),
+  extract_archive: onFile(members, makes, (artifactId) => ({ artifactId }), "zip"),
+  transcribe_audio: onFile(members, makes, (artifactId) => ({ artifactId }), "mp3"),
+  run_python: onFile(members, makes, (id) => ({ code: "pass", artifactIds: [id] })),
+  fetch_url: (name) => ({
+    ...everyone,
+    scopes: ["tools", "write"],
+    call: (scene) => byRoute(name, { url: `${scene.siteUrl}/page` }),
+  }),
   list_artifacts: (name) => ({
     ...members,
     scopes: reads,

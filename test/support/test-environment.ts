@@ -19,6 +19,8 @@ export async function testEnvironment(overrides = {}, { embedded = false } = {})
     PORT: "0",
     LOG_LEVEL: process.env.LOG_LEVEL ?? "error",
     VITRINE_DATA_DIR: overrides.VITRINE_DATA_DIR ?? (await mkdtemp(path.join(tmpdir(), "vitrine-test-"))),
+    // Tests that walk every route must not start a download of packages.
+    Python__Interpreter: "no-python-in-this-test",
     Bootstrap__AdminEmail: ADMIN_EMAIL,
     Bootstrap__AdminPassword: PASSWORD,
     Bootstrap__ApiKey: ADMIN_KEY,

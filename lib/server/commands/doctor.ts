@@ -4,10 +4,11 @@ import { checkDatabase } from "../doctor/check-database";
 import { checkFiles } from "../doctor/check-files";
 import { checkModels } from "../doctor/check-models";
 import { checkPublicUrl } from "../doctor/check-public-url";
+import { checkPython } from "../doctor/check-python";
 import { type Finding, fail, reasonOf } from "../doctor/finding";
 import { readInstalledConfig } from "./read-installed-config";
 
-const checks = { Storage: checkFiles, Models: checkModels, "Public URL": checkPublicUrl };
+const checks = { Storage: checkFiles, Models: checkModels, Python: checkPython, "Public URL": checkPublicUrl };
 const colors = { ok: "green", warn: "yellow", fail: "red" } as const;
 
 /** Every check runs, whatever those before it found. */

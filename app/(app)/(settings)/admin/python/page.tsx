@@ -1,0 +1,1 @@
+export { PythonPage as default } from "@/components/admin/python-page";

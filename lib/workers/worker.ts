@@ -1,3 +1,5 @@
+import { enableCompileCache, flushCompileCache } from "node:module";
+import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { type TaskContext, tasks } from "@/lib/formats/tasks";
 import type { TaskFailure, TaskRequest, WorkerMessage } from "./worker-process";
@@ -15,6 +17,9 @@ const watch = `
 const maxBytes = Number(process.argv[2]);
 const limit = new Float64Array(new SharedArrayBuffer(8)).fill(maxBytes);
 new Worker(watch, { eval: true, workerData: { limit, parent: process.ppid } }).unref();
+
+// A reader such as web-ifc is megabytes of JavaScript, which every new worker would otherwise compile again.
+enableCompileCache(path.join(import.meta.dirname, "compile-cache"));
 
 type Task = (input: unknown, context: TaskContext) => unknown;
 
@@ -39,6 +44,8 @@ process.on("message", async ({ name, input }: TaskRequest) => {
     send({ failure: { name, code, message, stack } });
   } finally {
     limit[0] = maxBytes;
+    // A worker is ended by a signal, so it cannot leave this to its exit.
+    flushCompileCache();
     // V8 does not see what native objects hold: a typeset document's gigabytes would count against the next task.
     if (process.memoryUsage.rss() > maxBytes / 4) globalThis.gc?.();
   }

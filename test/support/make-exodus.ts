@@ -1,80 +1,23 @@
 import { closeSync, openSync, writeSync } from "node:fs";
-
-const word = (value) => Buffer.from(Uint32Array.of(value).buffer).swap32();
-const pad = (bytes) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3)]);
-const text = (value) => Buffer.concat([word(Buffer.byteLength(value)), pad(Buffer.from(value))]);
-const list = (tag, items) => Buffer.concat([word(items.length ? tag : 0), word(items.length), ...items]);
-const attributeList = (attributes = {}) =>
-  list(
-    12,
-    Object.entries(attributes).map(([name, value]) => Buffer.concat([text(name), ...attributeValue(value)])),
-  );
-
-function attributeValue(value) {
-  if (typeof value === "string") return [word(2), text(value)];
-  if (Number.isInteger(value)) return [4, 1, value].map(word);
-  return [word(5), word(1), Buffer.from(Float32Array.of(value).buffer).swap32()];
-}
-
-/** Without these, the Exodus library refuses a file. */
-const exodusAttributes = { title: "made", version: 8.11, api_version: 8.11, floating_point_word_size: 8, file_size: 1 };
-
-const types = {
-  text: {
-    code: 2,
-    bytes: 1,
-    encode: (names) => Buffer.concat(names.map((name) => Buffer.concat([Buffer.from(name)], 33))),
-  },
-  int: { code: 4, bytes: 4, encode: (values) => Buffer.from(Int32Array.from(values).buffer).swap32() },
-  double: { code: 6, bytes: 8, encode: (values) => Buffer.from(Float64Array.from(values).buffer).swap64() },
-};
+import { exodusAttributes } from "../../lib/formats/exodus/write-exodus.ts";
+import { writeNetcdf as netcdfChunks } from "../../lib/formats/netcdf/write-netcdf.ts";
 
 /**
  * Writes a CDF-2 file. A variable is `[type, dimension names, values, attributes]`; along `time_step`, its values are
  * a function of the step.
  */
 export function writeNetcdf(path, dimensions, variables, steps = 0) {
-  const names = Object.keys(dimensions);
-  const entries = Object.entries(variables).map(([name, [type, along, values, attributes]]) => {
-    const lengths = along.split(" ").map((dimension) => dimensions[dimension] || 1);
-    const size = lengths.reduce((total, length) => total * length, types[type].bytes);
-    return { name, type: types[type], along: along.split(" "), values, attributes, size: size + (-size & 3), begin: 0 };
-  });
-  const header = () =>
-    Buffer.concat([
-      Buffer.from("CDF\x02"),
-      word(steps),
-      list(
-        10,
-        names.map((name) => Buffer.concat([text(name), word(dimensions[name])])),
-      ),
-      attributeList(exodusAttributes),
-      list(
-        11,
-        entries.map(({ name, along, attributes, type, size, begin }) =>
-          Buffer.concat([
-            text(name),
-            ...[along.length, ...along.map((dimension) => names.indexOf(dimension))].map(word),
-            attributeList(attributes),
-            ...[type.code, size, begin / 2 ** 32, begin].map(word),
-          ]),
-        ),
-      ),
-    ]);
-  const [fixed, inRecord] = [false, true].map((wanted) =>
-    entries.filter(({ along }) => (along[0] === "time_step") === wanted),
-  );
-  let end = header().length;
-  for (const entry of [...fixed, ...inRecord]) {
-    entry.begin = end;
-    end += entry.size;
-  }
+  const described = Object.entries(variables).map(([name, [type, along, values, attributes]]) => ({
+    name,
+    type: type === "text" ? "char" : type,
+    dimensions: along.split(" "),
+    values: typeof values === "function" ? values : () => values,
+    attributes,
+  }));
+  const attributes = { title: "made", ...exodusAttributes };
   const file = openSync(path, "w");
-  writeSync(file, header());
-  for (const { type, values } of fixed) writeSync(file, pad(type.encode(values)));
-  for (let step = 0; step < steps; step++) {
-    for (const { type, values } of inRecord) writeSync(file, type.encode(values(step)));
-  }
+  for (const chunk of netcdfChunks({ dimensions, attributes, variables: described, records: steps }))
+    writeSync(file, chunk);
   closeSync(file);
   return path;
 }

@@ -50,6 +50,17 @@ function readIds(file: NetcdfFile, name: string, count: number) {
   return ids && ids[0]! > 0 ? ids : 1;
 }
 
+function listUnread(file: NetcdfFile, blocks: number, nodeSets: number, sideSets: number): string[] {
+  const inAny = (prefix: string, count: number) =>
+    Array.from({ length: count }).some((_, index) => file.variable(`${prefix}${index + 1}`));
+  return [
+    inAny("attrib", blocks) && "element attributes",
+    (inAny("dist_fact_ns", nodeSets) || inAny("dist_fact_ss", sideSets)) && "distribution factors",
+    ["ed_blk", "fa_blk", "edge_sets", "face_sets", "elem_sets"].some((kind) => file.dimension(`num_${kind}`)) &&
+      "edge, face and element sets or blocks",
+  ].filter((kind) => kind !== false);
+}
+
 function describe(file: NetcdfFile): Mesh {
   const dimensions = file.dimension("num_dim");
   if (dimensions === undefined) {
@@ -85,6 +96,7 @@ function describe(file: NetcdfFile): Mesh {
     geometry: once(() => readGeometry(file, blocks, nodeCount, dimensions)),
     ids: (of) => ids[of](),
     pieceCount: processors > 1 ? processors : undefined,
+    unread: listUnread(file, blocks.length, nodeSets.length, sideSets.length),
     close: file.close,
   };
 }

@@ -62,6 +62,8 @@ export type Mesh = {
   ids(of: "node" | "element"): number | Numbers;
   /** Among how many files the whole mesh is split, where the file says so. */
   pieceCount?: number;
+  /** What the file holds besides, such as "element attributes". */
+  unread?: string[];
   close?(): void;
 };
 

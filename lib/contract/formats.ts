@@ -51,6 +51,7 @@ const table = {
     matchesName: isExodusPiece,
     kind: "exodus",
     view: "mesh",
+    hasThumbnail: true,
   },
   mesh: {
     icon: "mesh",
@@ -58,14 +59,16 @@ const table = {
     mediaTypes: /^model\/(x[-.]|vnd\.)?(stl|obj|ply|gltf-binary|vt[kpu]|exodus)/,
     kind: "visualization",
     view: "mesh",
+    hasThumbnail: true,
   },
-  ifc: { icon: "building", extensions: ["ifc", "ifczip"], kind: "ifc", view: "ifc" },
+  ifc: { icon: "building", extensions: ["ifc", "ifczip"], kind: "ifc", view: "ifc", hasThumbnail: true },
   cad: {
     icon: "mesh",
     extensions: ["step", "stp", "iges", "igs"],
     mediaTypes: /^model\/(step|iges)$/,
     kind: "visualization",
     view: "mesh",
+    hasThumbnail: true,
   },
   mermaid: { label: "Diagram", icon: "diagram", extensions: ["mmd", "mermaid"], kind: "mermaid", isText: true },
   pdf: {

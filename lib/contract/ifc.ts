@@ -42,3 +42,31 @@ export type IfcElement = IfcProduct & {
 /** What the viewer lists. `hasBody` lets it tell which products should have been drawn. */
 export type IfcOutlineProduct = IfcProduct & { hasBody: boolean; isSpatial: boolean };
 export type IfcOutline = { summary: IfcSummary; products: IfcOutlineProduct[] };
+
+/** Such a model's lengths are shown in feet, and any other's in metres. */
+export const isInFeet = (lengthUnit = "") => /FOOT|FEET|INCH/.test(lengthUnit);
+
+export const SELECTION_COLOR = "#3d86ff";
+export const changeColors = { added: "#2f9e44", removed: "#e03131", moved: "#9c36b5", changed: "#f5a300" };
+
+/** How an element differs from an earlier version of its model. One that was removed has no `id` in this one. */
+export type IfcChange = Pick<IfcElement, "globalId" | "type" | "name" | "storey"> & {
+  change: keyof typeof changeColors;
+  id?: number;
+  details: string[];
+};
+
+/** The `ifc-changes` view. `removed` and `moved` are where those were: corners of triangles, measured from `origin`. */
+export type IfcComparison = {
+  changes: IfcChange[];
+  origin: number[];
+  removed: Float32Array;
+  moved: Float32Array;
+  notes: string[];
+};
+
+export const countChanges = (changes: IfcChange[]) =>
+  (Object.keys(changeColors) as IfcChange["change"][]).map((change) => ({
+    change,
+    count: changes.filter((other) => other.change === change).length,
+  }));

@@ -78,7 +78,7 @@ export type MeshSurface = Faces & {
 };
 
 /** The `mesh-step` view. Values are for each point of the surface (nodal) or each face; NaN where undefined. */
-export type MeshStep = { values?: Float32Array; range?: Range; displacements?: Float32Array };
+export type MeshStep = { values?: Float32Array; range?: Range; displacements?: Float32Array; notes?: string[] };
 
 /** `deform` is the name of a vector. */
 export type StepQuery = { step: number; variable?: string; deform?: string };

@@ -12,7 +12,14 @@ export type ViewRoute<Name extends string = string, Query extends z.ZodObject = 
   produces?: string[];
   /** For a view that gives nothing. */
   status?: 204;
-  handle(context: { services: Services; request: Request; artifact: Artifact; query: z.output<Query> }): Result;
+  handle(context: {
+    services: Services;
+    request: Request;
+    artifact: Artifact;
+    query: z.output<Query>;
+    /** A second artifact that the query names, under the same credential. */
+    input(id: string): Promise<Artifact>;
+  }): Result;
 };
 
 /** The viewer's `source.viewUrl(name, query)` is typed from the name, the query and what `handle` returns. */

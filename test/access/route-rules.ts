@@ -180,6 +180,11 @@ export const routeRules = {
   "GET /api/artifacts/{id}/views/mesh-section": view("exo", { axis: 0, position: 0.5 }),
   "GET /api/artifacts/{id}/views/mesh-range": view("exo", { variable: "stress" }),
   "GET /api/artifacts/{id}/views/mesh-probe": view("exo", { location: "nodal", index: 0 }),
+  "GET /api/artifacts/{id}/views/mesh-line": view("exo", { variable: "stress", from: "0,0,0", to: "1,1,1" }),
+  "GET /api/artifacts/{id}/views/ifc-changes": {
+    ...view("ifc"),
+    call: async (scene) => ({ id: await scene.file("ifc"), query: { minus: await scene.file("ifc") } }),
+  },
   "GET /api/artifacts/{id}/views/ifc": view("ifc"),
   "GET /api/artifacts/{id}/views/ifc-outline": view("ifc"),
   "GET /api/artifacts/{id}/views/ifc-element": view("ifc", { stepId: /#(\d+) ?= ?IFCWALL/.exec(makeIfc())[1] }),

@@ -26,8 +26,11 @@ export function wrapIfc(lines, schema = "IFC4") {
 
 export const globalIdOf = (id) => String(id).padStart(22, "0");
 
-/** A block of 3 m storeys. Each has a slab, and `walls` walls of 4 × 0.2 × 2.8 m that stand 2 m apart. */
-export function makeIfc({ storeys = 2, walls = 3, schema = "IFC4" } = {}) {
+/**
+ * A block of 3 m storeys. Each has a slab, `walls` walls of 4 × 0.2 × 2.8 m that stand 2 m apart, and `doors` doors, of
+ * which every fourth has no fire rating.
+ */
+export function makeIfc({ storeys = 2, walls = 3, doors = 0, schema = "IFC4" } = {}) {
   const lines = [];
   const add = (entity) => {
     const id = 100 + lines.length;
@@ -65,6 +68,26 @@ export function makeIfc({ storeys = 2, walls = 3, schema = "IFC4" } = {}) {
     add(`IFCRELCONTAINEDINSPATIALSTRUCTURE(GUID,$,$,(${slab},${built}),${storey})`);
     add(`IFCRELDEFINESBYPROPERTIES(GUID,$,$,(${built}),${common})`);
     add(`IFCRELASSOCIATESMATERIAL(GUID,$,$,(${built}),${brick})`);
+    for (let number = 1; number <= doors; number++) {
+      const door = box("IFCDOOR", `Door ${level}.${number}`, [4000, 1000 * number, z + 200], [50, 900, 2100]);
+      add(`IFCRELCONTAINEDINSPATIALSTRUCTURE(GUID,$,$,(${door}),${storey})`);
+      if (number % 4 > 0) add(`IFCRELDEFINESBYPROPERTIES(GUID,$,$,(${door}),${common})`);
+    }
   }
   return wrapIfc(lines, schema);
+}
+
+/** The next version of a block: Wall 1.2 has moved 0.5 m, Wall 2.3 is gone, Slab 1 is renamed, and a wall is new. */
+export function reviseIfc(text) {
+  const [, shape] = /'Wall 1\.1',\$,\$,#\d+,(#\d+)/.exec(text);
+  const added = [
+    "#90=IFCCARTESIANPOINT((2000.,1100.,200.));",
+    "#91=IFCAXIS2PLACEMENT3D(#90,$,$);",
+    "#92=IFCLOCALPLACEMENT(#10,#91);",
+    `#93=IFCWALL('${globalIdOf(93)}',$,'Partition',$,$,#92,${shape},$,$);`,
+  ];
+  return text
+    .replace("((2000.,2100.,200.))", "((2000.,2600.,200.))")
+    .replace(/^.*'Wall 2\.3'.*$/m, () => added.join("\n"))
+    .replace("'Slab 1'", "'Ground slab'");
 }

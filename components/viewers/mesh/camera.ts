@@ -1,31 +1,14 @@
 import type vtkCamera from "@kitware/vtk.js/Rendering/Core/Camera";
 import { Quaternion } from "three/src/math/Quaternion.js";
 import { Vector3 } from "three/src/math/Vector3.js";
+import type { CameraPreset } from "@/lib/contract/camera";
 import type { MeshSummary } from "@/lib/contract/mesh";
-import type { CameraPreset } from "../parts/model-actions";
-import type { Drawn } from "./drawing";
+import type { Drawn } from "@/lib/formats/mesh/drawing";
+import { isYUp, orientationOf } from "@/lib/formats/picture/camera-presets";
+import { LIGHT } from "@/lib/formats/picture/layer";
 
-/** Where the camera stands, for a model whose z is up. */
-const directions: Record<CameraPreset, [number, number, number]> = {
-  Isometric: [1, -1, 0.82],
-  Top: [0, 0, 1],
-  Bottom: [0, 0, -1],
-  Front: [0, -1, 0],
-  Back: [0, 1, 0],
-  Left: [-1, 0, 0],
-  Right: [1, 0, 0],
-};
 const MARGIN = 1.18;
 const RADIANS_PER_PIXEL = 0.008;
-
-const isYUp = ({ format }: MeshSummary) => ["glb", "obj", "ply"].includes(format);
-
-/** A flat model is first seen face on. */
-export function firstPreset(summary: MeshSummary): CameraPreset {
-  const { min, max } = summary.bounds;
-  const facing = isYUp(summary) ? (["Right", "Top", "Front"] as const) : (["Right", "Front", "Top"] as const);
-  return facing.findLast((_, axis) => max[axis]! - min[axis]! < 1e-6 * summary.size) ?? "Isometric";
-}
 
 /** A parallel projection, as engineers expect. Screen positions are CSS pixels from the stage's centre, y up. */
 export function createCamera(summary: MeshSummary, stage: HTMLElement) {
@@ -58,15 +41,12 @@ export function createCamera(summary: MeshSummary, stage: HTMLElement) {
     project,
     /** The directions of the model's x, y and z on the screen. */
     axes: () => [0, 1, 2].map((axis) => [right.getComponent(axis), up.getComponent(axis)] as const),
-    /** Above and to the left of the viewer, so that faces at equal angles differ. */
-    lightDirection: () => back.clone().addScaledVector(up, 0.45).addScaledVector(right, -0.25).toArray(),
+    lightDirection: () => back.clone().addScaledVector(up, LIGHT[1]).addScaledVector(right, LIGHT[0]).toArray(),
     turnTo(preset: CameraPreset) {
-      back.fromArray(directions[preset]).normalize();
-      up.set(0, back.z, 0);
-      if (Math.abs(back.z) < 1) up.set(0, 0, 1);
-      if (isYUp(summary)) for (const vector of [back, up]) vector.set(vector.x, vector.z, -vector.y);
-      right.crossVectors(up, back).normalize();
-      up.crossVectors(back, right);
+      const turned = orientationOf(preset, isYUp(summary));
+      right.copy(turned.right);
+      up.copy(turned.up);
+      back.copy(turned.back);
     },
     orbit(x: number, y: number) {
       const axis = right.clone().multiplyScalar(y).addScaledVector(up, -x).normalize();

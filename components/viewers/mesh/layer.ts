@@ -4,18 +4,9 @@ import type vtkPlane from "@kitware/vtk.js/Common/DataModel/Plane";
 import vtkPolyData from "@kitware/vtk.js/Common/DataModel/PolyData";
 import vtkActor from "@kitware/vtk.js/Rendering/Core/Actor";
 import vtkMapper from "@kitware/vtk.js/Rendering/Core/Mapper";
-import { type Rgb, UNDEFINED_COLOR } from "./color-maps";
-import type { Drawn, Paint } from "./drawing";
-
-/** Sizes are in CSS pixels. `lift` brings a role in front of the others where they coincide. */
-const styles = {
-  block: { pointSize: 7, lineWidth: 3, lift: 0 },
-  set: { pointSize: 7, lineWidth: 4, lift: 4 },
-  edge: { pointSize: 1, lineWidth: 0, lift: 8 },
-  marker: { pointSize: 11, lineWidth: 0, lift: 20_000 },
-};
-/** From here on, points are a cloud and lines a network, and are drawn finer. */
-const CROWD = 5000;
+import type { Drawn } from "@/lib/formats/mesh/drawing";
+import { type Rgb, UNDEFINED_COLOR } from "@/lib/formats/picture/color-maps";
+import { finenessOf, layerStyles, lighting, type Paint } from "@/lib/formats/picture/layer";
 
 const toUnit = (color: Rgb) => color.map((channel) => channel / 255) as Rgb;
 
@@ -48,11 +39,12 @@ function applyPaint(mapper: vtkMapper, actor: vtkActor, paint: Paint) {
 export function createLayer({ role, primitives }: Drawn) {
   const mapper = vtkMapper.newInstance();
   const actor = vtkActor.newInstance();
-  const { lift, pointSize, lineWidth } = styles[role];
+  const { lift, pointSize, lineWidth } = layerStyles[role];
+  const { ambient, diffuse } = lighting;
   actor.setMapper(mapper);
   actor
     .getProperty()
-    .set({ lighting: primitives.size === 3, ambient: 0.5, diffuse: primitives.size === 3 ? 0.56 : 0.5 });
+    .set({ lighting: primitives.size === 3, ambient, diffuse: primitives.size === 3 ? diffuse : 1 - ambient });
   mapper.setResolveCoincidentTopologyToPolygonOffset();
   mapper.setRelativeCoincidentTopologyPolygonOffsetParameters(role === "set" ? -1 : -0.5, -lift);
   mapper.setRelativeCoincidentTopologyLineOffsetParameters(-1, -lift);
@@ -64,7 +56,7 @@ export function createLayer({ role, primitives }: Drawn) {
     update(drawn: Drawn, plane: vtkPlane | undefined) {
       if (drawn === last) return;
       last = drawn;
-      const scale = devicePixelRatio * (drawn.primitives.faces.length > CROWD ? 0.4 : 1);
+      const scale = devicePixelRatio * finenessOf(drawn.primitives);
       actor.getProperty().set({ pointSize: pointSize * scale, lineWidth: Math.max(1, lineWidth * scale) });
       mapper.removeAllClippingPlanes();
       if (plane && drawn.isClipped) mapper.addClippingPlane(plane);

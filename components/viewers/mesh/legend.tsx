@@ -1,20 +1,5 @@
-import type { MeshVariable, Range } from "@/lib/contract/mesh";
+import type { LegendText } from "@/lib/formats/picture/legend";
 import { StageCard } from "../parts/viewer-layout";
-import { type ColorMap, isConstant, stopsOf } from "./color-maps";
-import { formatNumber, formatTicks } from "./format-number";
-
-export type LegendText = { title: string; stops: string[]; ticks: string[] };
-
-export function describeLegend(
-  { name, group, part }: MeshVariable,
-  range: Range | undefined,
-  colorMap: ColorMap,
-): LegendText {
-  const title = group ? `${group} · ${part}` : name;
-  if (!range) return { title, stops: [], ticks: ["No values at this step"] };
-  if (isConstant(range)) return { title, stops: [], ticks: [`Constant: ${formatNumber(range.min)}`] };
-  return { title, stops: stopsOf(colorMap), ticks: formatTicks(range) };
-}
 
 const gradientOf = (stops: string[]) => ({ background: `linear-gradient(90deg, ${stops})` });
 
@@ -35,7 +20,7 @@ export function Legend({ title, stops, ticks }: LegendText) {
 /** One line under a preview, where a card would cover the model. */
 export function LegendLine({ title, stops, ticks }: LegendText) {
   return (
-    <p className="flex shrink-0 items-center gap-2 whitespace-nowrap bg-sunken px-3 pb-1.5 text-[0.6875rem] text-muted tabular-nums">
+    <p className="flex shrink-0 items-center gap-2 whitespace-nowrap bg-sunken px-3 py-1 text-[0.6875rem] text-muted tabular-nums">
       <span className="flex-1 truncate font-medium text-ink">{title}</span>
       {ticks[0]}
       {stops.length > 0 && <span className="h-2 w-1/4 rounded-xs" style={gradientOf(stops)} />}

@@ -2,12 +2,10 @@ import { Box, Camera, MessageSquarePlus } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useAction } from "@/lib/client/use-action";
+import { type CameraPreset, cameraPresets } from "@/lib/contract/camera";
 import type { ViewerProps } from "../viewer";
 import { baseName, canvasToPng, downloadFile } from "./export-file";
 import { ToolbarButton } from "./toolbar";
-
-const cameraPresets = ["Isometric", "Top", "Bottom", "Front", "Back", "Left", "Right"] as const;
-export type CameraPreset = (typeof cameraPresets)[number];
 
 export function CameraMenu({ onSelect }: { onSelect(preset: CameraPreset): void }) {
   return (

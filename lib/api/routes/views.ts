@@ -46,9 +46,10 @@ export function mountView<Given extends ViewRoute>(view: Given) {
     access: "public",
     query: (query?.safeExtend(viewQuery.shape) ?? viewQuery) as typeof viewQuery,
     async handle({ services, request, params, query }) {
-      const artifact = await requireReadable(services, request, params.id, query.token);
+      const input = (id: string) => requireReadable(services, request, id, query.token);
+      const artifact = await input(params.id);
       const reading = { ...artifact.reading, ...readingSchema.parse(query) };
-      return handle({ services, request, artifact: { ...artifact, reading }, query });
+      return handle({ services, request, artifact: { ...artifact, reading }, query, input });
     },
   });
   return mounted as Mounted<Given>;

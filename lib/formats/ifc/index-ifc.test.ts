@@ -62,7 +62,7 @@ test("a property in a derived unit has that unit", async () => {
       ]),
     ]).replace("((#3,#4))", "((#3,#4,#30))"),
   );
-  const element = describeIfcElement({ indexPath, globalId: globalIdOf(20) });
+  const element = await describeIfcElement({ indexPath, globalId: globalIdOf(20) });
   expect(element.unitsByName).toEqual({ U: "W/(m²·K)" });
 });
 
@@ -88,7 +88,7 @@ test("reads every kind of property, with its unit, and the layers of a type's ma
       "#45=IFCMATERIALLAYER(#44,115.,$,$,$,$,$);",
     ]),
   );
-  const element = describeIfcElement({ indexPath, globalId: globalIdOf(20) });
+  const element = await describeIfcElement({ indexPath, globalId: globalIdOf(20) });
   expect(element.propertySets.All).toEqual({
     Span: 4,
     Status: "NEW",
@@ -110,15 +110,15 @@ test("a list pages through every match, and its totals cover them all", async ()
   const seen = new Set();
   let pages = 0;
   for (let offset = 0; offset !== undefined; pages++) {
-    const page = listIfcElements({ indexPath, type: "ifcwall", offset });
+    const page = await listIfcElements({ indexPath, type: "ifcwall", offset });
     expect(page.totals).toMatchObject([{ name: "NetVolume", unit: "m³", sum: expect.closeTo(400 * 2.24) }]);
     for (const { globalId } of page.elements) seen.add(globalId);
     offset = page.nextOffset;
   }
   expect(seen.size).toBe(400);
   expect(pages).toBeGreaterThan(1);
-  expect(listIfcElements({ indexPath, type: "IfcElement", storey: "level 2" }).matches).toBe(201);
-  expect(listIfcElements({ indexPath, search: "slab 1" }).elements).toMatchObject([{ name: "Slab 1" }]);
+  expect((await listIfcElements({ indexPath, type: "IfcElement", storey: "level 2" })).matches).toBe(201);
+  expect((await listIfcElements({ indexPath, search: "slab 1" })).elements).toMatchObject([{ name: "Slab 1" }]);
 });
 
 test("things that contain each other, and properties that hold themselves, still give a tree", async () => {
@@ -161,8 +161,8 @@ test("a mutated file is read or refused, and never breaks the reader", async () 
       try {
         const { indexPath } = await indexFile(path);
         checkGeometry(await openIfc(path));
-        for (const { globalId } of findElements(indexPath, {})) describeIfcElement({ indexPath, globalId });
-        listIfcElements({ indexPath });
+        for (const { globalId } of findElements(indexPath, {})) await describeIfcElement({ indexPath, globalId });
+        await listIfcElements({ indexPath });
         outcomes.add("read");
       } catch (error) {
         if (!isAppError(error)) throw error;
@@ -186,10 +186,10 @@ describe.skipIf(!hasSamples)("samples", () => {
     });
     expect(summary.productsByType).toEqual(expected.products_by_exact_type);
     expect(summary.mapConversion).toEqual(expected.map_conversion);
-    expect(listIfcElements({ indexPath, type: "IfcElement" }).matches).toBe(expected.elements);
+    expect((await listIfcElements({ indexPath, type: "IfcElement" })).matches).toBe(expected.elements);
 
     const { global_id, step_id, type, container, ...sample } = expected.sample_element;
-    const element = describeIfcElement({ indexPath, globalId: global_id });
+    const element = await describeIfcElement({ indexPath, globalId: global_id });
     expect(element).toMatchObject({ stepId: step_id, type, name: sample.name, container });
     expect(element.propertySets).toEqual(sample.property_sets);
     expect(element.quantitySets).toEqual(sample.quantity_sets);

@@ -1,12 +1,19 @@
 import type { IfcElement, IfcProperty, IfcPropertySet } from "@/lib/contract/ifc";
 import { AppError } from "@/lib/errors";
 import { type ElementFilter, findElements } from "./ifc-index";
+import { readSolids, SHAPE_NOTE } from "./solids";
 
 const MAX_RESULT_CHARACTERS = 20_000;
 const MAX_VALUE_CHARACTERS = 1000;
 const MAX_TOTALS = 100;
 
-export function describeIfcElement({ indexPath, globalId }: { indexPath: string; globalId: string }) {
+/** `solidsPath` is missing when the model's shapes could not be built. */
+type Files = { indexPath: string; solidsPath?: string };
+
+const readShapes = async ({ solidsPath }: Files) => (solidsPath ? (await readSolids(solidsPath)).shapeOf : undefined);
+
+export async function describeIfcElement({ globalId, ...files }: Files & { globalId: string }) {
+  const { indexPath } = files;
   const [element] = findElements(indexPath, { globalId });
   if (!element) {
     throw new AppError(
@@ -23,9 +30,11 @@ export function describeIfcElement({ indexPath, globalId }: { indexPath: string;
   );
   const typePropertySets = tabulate(typeSets, room);
   const units = [...typeSets, ...sets].flatMap((set) => set.properties.filter(({ unit }) => unit)).slice(0, 300);
+  const shape = (await readShapes(files))?.get(id);
   return {
     stepId: id,
     ...attributes,
+    shape: shape && { unit: "m", min: shape.min, max: shape.max, area: shape.area, volume: shape.volume },
     propertySets,
     quantitySets,
     typePropertySets,
@@ -34,18 +43,27 @@ export function describeIfcElement({ indexPath, globalId }: { indexPath: string;
   };
 }
 
-type ListRequest = Pick<ElementFilter, "type" | "storey"> & { indexPath: string; search?: string; offset?: number };
+type ListRequest = Pick<ElementFilter, "type" | "storey"> & Files & { search?: string; offset?: number };
 
 /** One page of the matching elements, with the totals of all of them: a model cannot be trusted to add up pages. */
-export function listIfcElements({ indexPath, type, storey, search, offset = 0 }: ListRequest) {
+export async function listIfcElements({ type, storey, search, offset = 0, ...files }: ListRequest) {
+  const shapeOf = await readShapes(files);
+  const fromShapes = { volumeM3: 0, surfaceAreaM2: 0, elements: 0, notClosed: 0 };
   const elements = [];
   const totals = new Map<string, { set: string; name: string; unit?: string; sum: number; elements: number }>();
   const room = { characters: MAX_RESULT_CHARACTERS };
   let matches = 0;
 
-  for (const element of findElements(indexPath, { type, storey })) {
+  for (const element of findElements(files.indexPath, { type, storey })) {
     if (search && !mentions(element, search)) continue;
     const sets = quantitiesOf(element);
+    const shape = shapeOf?.get(element.id);
+    if (shape) {
+      fromShapes.volumeM3 += shape.volume ?? 0;
+      fromShapes.surfaceAreaM2 += shape.area;
+      fromShapes.elements++;
+      if (shape.volume === null) fromShapes.notClosed++;
+    }
     for (const set of sets) {
       for (const { name, unit, value } of set.properties) {
         if (typeof value !== "number") continue;
@@ -57,14 +75,35 @@ export function listIfcElements({ indexPath, type, storey, search, offset = 0 }:
     if (matches++ < offset || room.characters < 0) continue;
     const { globalId, name, longName, storey } = element;
     const quantities = tabulate(sets, { characters: MAX_RESULT_CHARACTERS / 4 });
-    const row = { globalId, type: element.type, name, longName: longName ?? undefined, storey, quantities };
+    const row = {
+      globalId,
+      type: element.type,
+      name,
+      longName: longName ?? undefined,
+      storey,
+      volumeM3: shape?.volume,
+      quantities,
+    };
     room.characters -= JSON.stringify(row).length;
     elements.push(row);
   }
 
   const nextOffset = offset + elements.length;
+  const isPartial = totals.values().some((total) => total.elements < matches);
+  const notes = [
+    isPartial &&
+      `Each of \`totals\` adds up only the elements for which the exporter wrote it, not all ${matches}. Prefer \`fromShapes\`.`,
+    !shapeOf && "The shapes of this model could not be built, so nothing is measured from them.",
+    shapeOf &&
+      fromShapes.elements < matches &&
+      `${matches - fromShapes.elements} of the ${matches} have no shape of their own, and are not in \`fromShapes\`.`,
+    fromShapes.notClosed > 0 && `${fromShapes.notClosed} of the shapes are not closed, so the volume leaves them out.`,
+    fromShapes.elements > 0 && SHAPE_NOTE,
+  ];
   return {
     matches,
+    fromShapes: fromShapes.elements > 0 ? fromShapes : undefined,
+    notes: notes.filter((note) => typeof note === "string"),
     totals: [...totals.values()].sort((a, b) => b.elements - a.elements).slice(0, MAX_TOTALS),
     elements,
     nextOffset: nextOffset < matches ? nextOffset : undefined,

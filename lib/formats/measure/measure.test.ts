@@ -9,6 +9,7 @@ import { shape } from "../mesh/shapes";
 import { cellsOf } from "./cells";
 import { averageOverElements, integrate } from "./integrate";
 import { locate, valueAt } from "./locate";
+import { reorientedVolume } from "./reoriented-volume";
 import { ShellMeasure } from "./shell-measure";
 
 const scratch = scratchFiles();
@@ -106,6 +107,12 @@ test.each([
       c,
     );
   expect(shell.volume).toEqual(volume && expect.closeTo(volume, 8));
+});
+
+test("a shell whose faces point every way has its volume, unless it is open", () => {
+  const mixed = corners("012 032 456 476 015 054 162 165 237 276 304 374 304").flat();
+  expect(reorientedVolume(box.flat(), mixed)).toBeCloseTo(1, 12);
+  expect(reorientedVolume(box.flat(), mixed.slice(3))).toBeNull();
 });
 
 test("a block's mean is weighted by size, at a step and through time", async () => {

@@ -12,6 +12,7 @@ export class ShellMeasure {
   area = 0;
   private origin?: number[];
   private readonly normal = [0, 0, 0];
+  private readonly weighted = [0, 0, 0];
   private readonly moments = new Float64Array(9);
 
   /** `a`, `b` and `c` number points in `points`. */
@@ -23,11 +24,18 @@ export class ShellMeasure {
     // Measured from a corner of its own, a small shell far from the origin loses no digits.
     this.origin ??= [ax, ay, az];
     const centre = [ax + (ux + vx) / 3, ay + (uy + vy) / 3, az + (uz + vz) / 3];
-    this.area += Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
+    const area = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
+    this.area += area;
     for (let i = 0; i < 3; i++) {
+      this.weighted[i]! += area * (centre[i]! - this.origin[i]!);
       this.normal[i]! += normal[i]!;
       for (let j = 0; j < 3; j++) this.moments[3 * i + j]! += (centre[i]! - this.origin[i]!) * normal[j]!;
     }
+  }
+
+  /** Of the surface. */
+  get centroid(): number[] {
+    return this.weighted.map((sum, axis) => (this.origin?.[axis] ?? 0) + sum / (this.area || 1));
   }
 
   /** Null unless the triangles are closed. */

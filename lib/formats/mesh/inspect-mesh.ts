@@ -39,7 +39,7 @@ export async function inspectMesh(input: ModelFile & Partial<VariableSelector> &
   const notes = [
     ...(selected?.notes ?? []),
     ...(model.difference?.notes(checkStep(model, input.step)) ?? []),
-    ...(model.piece ? [model.piece] : []),
+    ...(model.piece ? [`${model.piece} join_results makes one file of all the pieces.`] : []),
     ...(["step", "iges"].includes(model.format) ? [CAD_NOTE] : []),
   ];
   return {

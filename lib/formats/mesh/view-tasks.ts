@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import type {
+  MeshLine,
   MeshPicture,
   MeshProbe,
   MeshStep,
@@ -14,13 +15,25 @@ import { buildSection } from "./build-section";
 import { buildSurface } from "./build-surface";
 import { chooseFirstStep } from "./choose-first-step";
 import { sizeAt } from "./mesh";
-import { checkStep, extremesOf, type Model, openModel, rangeOf, readAll, readHistory, stepCount } from "./model";
+import {
+  checkStep,
+  extremesOf,
+  type Model,
+  type ModelFile,
+  openModel,
+  rangeOf,
+  readAll,
+  readHistory,
+  stepCount,
+} from "./model";
 import type { MeshFile } from "./open-mesh";
 import { decodePacket, encodePacket } from "./packet";
 import { describePlace } from "./places";
+import { sampleLine } from "./sample-line";
 import { findVariable } from "./variables";
 
-type StepInput = MeshFile & Partial<StepQuery>;
+type Cut = Partial<StepQuery> & { axis: number; position: number; scale: number };
+type StepInput = ModelFile & Partial<StepQuery>;
 
 /** Writes the surface and its first picture as a packet. */
 export async function writeMeshSurface(input: MeshFile & { outputPath: string }, { reportProgress }: TaskContext) {
@@ -36,8 +49,9 @@ export async function writeMeshSurface(input: MeshFile & { outputPath: string },
   return { faces: surface.kinds.length };
 }
 
-function readVector(model: Model, name: string | undefined, step: number): Float64Array[] {
+function readVector(shown: Model, name: string | undefined, step: number): Float64Array[] {
   if (name === undefined) return [];
+  const model = shown.difference?.of ?? shown;
   const vector = model.variables.vectors.find((candidate) => candidate.name === name);
   if (!vector) throw new AppError("invalid_request", `This file has no nodal vector "${name}".`);
   return vector.components.map((component) => readAll(model, findVariable(model.variables, component), step));
@@ -54,7 +68,7 @@ function valuesOn({ summary, nodes, owners }: MeshSurface, location: VariableLoc
 }
 
 /** One variable and the displacements at one step, on the surface only. The range covers the inside too. */
-function readStep(model: Model, surface: MeshSurface, input: Partial<StepQuery>): MeshStep {
+export function readStep(model: Model, surface: MeshSurface, input: Partial<StepQuery>): MeshStep {
   const step = checkStep(model, input.step);
   const result: MeshStep = {};
   if (input.variable !== undefined) {
@@ -62,6 +76,7 @@ function readStep(model: Model, surface: MeshSurface, input: Partial<StepQuery>)
     const all = readAll(model, variable, step);
     result.values = valuesOn(surface, variable.location, all);
     result.range = rangeOf(extremesOf(all));
+    result.notes = model.difference?.notes(step);
   }
   const vector = readVector(model, input.deform, step);
   if (vector.length > 0) {
@@ -72,14 +87,16 @@ function readStep(model: Model, surface: MeshSurface, input: Partial<StepQuery>)
   return result;
 }
 
-export async function readMeshStep(input: StepInput & { surfacePath: string }) {
-  const model = await openModel(input);
-  const file = await readFile(input.surfacePath);
-  return encodePacket(readStep(model, decodePacket<MeshSurface>(file.buffer, file.byteOffset), input));
+export async function readSurface(path: string): Promise<MeshPicture> {
+  const file = await readFile(path);
+  return decodePacket(file.buffer, file.byteOffset);
 }
 
-export async function readMeshSection(input: StepInput & { axis: number; position: number; scale: number }) {
-  const model = await openModel(input);
+export async function readMeshStep(input: StepInput & { surfacePath: string }) {
+  return encodePacket(readStep(await openModel(input), await readSurface(input.surfacePath), input));
+}
+
+export function cutModel(model: Model, input: Cut) {
   const step = checkStep(model, input.step);
   const displacements = readVector(model, input.deform, step).map((values) =>
     values.map((value) => value * input.scale),
@@ -90,11 +107,19 @@ export async function readMeshSection(input: StepInput & { axis: number; positio
     variable && (location === "nodal" || location === "element")
       ? { location, all: readAll(model, variable, step) }
       : undefined;
-  return encodePacket(buildSection(model, { axis: input.axis, position: input.position, displacements, values }));
+  return buildSection(model, { axis: input.axis, position: input.position, displacements, values });
+}
+
+export const readMeshSection = async (input: ModelFile & Cut) => encodePacket(cutModel(await openModel(input), input));
+
+export async function readMeshLine(input: ModelFile & MeshLine & { variable: string; step?: number }) {
+  const model = await openModel(input);
+  const variable = findVariable(model.variables, input.variable);
+  return { line: sampleLine(model, { variable, step: checkStep(model, input.step), blocks: model.blocks }, input) };
 }
 
 /** A variable's range over all steps; null when it has no finite value. */
-export async function readMeshRange(input: MeshFile & { variable: string }): Promise<Range | null> {
+export async function readMeshRange(input: ModelFile & { variable: string }): Promise<Range | null> {
   const model = await openModel(input);
   const variable = findVariable(model.variables, input.variable);
   const ends = Array.from({ length: stepCount(model) }, (_, step) => {
@@ -106,7 +131,7 @@ export async function readMeshRange(input: MeshFile & { variable: string }): Pro
 
 /** The place at `index` among the values of `variable`, or else of `location`, and the variable's history there. */
 export async function probeMesh(
-  input: MeshFile & { variable?: string; location: VariableLocation; index: number },
+  input: ModelFile & { variable?: string; location: VariableLocation; index: number },
 ): Promise<MeshProbe> {
   const model = await openModel(input);
   const variable = input.variable === undefined ? undefined : findVariable(model.variables, input.variable);

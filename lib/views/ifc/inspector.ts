@@ -1,6 +1,13 @@
+import { isAppError } from "@/lib/errors";
 import { defineInspector } from "../inspector";
 import { label, offset, search } from "../selectors";
-import { openIfcIndex } from "./renditions";
+import { openIfcIndex, openIfcSolids } from "./renditions";
+
+/** A model's properties can be read even when its shapes are damaged or too many. */
+function doWithout(error: unknown) {
+  if (!isAppError(error) || !["unreadable_file", "limit_exceeded"].includes(error.code)) throw error;
+  return undefined;
+}
 
 export const ifcInspector = defineInspector({
   selectors: {
@@ -13,11 +20,14 @@ export const ifcInspector = defineInspector({
   async inspect(artifact, { globalId, type, storey, search, offset }, { services, signal }) {
     const { workers } = services;
     const { summary, indexPath } = await openIfcIndex(services, artifact);
-    const element = globalId ? await workers.run("describeIfcElement", { indexPath, globalId }, { signal }) : undefined;
     const filter = { type: type || undefined, storey: storey || undefined, search };
-    const list = Object.values(filter).some(Boolean)
-      ? await workers.run("listIfcElements", { indexPath, ...filter, offset }, { signal })
-      : undefined;
+    const isList = Object.values(filter).some(Boolean);
+    const files = {
+      indexPath,
+      solidsPath: isList || globalId ? await openIfcSolids(services, artifact).catch(doWithout) : undefined,
+    };
+    const element = globalId ? await workers.run("describeIfcElement", { ...files, globalId }, { signal }) : undefined;
+    const list = isList ? await workers.run("listIfcElements", { ...files, ...filter, offset }, { signal }) : undefined;
     return { format: "ifc", ...summary, element, ...list };
   },
 });

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { localPathOfRendition, serveRendition } from "@/lib/artifacts/renditions";
 import type { IfcOutline } from "@/lib/contract/ifc";
+import { PACKET, sendPacket } from "../send-packet";
 import { viewRoute } from "../view-route";
 import { whenRendered } from "../when-rendered";
-import { ifcIndex, ifcShapes, openIfcIndex } from "./renditions";
+import { ifcIndex, ifcShapes, openIfcFiles, openIfcIndex, otherVersionOf } from "./renditions";
 
 const FRAGMENTS = "application/octet-stream";
 
@@ -33,6 +34,18 @@ export const ifcRoutes = [
     async handle({ services, artifact, query }) {
       const { indexPath } = await openIfcIndex(services, artifact);
       return services.workers.run("readIfcElement", { indexPath, id: query.stepId });
+    },
+  }),
+  viewRoute({
+    name: "ifc-changes",
+    summary: "What was added, removed, moved and changed in an IFC model since another version",
+    query: z.object({ minus: z.uuid().describe("The earlier version.") }),
+    produces: [PACKET],
+    async handle({ services, artifact, query, input }) {
+      const before = await otherVersionOf(services, await input(query.minus));
+      return sendPacket(
+        await services.workers.run("compareIfc", { now: await openIfcFiles(services, artifact), before }),
+      );
     },
   }),
 ];

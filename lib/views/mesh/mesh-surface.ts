@@ -1,6 +1,8 @@
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
-import type { RenditionRecipe } from "@/lib/artifacts/renditions";
+import { ensureRendition, localPathOfRendition, type RenditionRecipe } from "@/lib/artifacts/renditions";
+import { formatOf } from "@/lib/contract/format-of";
+import { AppError } from "@/lib/errors";
 import type { MeshFile } from "@/lib/formats/mesh/open-mesh";
 import type { Services } from "@/lib/platform/services";
 
@@ -16,3 +18,13 @@ export const meshSurface = ({ workers }: Services, { fileName }: Artifact): Rend
   make: ({ sourcePath, outputPath, onProgress }) =>
     workers.run("writeMeshSurface", { path: sourcePath, fileName, outputPath }, { onProgress }),
 });
+
+export async function openMeshSurface(services: Services, artifact: Artifact): Promise<string> {
+  return localPathOfRendition(services, await ensureRendition(services, artifact, meshSurface(services, artifact)));
+}
+
+/** The run that another is compared with. */
+export function otherRunOf(services: Services, artifact: Artifact): Promise<MeshFile> {
+  if (formatOf(artifact)?.view === "mesh") return meshFileOf(services, artifact);
+  throw new AppError("invalid_request", `"${artifact.fileName}" is not a mesh, so a mesh cannot be compared with it.`);
+}

@@ -1,4 +1,4 @@
-import { makeIfc } from "../test/support/make-ifc.ts";
+import { makeIfc, reviseIfc } from "../test/support/make-ifc.ts";
 import { composer, expect, expectAccessible, screenshots, test } from "./support/index.ts";
 import { openFile } from "./support/open-file.ts";
 import { expectSavedView, watchPicture } from "./support/watch-picture.ts";
@@ -75,6 +75,7 @@ test("a wall is measured, read and asked about", async ({ page, user }) => {
   await expect(page.getByText("Pick the second point")).toBeVisible();
   await stage.click({ position: nearCorner(1) });
   await expect(page.getByRole("status").filter({ hasText: "ΔX" })).toContainText(/^4(\.0+)? m/);
+  await expect(page.getByText("To a corner of Wall 1.1")).toBeVisible();
   await press("Measure");
 
   await changedBy(() => stage.click());
@@ -86,6 +87,38 @@ test("a wall is measured, read and asked about", async ({ page, user }) => {
   await press("Ask about this");
   await expect(composer(page)).toHaveValue(/IfcWall "Wall 1\.1" \(GlobalId \d{22}\)/);
   await expect(page.getByRole("list", { name: "Attachments" })).toContainText("block.ifc");
+});
+
+test("a storey is cut where it is, picked at its cut, compared with its earlier version, and kept", async ({
+  page,
+  user,
+}) => {
+  const { stage, press, lookFrom } = controlsOf(page);
+  await user.upload("before.ifc", makeIfc());
+  await openFile(page, user, "after.ifc", reviseIfc(makeIfc()));
+  const { changedBy } = await watchPicture(stage);
+  await press("Compare");
+  await changedBy(() => page.getByRole("button", { name: /^before\.ifc/ }).click());
+  const changes = page.getByRole("tabpanel", { name: "Changes" });
+  await expect(changes).toContainText(/1 added.*1 removed.*1 moved.*1 changed.*Wall 1\.2.*moved by \(0, 0\.5, 0\) m/);
+  await expectAccessible(page);
+  await screenshots(page, "ifc-changes");
+  await changedBy(() => press("Compare"));
+
+  await changedBy(() => press("Isolate Level 2"));
+  await changedBy(() => press("Section"));
+  const level = page.getByRole("slider", { name: "Position of the Z cut" });
+  await expect(level).toHaveAttribute("aria-valuetext", "4.200 m");
+  await changedBy(() => lookFrom("Top"));
+  // The middle of the storey is the cut through its second wall, with the slab a metre below.
+  await changedBy(() => stage.click());
+  await expect(page.getByRole("tabpanel", { name: "Properties" })).toContainText("Wall 2.2");
+
+  await expect(page).toHaveURL(/selected=/);
+  await page.reload();
+  await expect(level).toHaveAttribute("aria-valuetext", "4.200 m", { timeout: 60_000 });
+  await expect(page.getByRole("status").filter({ hasText: "Wall 2.2" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Show Level 1", exact: true })).toBeAttached();
 });
 
 test("a cut-off model gives its cause and the download", async ({ page, user }) => {

@@ -95,6 +95,29 @@ test("a probed place is plotted, saved as CSV and asked about", async ({ page, u
   await expect(page.getByRole("list", { name: "Attachments" })).toContainText("cube.e");
 });
 
+test("on a phone, either way up, a probe and its plot leave the model in view", async ({ page, user }) => {
+  const { stage, press, choose } = controlsOf(page);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openFile(page, user, "cube.e", await cube());
+  await watchPicture(stage);
+  await choose("Variable", "temperature");
+  await stage.click();
+  await press("Plot through time");
+  const probe = page.getByRole("status", { name: "Probe" });
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(probe).toContainText("node");
+    await expect(page.getByRole("region", { name: "History" })).toBeInViewport();
+    await expect.poll(async () => (await stage.boundingBox()).height).toBeGreaterThan(170);
+    const box = await stage.boundingBox();
+    expect((await probe.boundingBox()).y).toBeGreaterThanOrEqual(box.y + box.height);
+    await screenshots(page, `mesh-phone-${width}`, ["light"]);
+  }
+});
+
 test("a model far from the origin is drawn as it is at the origin", async ({ page, user }) => {
   const pictures = [];
   for (const offset of [0, 2 ** 24]) {

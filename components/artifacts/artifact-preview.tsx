@@ -2,8 +2,10 @@
 
 import { useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Poster } from "@/components/viewers/parts/poster";
 import type { Viewer } from "@/components/viewers/viewer";
 import { useInView } from "@/lib/client/use-in-view";
+import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { ArtifactViewer } from "./artifact-viewer";
 import { usePreviewSlot } from "./use-preview-slot";
@@ -14,8 +16,16 @@ function FixedPreview({ artifact, viewer }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const inView = useInView(box);
   const slot = usePreviewSlot(inView);
+  const source = useViewerSource(artifact);
   return (
-    <div ref={box} data-viewer={viewer.name} className="relative isolate h-72 overflow-hidden border-b bg-sunken">
+    <div
+      ref={box}
+      data-viewer={viewer.name}
+      className="group/preview relative isolate h-72 overflow-hidden border-b bg-sunken"
+    >
+      {viewer.hasPoster && artifact.body !== "uri" && (
+        <Poster url={source.viewUrl("thumbnail")} className="-z-10 group-has-[[role=alert]]/preview:hidden" />
+      )}
       {slot.granted && <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />}
       {inView && !slot.granted && (
         <Button size="sm" className="absolute top-1/2 left-1/2 -translate-1/2" onClick={slot.claim}>

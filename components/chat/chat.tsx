@@ -1,7 +1,9 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import { lazy, Suspense, useMemo, useState } from "react";
 import { Notice } from "@/components/ui/states";
+import { FILE_PARAMETER } from "@/components/viewers/parts/use-kept-view";
 import { titleOf } from "@/lib/client/conversations";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePageTitle } from "@/lib/client/use-page-title";
@@ -25,7 +27,10 @@ type Props = { conversationId?: string; onCreated(id: string): void };
 export function Chat({ conversationId, onCreated }: Props) {
   const { data: conversation, error } = useConversation(conversationId);
   const [command, openCommand] = useState<Command>();
-  const [viewedId, setViewedId] = useState<string>();
+  const linkedId = useSearchParams()
+    .get(FILE_PARAMETER)
+    ?.match(/^[\da-f-]{36}$/)?.[0];
+  const [viewedId, setViewedId] = useState(linkedId);
   const [targetId, setTargetId] = useState<string>();
   const canWrite = conversation?.canWrite ?? true;
   const { chat, thread, projectId } = useChatActions({ conversationId, canWrite, onCreated, openCommand });

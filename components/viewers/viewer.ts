@@ -31,6 +31,8 @@ export type Viewer = {
   load(): Promise<ComponentType<ViewerProps>>;
   /** `fixed`: the frame gives a box to fill. `content`: as tall as it needs, to a limit. `none`: only the card. */
   preview: "fixed" | "content" | "none";
+  /** A `fixed` preview shows the file's thumbnail until it has loaded. */
+  hasPoster?: boolean;
   /** A `content` preview that stays mounted once seen, so that scrolling does not stop its sound. */
   keepsPlaying?: boolean;
 };

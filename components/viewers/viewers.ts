@@ -23,12 +23,14 @@ const viewers: Viewer[] = [
   {
     name: "mesh",
     accepts: ofView("mesh"),
+    hasPoster: true,
     preview: "fixed",
     load: async () => (await import("./mesh/mesh-viewer")).default,
   },
   {
     name: "ifc",
     accepts: ofView("ifc"),
+    hasPoster: true,
     preview: "fixed",
     load: async () => (await import("./ifc/ifc-viewer")).default,
   },

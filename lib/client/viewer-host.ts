@@ -39,22 +39,20 @@ export function useViewerHost() {
   return useContext(ViewerHostContext);
 }
 
+export function viewerSourceOf(id: string, token?: string | null, reading?: ArtifactMetadata["reading"]): ViewerSource {
+  return {
+    fileUrl: apiUrl("/api/artifacts/{id}", { id, token }),
+    viewUrl: (name, ...[query]) =>
+      withQuery(`/api/artifacts/${id}/views/${name}`, { ...(query as object), token, ...reading }) as ApiUrl<never>,
+  };
+}
+
 export function useViewerSource({ id, publicUrl, reading }: ArtifactMetadata): ViewerSource {
   const { isPublic } = useViewerHost();
   const token = isPublic && publicUrl ? new URL(publicUrl).searchParams.get("token") : undefined;
   const { encoding, decimalMark, dateOrder } = reading;
   return useMemo(
-    () => ({
-      fileUrl: apiUrl("/api/artifacts/{id}", { id, token }),
-      viewUrl: (name, ...[query]) =>
-        withQuery(`/api/artifacts/${id}/views/${name}`, {
-          ...(query as object),
-          token,
-          encoding,
-          decimalMark,
-          dateOrder,
-        }) as ApiUrl<never>,
-    }),
+    () => viewerSourceOf(id, token, { encoding, decimalMark, dateOrder }),
     [id, token, encoding, decimalMark, dateOrder],
   );
 }

@@ -1,5 +1,5 @@
 import type { FragmentsModel } from "@thatopen/fragments";
-import type { Solid } from "./slice-solid";
+import type { Solid } from "@/lib/formats/ifc/slice-solid";
 
 const PRODUCTS_PER_BATCH = 100;
 

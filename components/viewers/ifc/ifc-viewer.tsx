@@ -34,6 +34,7 @@ export default function IfcViewer(props: ViewerProps) {
         <StageProgress
           label={progress === undefined ? "Loading the model" : "Converting the model"}
           progress={progress}
+          posterUrl={props.mode === "preview" ? props.source.viewUrl("thumbnail") : undefined}
         />
       )}
     </ViewerLayout>

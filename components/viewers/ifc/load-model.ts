@@ -1,5 +1,5 @@
 import { type FragmentsModel, FragmentsModels, LodMode } from "@thatopen/fragments";
-import { Box3, Group, MathUtils } from "three";
+import { Box3, Group, MathUtils, Vector3 } from "three";
 import { Line2 } from "three/addons/lines/Line2.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { Edges } from "./edges";
@@ -58,6 +58,8 @@ async function prepare(model: FragmentsModel, signal: AbortSignal) {
   }
   return {
     model,
+    /** Where the file's origin lies in the scene. */
+    origin: new Vector3().fromArray(await model.getCoordinates()),
     boxes: new Map(drawnIds.map((id, index) => [id, boxes[index] ?? new Box3()])),
     spaceIds: Object.values(spaces).flat(),
     alignments: await loadAlignments(model),

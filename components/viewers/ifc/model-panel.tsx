@@ -4,6 +4,7 @@ import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import type { ViewerSource } from "@/lib/client/viewer-host";
 import type { IfcSummary } from "@/lib/contract/ifc";
 import { Panel } from "../parts/panel";
+import { ChangeList, type Comparison } from "./change-list";
 import { searchProducts, type TreeNode } from "./product-tree";
 import { ElementProperties, ModelProperties } from "./properties";
 import { TreeList } from "./tree-list";
@@ -17,13 +18,14 @@ const listPanel = "flex min-h-0 flex-1 flex-col -outline-offset-2 data-[state=in
 
 type Props = {
   state: ModelState;
+  comparison?: Comparison;
   summary: IfcSummary;
   source: ViewerSource;
   tab: string;
   onTabChange(tab: string): void;
 };
 
-export function ModelPanel({ state, summary, source, tab, onTabChange }: Props) {
+export function ModelPanel({ state, comparison, summary, source, tab, onTabChange }: Props) {
   const [query, setQuery] = useState("");
   const search = useDeferredValue(query.trim());
   const matches = useMemo(() => (search ? searchProducts(state.tree, search) : undefined), [state.tree, search]);
@@ -57,6 +59,7 @@ export function ModelPanel({ state, summary, source, tab, onTabChange }: Props) 
           <Tab value="structure">Structure</Tab>
           <Tab value="types">Types</Tab>
           <Tab value="properties">Properties</Tab>
+          {comparison && <Tab value="changes">Changes</Tab>}
         </TabList>
         {/* Kept mounted, so that a look at the properties does not fold the tree. */}
         <TabPanel forceMount value="structure" className={listPanel}>
@@ -72,6 +75,11 @@ export function ModelPanel({ state, summary, source, tab, onTabChange }: Props) 
             <ElementProperties url={source.viewUrl("ifc-element", { stepId: selectedId })} />
           )}
         </TabPanel>
+        {comparison && (
+          <TabPanel value="changes" className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+            <ChangeList {...comparison} onSelect={(id) => state.select(id, { showThrough: true })} />
+          </TabPanel>
+        )}
       </Tabs>
     </Panel>
   );

@@ -1,55 +1,50 @@
 import { PanelRight, Ruler, Scan, Scissors } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/lib/client/format";
 import type { IfcOutline } from "@/lib/contract/ifc";
+import { ComparePicker } from "../parts/compare-picker";
 import { CameraMenu, SaveViewButton } from "../parts/model-actions";
 import { Toolbar, ToolbarButton, ToolbarDivider, ToolbarSpacer } from "../parts/toolbar";
 import { StageCard, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
-import { drawMeasurements, type Measurement } from "./measurements";
+import { useComparison } from "./change-list";
 import { ModelPanel } from "./model-panel";
 import type { ModelView } from "./model-view";
-import { type Pointer, pickPoint, pickProduct } from "./pick";
+import { type Pointer, pickSurface } from "./pick";
+import { firstCut } from "./section";
+import { SectionCard } from "./section-card";
 import type { Stage } from "./stage";
-import { firstCut, MeasureCard, SectionCard, SelectionCard } from "./stage-cards";
+import { MeasureCard, SelectionCard } from "./stage-cards";
+import { useMeasuring } from "./use-measuring";
 import { useModelState } from "./use-model-state";
 import { useStageInput } from "./use-stage-input";
 
 type Props = ViewerProps & { view: ModelView; outline: IfcOutline; children: ReactNode };
 
 /** The tools around a loaded model. `children` holds its canvas. */
-export function ModelWorkspace({ artifact, actions, source, view, outline, children }: Props) {
-  const state = useModelState(view, outline);
-  const [showPanel, setShowPanel] = useState(true);
-  const [tab, setTab] = useState("structure");
-  const [sectioning, setSectioning] = useState(false);
-  const [measuring, setMeasuring] = useState(false);
-  const [measurements, setMeasurements] = useState<Measurement[]>([]);
-  const overlay = useRef<HTMLCanvasElement>(null);
+export function ModelWorkspace({ view, outline, children, ...props }: Props) {
+  const { artifact, actions, source } = props;
   const lengthUnit = outline.summary.units.length;
+  const state = useModelState(props, view, outline);
+  const measuring = useMeasuring(view, lengthUnit);
+  const comparison = useComparison(view, source, state.comparedId);
+  const [showPanel, setShowPanel] = useState(true);
+  const [tab, setTab] = useState(comparison ? "changes" : "structure");
+  const [sectioning, setSectioning] = useState(state.cuts.length > 0);
 
-  useEffect(() => {
-    view.stage.onDrawn = () =>
-      overlay.current && drawMeasurements(overlay.current, view.stage, measurements, lengthUnit);
-    view.stage.onDrawn();
-  }, [view, measurements, lengthUnit]);
-
-  useStageInput(view.stage, (pointer) => (measuring ? measure(pointer) : select(pointer)));
+  useStageInput(view.stage, (pointer) => (measuring.isOn ? measuring.pick(pointer) : select(pointer)));
 
   async function select(pointer: Pointer) {
-    const id = await pickProduct(view, pointer);
+    const id = (await pickSurface(view, pointer))?.productId;
     state.select(id);
     if (id !== undefined) setTab("properties");
   }
 
-  async function measure(pointer: Pointer) {
-    const point = await pickPoint(view, pointer);
-    if (!point) return;
-    setMeasurements((all) => {
-      const last = all.at(-1);
-      return last && !last.to ? all.with(-1, { ...last, to: point }) : [...all, { from: point }];
-    });
+  function compareWith(otherId: string | undefined) {
+    state.setComparedId(otherId);
+    setTab(otherId ? "changes" : "structure");
+    if (otherId) setShowPanel(true);
   }
 
   const toolbar = (
@@ -62,26 +57,23 @@ export function ModelWorkspace({ artifact, actions, source, view, outline, child
         label="Section"
         aria-pressed={sectioning}
         onClick={() => {
-          state.setCuts(sectioning ? [] : [firstCut("Z")]);
+          state.setCuts(sectioning ? [] : [firstCut("Z", state.extent)]);
           setSectioning(!sectioning);
         }}
       />
-      <ToolbarButton
-        icon={Ruler}
-        label="Measure"
-        aria-pressed={measuring}
-        onClick={() => {
-          setMeasurements(measurements.filter(({ to }) => to));
-          setMeasuring(!measuring);
-        }}
-      />
+      <ToolbarButton icon={Ruler} label="Measure" aria-pressed={measuring.isOn} onClick={measuring.toggle} />
+      <ComparePicker artifact={artifact} isComparing={Boolean(comparison)} onChange={compareWith} />
       {state.isFiltered && (
         <Button size="sm" className="ml-1" onClick={state.showAll}>
           Show all
         </Button>
       )}
       <ToolbarSpacer />
-      <SaveViewButton artifact={artifact} actions={actions} capture={() => capture(view.stage, overlay.current)} />
+      <SaveViewButton
+        artifact={artifact}
+        actions={actions}
+        capture={() => capture(view.stage, measuring.overlay.current)}
+      />
       <ToolbarButton
         icon={PanelRight}
         label="Model panel"
@@ -91,17 +83,24 @@ export function ModelWorkspace({ artifact, actions, source, view, outline, child
     </Toolbar>
   );
   const panel = showPanel && (
-    <ModelPanel state={state} summary={outline.summary} source={source} tab={tab} onTabChange={setTab} />
+    <ModelPanel
+      comparison={comparison}
+      state={state}
+      summary={outline.summary}
+      source={source}
+      tab={tab}
+      onTabChange={setTab}
+    />
   );
 
   return (
     <ViewerLayout toolbar={toolbar} panel={panel}>
-      <div className={measuring ? "cursor-crosshair" : undefined}>{children}</div>
-      <canvas ref={overlay} className="pointer-events-none absolute inset-0 size-full" />
+      <div className={measuring.isOn ? "cursor-crosshair" : undefined}>{children}</div>
+      <canvas ref={measuring.overlay} className="pointer-events-none absolute inset-0 size-full" />
       <ShapeNotice view={view} outline={outline} />
-      {sectioning && <SectionCard cuts={state.cuts} setCuts={state.setCuts} />}
-      {measuring ? (
-        <MeasureCard measurements={measurements} lengthUnit={lengthUnit} onClear={() => setMeasurements([])} />
+      {sectioning && <SectionCard state={state} lengthUnit={lengthUnit} />}
+      {measuring.isOn ? (
+        <MeasureCard measuring={measuring} state={state} lengthUnit={lengthUnit} />
       ) : (
         <SelectionCard
           artifact={artifact}

@@ -1,66 +1,25 @@
-import { Eye, EyeOff, FlipVertical2, Focus, List, Scan, X } from "lucide-react";
+import { Eye, EyeOff, Focus, List, Scan, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { Checkbox } from "@/components/ui/checkbox";
-import { Slider } from "@/components/ui/input";
 import { AskButton } from "../parts/model-actions";
 import { ToolbarButton } from "../parts/toolbar";
 import { StageCard } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
-import { formatDistance, type Measurement } from "./measurements";
-import { type Axis, axes, type Cut } from "./section";
+import { formatDistance } from "./measurements";
+import type { Hit } from "./pick";
+import { axes, axisNames } from "./section";
+import type { Measuring } from "./use-measuring";
 import type { ModelState } from "./use-model-state";
 
-const axisNames = Object.keys(axes) as Axis[];
+type MeasureProps = { measuring: Measuring; state: ModelState; lengthUnit?: string };
 
-/** A little short of halfway, where a floor often lies, and with the side that faces the first camera cut away. */
-export const firstCut = (axis: Axis): Cut => ({ axis, position: 0.4, flipped: axis === "Y" });
-
-export function SectionCard({ cuts, setCuts }: Pick<ModelState, "cuts" | "setCuts">) {
+export function MeasureCard({ measuring, state, lengthUnit }: MeasureProps) {
+  const last = measuring.measurements.at(-1);
+  const span = last?.to?.point.clone().sub(last.from.point);
+  const describe = ({ isCorner, productId }: Hit) =>
+    `${isCorner ? "a corner" : "a face"} of ${state.tree.byId.get(productId)?.label ?? "the model"}`;
   return (
-    <StageCard corner="top-left" className="w-56 pr-1">
-      {axisNames.map((axis) => {
-        const cut = cuts.find((cut) => cut.axis === axis);
-        const others = cuts.filter((other) => other !== cut);
-        const change = (changes: Partial<Cut>) => setCuts([...others, { ...(cut ?? firstCut(axis)), ...changes }]);
-        return (
-          <div key={axis} className="flex items-center gap-2">
-            <Checkbox
-              label={axis}
-              aria-label={`Cut along ${axis}`}
-              className="w-10 shrink-0 gap-2"
-              checked={cut !== undefined}
-              onChange={() => (cut ? setCuts(others) : change({}))}
-            />
-            <Slider
-              aria-label={`Position of the ${axis} cut`}
-              className={cut ? "" : "opacity-40"}
-              min={0}
-              max={100}
-              step={0.5}
-              value={(cut ?? firstCut(axis)).position * 100}
-              onChange={({ target }) => change({ position: target.valueAsNumber / 100 })}
-            />
-            <ToolbarButton
-              icon={FlipVertical2}
-              label={`Flip the ${axis} cut`}
-              disabled={!cut}
-              onClick={() => change({ flipped: !cut?.flipped })}
-            />
-          </div>
-        );
-      })}
-    </StageCard>
-  );
-}
-
-type MeasureProps = { measurements: Measurement[]; lengthUnit?: string; onClear(): void };
-
-export function MeasureCard({ measurements, lengthUnit, onClear }: MeasureProps) {
-  const last = measurements.at(-1);
-  const span = last?.to?.clone().sub(last.from);
-  return (
-    <StageCard corner="bottom-left" className="flex items-center gap-3">
-      <div role="status" className="tabular-nums">
+    <StageCard corner="bottom-left" className="pointer-events-none flex items-center gap-3">
+      <div role="status" className="min-w-0 tabular-nums">
         {span ? (
           <>
             <p className="font-semibold text-sm">{formatDistance(span.length(), lengthUnit)}</p>
@@ -71,11 +30,13 @@ export function MeasureCard({ measurements, lengthUnit, onClear }: MeasureProps)
             </p>
           </>
         ) : (
-          `Pick the ${last ? "second" : "first"} point. It snaps to corners.`
+          <p>Pick the {last ? "second" : "first"} point. A square marks a corner.</p>
         )}
+        {last && <p className="max-w-72 truncate text-muted">From {describe(last.from)}</p>}
+        {last?.to && <p className="max-w-72 truncate text-muted">To {describe(last.to)}</p>}
       </div>
       {last && (
-        <Button size="sm" onClick={onClear}>
+        <Button size="sm" className="pointer-events-auto" onClick={measuring.clear}>
           Clear
         </Button>
       )}

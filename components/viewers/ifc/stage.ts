@@ -10,7 +10,7 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { CameraPreset } from "../parts/model-actions";
+import type { CameraPreset } from "@/lib/contract/camera";
 
 /** Where the camera stands. Fragments are Y-up: the file's Z is this Y, and its Y is this -Z. */
 const directions: Record<CameraPreset, [number, number, number]> = {

@@ -1,19 +1,20 @@
-import type { LegendText } from "./legend";
+import type { LegendText } from "@/lib/formats/picture/legend";
 
 const PADDING = 16;
 const STRIP_HEIGHT = 72;
 const BAR_WIDTH = 260;
 
-/** The picture on white, as a report wants it, over a strip with the legend and a caption. */
-export function captureView(picture: HTMLCanvasElement, caption: string, legend: LegendText | undefined) {
+/** The pictures side by side on white, as a report wants it, over a strip with the legend and a caption. */
+export function captureView(pictures: HTMLCanvasElement[], caption: string, legend: LegendText | undefined) {
+  const picture = pictures[0]!;
   const ratio = devicePixelRatio;
   const canvas = document.createElement("canvas");
-  canvas.width = picture.width;
+  canvas.width = picture.width * pictures.length;
   canvas.height = picture.height + (legend ? STRIP_HEIGHT + 28 : 32) * ratio;
   const context = canvas.getContext("2d")!;
   context.fillStyle = "white";
   context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(picture, 0, 0);
+  for (const [at, each] of pictures.entries()) context.drawImage(each, at * picture.width, 0);
   context.scale(ratio, ratio);
 
   const [width, top, bottom] = [canvas.width / ratio, picture.height / ratio, canvas.height / ratio];

@@ -1,10 +1,10 @@
 import { Select } from "@/components/ui/input";
 import { type MeshVariable, type Range, variableLocations } from "@/lib/contract/mesh";
 import { drawable, mainPart, partsOf } from "@/lib/contract/mesh-parts";
+import { type SettingsProps, withVariable } from "@/lib/formats/mesh/settings";
+import { type ColorMap, colorMaps } from "@/lib/formats/picture/color-maps";
 import { PanelSection } from "../parts/panel";
-import { type ColorMap, colorMaps } from "./color-maps";
 import { NumberInput } from "./number-input";
-import { type SettingsProps, withVariable } from "./settings";
 
 const locationNames = {
   nodal: "At nodes",

@@ -1,11 +1,11 @@
 import type { Range } from "@/lib/contract/mesh";
+import type { Frame } from "@/lib/formats/mesh/drawing";
+import type { SettingsProps } from "@/lib/formats/mesh/settings";
+import { formatNumber } from "@/lib/formats/picture/format-number";
 import { Facts, Panel, PanelSection } from "../parts/panel";
 import { ColorControls } from "./color-controls";
-import { formatNumber } from "./format-number";
 import { GroupList } from "./group-list";
-import type { SettingsProps } from "./settings";
 import { ClipControls, DeformControls } from "./shape-controls";
-import type { Frame } from "./use-frame";
 
 export function DisplayPanel({ frame, range, ...props }: SettingsProps & { frame?: Frame; range?: Range }) {
   const { nodes, elements, bounds } = props.summary;

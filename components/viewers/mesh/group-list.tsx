@@ -2,9 +2,9 @@ import { useState } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { SearchInput } from "@/components/ui/input";
 import type { FaceGroup } from "@/lib/contract/mesh";
+import type { SettingsProps } from "@/lib/formats/mesh/settings";
+import { groupColor } from "@/lib/formats/picture/color-maps";
 import { PanelSection } from "../parts/panel";
-import { groupColor } from "./color-maps";
-import type { SettingsProps } from "./settings";
 
 const MAX_ROWS = 100;
 const SEARCH_FROM_ROWS = 12;

@@ -1,16 +1,13 @@
-import { Download } from "lucide-react";
-import Papa from "papaparse";
 import { useMemo, useState } from "react";
-import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { errorMessage } from "@/lib/client/api";
 import type { MeshSummary } from "@/lib/contract/mesh";
-import { baseName, downloadFile } from "../parts/export-file";
+import { formatNumber } from "@/lib/formats/picture/format-number";
 import { LinePlot } from "../parts/line-plot";
 import type { ViewerProps } from "../viewer";
-import { formatNumber } from "./format-number";
 import type { MeshClient } from "./mesh-client";
 import { placeName } from "./probe-card";
+import { SaveCsvButton } from "./save-csv-button";
 import { useLatest } from "./use-latest";
 import type { Probe } from "./use-probe";
 
@@ -29,7 +26,9 @@ export function HistoryPanel({ artifact, client, summary, probe, step, onStep }:
   const probed = probe?.query.variable;
   const probeLabel = probed && (probe.result ? `${probed} at ${placeName(probe.result)}` : probed);
   const global = probed && choice.over !== probe.picked ? undefined : choice.name;
-  const loaded = useLatest(global, () => client.probe({ variable: global, location: "global", index: 0 }));
+  const loaded = useLatest(global && `${client.minus} ${global}`, () =>
+    client.probe({ variable: global, location: "global", index: 0 }),
+  );
   const label = global ?? probeLabel;
   const { values } = (global ? loaded.current : probed && probe.result) || {};
   const error = global ? loaded.error : probe?.error;
@@ -39,23 +38,17 @@ export function HistoryPanel({ artifact, client, summary, probe, step, onStep }:
     return [{ name: label ?? "", points }];
   }, [summary, values, label]);
 
-  function saveCsv() {
-    const data = summary.times.map((time, at) => [at, time, values?.[at]]);
-    const text = Papa.unparse({ fields: ["step", "time", label ?? ""], data }, { escapeFormulae: true });
-    downloadFile(new File([text], `${baseName(artifact.fileName)} ${label}.csv`, { type: "text/csv" }));
-  }
-
   return (
-    <section aria-label="History" className="flex h-48 shrink-0 flex-col gap-1 border-t bg-surface px-3 py-2 text-xs">
+    <section aria-label="History" className="flex min-h-0 flex-1 flex-col gap-1 bg-surface px-3 py-2 text-xs">
       {label && (
-        <div className="flex items-center gap-3">
+        <div className="flex items-center gap-2">
           <Select
             aria-label="Plotted value"
             value={global ?? ""}
             onChange={({ target }) =>
               setChoice(target.value ? { name: target.value, over: probe?.picked } : { name: choice.name })
             }
-            className="h-7 text-xs"
+            className="h-7 min-w-0 text-xs"
           >
             {probeLabel && <option value="">{probeLabel}</option>}
             {globals.map(({ name }) => (
@@ -63,10 +56,12 @@ export function HistoryPanel({ artifact, client, summary, probe, step, onStep }:
             ))}
           </Select>
           <span className="flex-1 whitespace-nowrap tabular-nums">{values && formatNumber(values[step])}</span>
-          <Button variant="ghost" size="sm" disabled={!values} onClick={saveCsv}>
-            <Download />
-            Save CSV
-          </Button>
+          <SaveCsvButton
+            artifact={artifact}
+            label={label}
+            fields={["step", "time", label]}
+            rows={values && summary.times.map((time, at) => [at, time, values[at]])}
+          />
         </div>
       )}
       {label && values ? (

@@ -1,19 +1,21 @@
-import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import type { MeshSummary } from "@/lib/contract/mesh";
-import type { Drawn } from "./drawing";
+import type { Drawn } from "@/lib/formats/mesh/drawing";
+import type { Clip } from "@/lib/formats/picture/layer";
 import type { Picked } from "./pick";
 import { createScene, type Scene } from "./scene";
-import type { Clip } from "./settings";
 
 type MeshStageProps = {
-  ref: Ref<Scene | undefined>;
+  /** The scene whose camera this one shares. */
+  leader?: Scene;
   label: string;
   summary: MeshSummary;
   isPreview: boolean;
   isBusy: boolean;
   drawing: Drawn[];
   clip?: Clip;
+  onScene(scene: Scene | undefined): void;
   onPick(picked: Picked | undefined): void;
   onError(error: unknown): void;
 };
@@ -43,24 +45,32 @@ function Triad({ axes }: { axes: (readonly [number, number])[] }) {
   );
 }
 
-export function MeshStage({ ref, label, summary, isPreview, isBusy, drawing, clip, ...events }: MeshStageProps) {
+export function MeshStage({ leader, label, summary, isPreview, isBusy, drawing, clip, ...events }: MeshStageProps) {
   const stage = useRef<HTMLDivElement>(null);
   const [scene, setScene] = useState<Scene>();
   const [axes, setAxes] = useState<(readonly [number, number])[]>([]);
+  const onScene = useEffectEvent(events.onScene);
   const onPick = useEffectEvent(events.onPick);
   const onError = useEffectEvent(events.onError);
 
   useEffect(() => {
     try {
-      const created = createScene(stage.current!, { summary, isPreview, onPick, onError, onTurn: setAxes });
+      const created = createScene(stage.current!, {
+        summary,
+        isPreview,
+        onPick,
+        onError,
+        onTurn: setAxes,
+        viewpoint: leader?.viewpoint,
+      });
       setScene(created);
       return created.dispose;
     } catch (error) {
       onError(error);
     }
-  }, [summary, isPreview]);
+  }, [summary, isPreview, leader]);
   useEffect(() => scene?.show(drawing, clip), [scene, drawing, clip]);
-  useImperativeHandle(ref, () => scene, [scene]);
+  useEffect(() => onScene(scene), [scene]);
 
   const access = isPreview ? { role: "img" } : { role: "application", tabIndex: 0, "aria-description": KEYS };
   return (

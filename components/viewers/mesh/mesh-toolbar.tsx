@@ -1,25 +1,49 @@
-import { ChartLine, Grid3x3, Scan, Scissors, SlidersHorizontal } from "lucide-react";
+import { ChartLine, Grid3x3, MoveDiagonal, Scan, Scissors, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
-import { CameraMenu, type CameraPreset } from "../parts/model-actions";
+import { Select } from "@/components/ui/input";
+import type { CameraPreset } from "@/lib/contract/camera";
+import type { Settings, SettingsProps } from "@/lib/formats/mesh/settings";
+import { ComparePicker } from "../parts/compare-picker";
+import { CameraMenu } from "../parts/model-actions";
 import { Toolbar, ToolbarButton, ToolbarDivider, ToolbarSpacer } from "../parts/toolbar";
-import type { SettingsProps } from "./settings";
+import type { ViewerProps } from "../viewer";
+import { firstLine } from "./line-panel";
 import { clipAcross } from "./shape-controls";
 
 type OpenParts = { panel: boolean; plot: boolean };
 
-type MeshToolbarProps = SettingsProps & {
-  open: OpenParts;
-  onOpen(open: OpenParts): void;
-  onFit(preset?: CameraPreset): void;
-  saveButton: ReactNode;
-};
+type MeshToolbarProps = SettingsProps &
+  Pick<ViewerProps, "artifact"> & {
+    open: OpenParts;
+    onOpen(changed: Partial<OpenParts>): void;
+    onFit(preset?: CameraPreset): void;
+    saveButton: ReactNode;
+  };
 
-export function MeshToolbar({ summary, settings, change, open, onOpen, onFit, saveButton }: MeshToolbarProps) {
+export function MeshToolbar({
+  artifact,
+  summary,
+  settings,
+  change,
+  open,
+  onOpen,
+  onFit,
+  saveButton,
+}: MeshToolbarProps) {
+  const { comparison, line } = settings;
+  const isPlotting = open.plot && !line;
+
   function toggleClip() {
     const hasWidth = summary.bounds.max[0] > summary.bounds.min[0];
     change({ clip: settings.clip ? undefined : clipAcross(hasWidth ? 0 : 1) });
-    if (!settings.clip) onOpen({ ...open, panel: true });
+    if (!settings.clip) onOpen({ panel: true });
   }
+  /** A difference has a range of its own, and colours that part at zero. */
+  function compare(next: Settings["comparison"]) {
+    const [was, is] = [comparison, next].map((either) => either?.mode === "difference");
+    change({ comparison: next, ...(was !== is && { colorMap: is ? "Cool to warm" : "Viridis", range: "step" }) });
+  }
+
   return (
     <Toolbar label="Mesh tools">
       <ToolbarButton icon={Scan} label="Fit" onClick={() => onFit()} />
@@ -36,9 +60,39 @@ export function MeshToolbar({ summary, settings, change, open, onOpen, onFit, sa
         <ToolbarButton
           icon={ChartLine}
           label="Plot through time"
-          aria-pressed={open.plot}
-          onClick={() => onOpen({ ...open, plot: !open.plot })}
+          aria-pressed={isPlotting}
+          onClick={() => {
+            change({ line: undefined });
+            onOpen({ plot: !isPlotting });
+          }}
         />
+      )}
+      {summary.variables.some(({ location }) => location === "nodal" || location === "element") && (
+        <ToolbarButton
+          icon={MoveDiagonal}
+          label="Plot along a line"
+          aria-pressed={Boolean(line)}
+          // The line runs through the undeformed mesh.
+          onClick={() => change(line ? { line: undefined } : { line: firstLine(summary), deform: undefined })}
+        />
+      )}
+      <ComparePicker
+        artifact={artifact}
+        isComparing={Boolean(comparison)}
+        onChange={(otherId) => compare(otherId ? { otherId, mode: "beside" } : undefined)}
+      />
+      {comparison && settings.variable && (
+        <Select
+          aria-label="Comparison"
+          value={comparison.mode}
+          onChange={({ target }) =>
+            compare({ ...comparison, mode: target.value === "beside" ? "beside" : "difference" })
+          }
+          className="ml-1 h-7 text-xs"
+        >
+          <option value="beside">Side by side</option>
+          <option value="difference">Difference</option>
+        </Select>
       )}
       <ToolbarSpacer />
       {saveButton}
@@ -46,7 +100,7 @@ export function MeshToolbar({ summary, settings, change, open, onOpen, onFit, sa
         icon={SlidersHorizontal}
         label="Display settings"
         aria-pressed={open.panel}
-        onClick={() => onOpen({ ...open, panel: !open.panel })}
+        onClick={() => onOpen({ panel: !open.panel })}
       />
     </Toolbar>
   );

@@ -1,95 +1,146 @@
-import { useRef, useState } from "react";
-import { Spinner } from "@/components/ui/spinner";
-import { errorMessage } from "@/lib/client/api";
+import { useState } from "react";
+import { useMediaQuery } from "@/lib/client/use-media-query";
 import type { MeshPicture } from "@/lib/contract/mesh";
+import { formatNumber } from "@/lib/formats/picture/format-number";
+import { describeLegend } from "@/lib/formats/picture/legend";
 import { SaveViewButton } from "../parts/model-actions";
-import { StageCard, ViewerLayout } from "../parts/viewer-layout";
+import { Panel } from "../parts/panel";
+import { ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { captureView } from "./capture-view";
 import { DisplayPanel } from "./display-panel";
-import { formatNumber } from "./format-number";
 import { HistoryPanel } from "./history-panel";
-import { describeLegend, Legend, LegendLine } from "./legend";
-import type { MeshClient } from "./mesh-client";
-import { MeshStage } from "./mesh-stage";
+import { Legend, LegendLine } from "./legend";
+import { LinePanel, useLinePicking } from "./line-panel";
 import { MeshToolbar } from "./mesh-toolbar";
 import { ProbeCard } from "./probe-card";
+import { RunPane } from "./run-pane";
 import type { Scene } from "./scene";
 import { TimeBar } from "./time-bar";
-import { useMeshView } from "./use-mesh-view";
+import { type Pane, useMeshView } from "./use-mesh-view";
 
-type MeshViewProps = ViewerProps & { client: MeshClient; surface: MeshPicture };
+/** A phone, either way up. It has room for the model and one more thing, and for no cards over the model. */
+const SMALL_SCREEN = "(max-width: 40rem), (max-height: 32rem)";
 
-export function MeshView({ artifact, mode, actions, onError, client, surface }: MeshViewProps) {
+const timeOf = ({ run, frame, settings }: Pane) => run.surface.summary.times[frame?.step ?? settings.step];
+
+export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPicture }) {
+  const { artifact, mode, actions, onError } = props;
   const { summary } = surface;
   const isPreview = mode === "preview";
-  const { settings, change, playback, frame, range, probe, setPicked, drawing, failed, isBusy } = useMeshView(
-    client,
-    surface,
-  );
+  const isSmall = useMediaQuery(SMALL_SCREEN);
+  const { settings, change, playback, range, own, beside, otherRun, isLoadingOther } = useMeshView(props, surface);
   const [open, setOpen] = useState({ panel: summary.variables.length > 0 || summary.groups.length > 1, plot: false });
-  const scene = useRef<Scene>(undefined);
+  const [scene, setScene] = useState<Scene>();
+  const [besideScene, setBesideScene] = useState<Scene>();
+  const linePicking = useLinePicking(own.run.client, settings, change);
   const controls = { summary, settings, change };
+  const { frame } = own;
   const step = frame?.step ?? settings.step;
-  const time = summary.times[step];
   const legend = frame?.variable && describeLegend(frame.variable, range, settings.colorMap);
+  if (legend && frame.isDifference) legend.title = `Difference in ${legend.title}`;
   const onStep = (next: number) => change({ step: next });
+
+  function headingOf(pane: Pane) {
+    if (pane.frame?.isDifference && otherRun) return `${artifact.fileName} − ${otherRun.fileName}`;
+    const lacks = settings.variable && !pane.settings.variable && `no ${settings.variable.name}`;
+    const time = timeOf(pane) !== undefined && `t = ${formatNumber(timeOf(pane))}`;
+    return beside && [pane.run.fileName, time, lacks].filter(Boolean).join(" · ");
+  }
 
   function capture() {
     const caption = [
-      artifact.fileName,
-      time !== undefined && `step ${step}, time ${formatNumber(time)}`,
+      beside ? `Left: ${headingOf(own)}. Right: ${headingOf(beside)}` : (headingOf(own) ?? artifact.fileName),
+      !beside && timeOf(own) !== undefined && `step ${step}, time ${formatNumber(timeOf(own))}`,
       frame?.displacements && `deformed × ${formatNumber(frame.scale)}`,
     ];
-    return captureView(scene.current!.snapshot(), caption.filter(Boolean).join(" · "), legend);
+    const pictures = [scene, beside && besideScene].flatMap((shown) => shown?.snapshot() ?? []);
+    return captureView(pictures, caption.filter(Boolean).join(" · "), legend);
   }
 
+  const probeOf = (pane: Pane) =>
+    pane.probe && (
+      <ProbeCard
+        probe={pane.probe}
+        step={pane.frame?.step ?? step}
+        time={timeOf(pane)}
+        isDifference={pane.frame?.isDifference}
+        isStrip={isSmall}
+        actions={pane === own ? actions : {}}
+        onClose={() => pane.setPicked(undefined)}
+      />
+    );
+
+  const plots = { artifact, summary, step, client: own.run.client };
+  const plot = settings.line ? (
+    <LinePanel {...controls} {...plots} {...linePicking} panes={beside ? [own, beside] : [own]} />
+  ) : (
+    open.plot && <HistoryPanel {...plots} probe={own.probe} onStep={onStep} />
+  );
+  const showsPanel = open.panel && !(isSmall && plot);
+  const panel = showsPanel ? (
+    <DisplayPanel {...controls} frame={frame} range={range} />
+  ) : (
+    isSmall && plot && <Panel label="Plot">{plot}</Panel>
+  );
   const toolbar = (
     <MeshToolbar
       {...controls}
-      open={open}
-      onOpen={setOpen}
-      onFit={(preset) => scene.current?.fit(preset)}
+      artifact={artifact}
+      open={{ ...open, panel: showsPanel }}
+      onOpen={(changed) => {
+        const needsRoom = isSmall && changed.panel;
+        if (needsRoom) change({ line: undefined });
+        setOpen({ ...open, ...(needsRoom && { plot: false }), ...changed });
+      }}
+      onFit={(preset) => scene?.fit(preset)}
       saveButton={<SaveViewButton artifact={artifact} actions={actions} capture={capture} />}
     />
   );
   const footer = (
     <>
       {legend && isPreview && <LegendLine {...legend} />}
-      {open.plot && !isPreview && (
-        <HistoryPanel artifact={artifact} client={client} summary={summary} probe={probe} step={step} onStep={onStep} />
-      )}
+      {plot && !isSmall && <div className="flex h-56 max-h-[40%] shrink-0 flex-col border-t">{plot}</div>}
       {summary.times.length > 1 && (
         <TimeBar times={summary.times} step={settings.step} playback={playback} isCompact={isPreview} onStep={onStep} />
       )}
     </>
   );
-  const panel = open.panel && <DisplayPanel {...controls} frame={frame} range={range} />;
 
+  const shared = { range, isPreview, onError };
   return (
     <ViewerLayout toolbar={!isPreview && toolbar} panel={!isPreview && panel} footer={footer}>
-      <MeshStage
-        ref={scene}
-        label={`3D view of ${artifact.fileName}`}
-        {...{ summary, isPreview, isBusy, drawing, onError }}
-        clip={frame?.clip}
-        onPick={setPicked}
-      />
-      {legend && !isPreview && <Legend {...legend} />}
-      {isBusy && <Spinner className="absolute right-2 bottom-18 starting:opacity-0 transition-opacity delay-300" />}
-      {(failed || summary.piece || surface.kinds.length === 0) && (
-        <StageCard corner="top-left" role={failed ? "alert" : "note"} className="w-fit max-w-64">
-          {failed ? errorMessage(failed.error) : (summary.piece ?? "This file has no geometry to draw.")}{" "}
-          {failed && (
-            <button type="button" className="link" onClick={failed.retry}>
-              Try again
-            </button>
+      <div className="absolute inset-0 flex flex-col">
+        <div className="flex min-h-0 flex-1 gap-px bg-line">
+          <RunPane
+            {...shared}
+            pane={own}
+            heading={headingOf(own)}
+            isBusy={isLoadingOther}
+            onScene={setScene}
+            onPick={settings.line ? linePicking.onPick : own.setPicked}
+          >
+            {legend && !isPreview && !isSmall && <Legend {...legend} />}
+            {!isSmall && probeOf(own)}
+          </RunPane>
+          {beside && scene && (
+            <RunPane
+              key={beside.run.id}
+              {...shared}
+              pane={beside}
+              heading={headingOf(beside)}
+              leader={scene}
+              onScene={setBesideScene}
+              onPick={beside.setPicked}
+            >
+              {!isSmall && probeOf(beside)}
+            </RunPane>
           )}
-        </StageCard>
-      )}
-      {probe && (
-        <ProbeCard probe={probe} step={step} time={time} actions={actions} onClose={() => setPicked(undefined)} />
-      )}
+        </div>
+        {legend && !isPreview && isSmall && <LegendLine {...legend} />}
+        {isSmall && probeOf(own)}
+        {isSmall && beside && probeOf(beside)}
+      </div>
     </ViewerLayout>
   );
 }

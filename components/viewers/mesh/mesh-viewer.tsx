@@ -4,12 +4,11 @@ import { decodePacket } from "@/lib/formats/mesh/packet";
 import { StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import { waitForView } from "../parts/wait-for-view";
 import type { ViewerProps } from "../viewer";
-import { createMeshClient, type MeshClient } from "./mesh-client";
 import { MeshView } from "./mesh-view";
 
 export default function MeshViewer(props: ViewerProps) {
   const { source } = props;
-  const [loaded, setLoaded] = useState<{ surface: MeshPicture; client: MeshClient }>();
+  const [surface, setSurface] = useState<MeshPicture>();
   const [progress, setProgress] = useState<number>();
   const fail = useEffectEvent(props.onError);
 
@@ -17,17 +16,20 @@ export default function MeshViewer(props: ViewerProps) {
     const abort = new AbortController();
     async function load() {
       const response = await waitForView(source.viewUrl("mesh"), { signal: abort.signal, onProgress: setProgress });
-      const surface = decodePacket<MeshPicture>(await response.arrayBuffer());
-      setLoaded({ surface, client: createMeshClient(source.viewUrl, surface) });
+      setSurface(decodePacket<MeshPicture>(await response.arrayBuffer()));
     }
     load().catch((error) => abort.signal.aborted || fail(error));
     return () => abort.abort();
   }, [source]);
 
-  if (loaded) return <MeshView {...props} {...loaded} />;
+  if (surface) return <MeshView {...props} surface={surface} />;
   return (
     <ViewerLayout>
-      <StageProgress label="Reading the mesh" progress={progress} />
+      <StageProgress
+        label="Reading the mesh"
+        progress={progress}
+        posterUrl={props.mode === "preview" ? source.viewUrl("thumbnail") : undefined}
+      />
     </ViewerLayout>
   );
 }

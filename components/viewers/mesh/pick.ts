@@ -1,9 +1,9 @@
+import type { Body, Drawn } from "@/lib/formats/mesh/drawing";
+import type { Clip } from "@/lib/formats/picture/layer";
 import type { Camera } from "./camera";
-import type { Body, Drawn } from "./drawing";
-import type { Clip } from "./settings";
 
 /** A face of a body, and its point that is nearest to the click. */
-export type Picked = { body: Body; face: number; point: number; isOnSection: boolean };
+export type Picked = { body: Body; face: number; point: number; isOnSection: boolean; isOnRight: boolean };
 
 /** How near, in pixels, a click must come to a line or a point. */
 const REACH = 7;
@@ -47,7 +47,8 @@ export function pick(
       const miss = Math.hypot(mix(screen, 0) - x, mix(screen, 1) - y);
       const score = mix(screen, 2) + (role === "set" ? 1 : 0) + (3 - size) * REACH - miss;
       const point = points[weights.indexOf(Math.max(...weights))]!;
-      if (score > best.score) best = { score, picked: { body, face: faces[index]!, point, isOnSection: !isClipped } };
+      if (score > best.score)
+        best = { score, picked: { body, face: faces[index]!, point, isOnSection: !isClipped, isOnRight: x > 0 } };
     }
   }
   return best.picked;

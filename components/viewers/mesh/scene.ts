@@ -7,16 +7,22 @@ import vtkLight from "@kitware/vtk.js/Rendering/Core/Light";
 import vtkRenderer from "@kitware/vtk.js/Rendering/Core/Renderer";
 import vtkRenderWindow from "@kitware/vtk.js/Rendering/Core/RenderWindow";
 import vtkOpenGLRenderWindow from "@kitware/vtk.js/Rendering/OpenGL/RenderWindow";
+import type { CameraPreset } from "@/lib/contract/camera";
 import type { MeshSummary, Vector } from "@/lib/contract/mesh";
-import type { CameraPreset } from "../parts/model-actions";
-import { type Camera, createCamera, firstPreset } from "./camera";
+import type { Drawn } from "@/lib/formats/mesh/drawing";
+import { firstPreset } from "@/lib/formats/picture/camera-presets";
+import type { Clip } from "@/lib/formats/picture/layer";
+import { type Camera, createCamera } from "./camera";
 import { bindCameraControls } from "./camera-controls";
-import type { Drawn } from "./drawing";
 import { createLayer } from "./layer";
 import { type Picked, pick } from "./pick";
-import type { Clip } from "./settings";
+
+/** What a scene shares with those that stand beside it at the same size. */
+type Viewpoint = { camera: Camera; isFitted: boolean; redraws: Set<() => void> };
 
 type SceneOptions = {
+  /** That of another scene, which alone decides how the camera is fitted. */
+  viewpoint?: Viewpoint;
   summary: MeshSummary;
   isPreview: boolean;
   onPick(picked: Picked | undefined): void;
@@ -38,7 +44,8 @@ function radiusOf(drawing: Drawn[]): number {
 }
 
 /** A vtk.js view that fills `stage`, on a transparent background. It draws only after a change. */
-export function createScene(stage: HTMLElement, { summary, isPreview, onPick, onTurn, onError }: SceneOptions) {
+export function createScene(stage: HTMLElement, options: SceneOptions) {
+  const { summary, isPreview, onPick, onTurn, onError } = options;
   const view = vtkOpenGLRenderWindow.newInstance({ cursor: "inherit" });
   const canvas = view.getCanvas()!;
   const context = canvas.getContext("webgl2", { preserveDrawingBuffer: false });
@@ -53,10 +60,15 @@ export function createScene(stage: HTMLElement, { summary, isPreview, onPick, on
   view.setContainer(stage);
   canvas.className = "size-full";
 
-  const camera = createCamera(summary, stage);
+  const isLeader = !options.viewpoint;
+  const viewpoint: Viewpoint = options.viewpoint ?? {
+    camera: createCamera(summary, stage),
+    isFitted: true,
+    redraws: new Set(),
+  };
+  const { camera, redraws } = viewpoint;
   const layers = new Map<string, ReturnType<typeof createLayer>>();
   let shown: { drawing: Drawn[]; clip?: Clip; radius: number } = { drawing: [], radius: 1 };
-  let isFitted = true;
   let request = 0;
 
   function draw() {
@@ -75,32 +87,35 @@ export function createScene(stage: HTMLElement, { summary, isPreview, onPick, on
   function redraw() {
     request ||= requestAnimationFrame(draw);
   }
+  function settle(isFitted: boolean) {
+    viewpoint.isFitted = isFitted;
+    for (const each of redraws) each();
+  }
   function fit(preset?: CameraPreset) {
+    if (!isLeader) return redraw();
     if (preset) camera.turnTo(preset);
     camera.fit(shown.drawing);
-    isFitted = true;
-    redraw();
+    settle(true);
   }
+  redraws.add(redraw);
 
   const stop = new AbortController();
   bindCameraControls(stage, {
     camera,
     isPreview,
     isFlat: firstPreset(summary) !== "Isometric",
-    onMove() {
-      isFitted = false;
-      redraw();
-    },
+    onMove: () => settle(false),
     onClick: (x, y) => !isPreview && onPick(pick(shown.drawing, camera, shown.clip, x, y)),
     signal: stop.signal,
   });
   const onLost = () => onError(new Error("The browser ended this 3D view, most likely for lack of graphics memory."));
   canvas.addEventListener("webglcontextlost", onLost, { signal: stop.signal });
-  const resizing = new ResizeObserver(() => (isFitted ? fit() : redraw()));
+  const resizing = new ResizeObserver(() => (viewpoint.isFitted ? fit() : redraw()));
   resizing.observe(stage);
-  camera.turnTo(firstPreset(summary));
+  if (isLeader) camera.turnTo(firstPreset(summary));
 
   return {
+    viewpoint,
     fit,
     show(drawing: Drawn[], clip: Clip | undefined) {
       const isFirst = layers.size === 0;
@@ -125,6 +140,7 @@ export function createScene(stage: HTMLElement, { summary, isPreview, onPick, on
     },
     dispose() {
       cancelAnimationFrame(request);
+      redraws.delete(redraw);
       stop.abort();
       resizing.disconnect();
       view.delete();

@@ -2,20 +2,14 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Select, Slider } from "@/components/ui/input";
 import type { MeshSummary } from "@/lib/contract/mesh";
+import type { Frame } from "@/lib/formats/mesh/drawing";
+import { type SettingsProps, visibleScale } from "@/lib/formats/mesh/settings";
+import type { Clip } from "@/lib/formats/picture/layer";
 import { PanelSection } from "../parts/panel";
 import { NumberInput } from "./number-input";
-import type { Clip, SettingsProps } from "./settings";
-import type { Frame } from "./use-frame";
-
-/** The share of the model's size that the largest displacement gets from "Auto". */
-const VISIBLE_DISPLACEMENT = 0.1;
 
 export function DeformControls({ summary, settings, change, frame }: SettingsProps & { frame?: Frame }) {
   if (summary.vectors.length === 0) return null;
-  function fitScale() {
-    const largest = frame?.displacements?.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    change({ scale: largest ? Number((VISIBLE_DISPLACEMENT / largest).toPrecision(2)) : 1 });
-  }
   return (
     <PanelSection title="Deformation">
       <div className="flex items-center gap-2">
@@ -41,7 +35,7 @@ export function DeformControls({ summary, settings, change, frame }: SettingsPro
               onChange={(scale) => change({ scale })}
               className="w-16"
             />
-            <Button size="sm" onClick={fitScale}>
+            <Button size="sm" onClick={() => change({ scale: visibleScale(frame?.displacements) })}>
               Auto
             </Button>
           </>

@@ -1,7 +1,7 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { Select, Slider } from "@/components/ui/input";
+import { formatNumber } from "@/lib/formats/picture/format-number";
 import { ToolbarButton } from "../parts/toolbar";
-import { formatNumber } from "./format-number";
 import { type Playback, speeds } from "./use-playback";
 
 type TimeBarProps = {

@@ -1,15 +1,23 @@
 import { useMemo } from "react";
 import type { MeshSurface, Range } from "@/lib/contract/mesh";
-import { type Drawn, deformedPositions, drawBody, drawMarker, groupsOfFaces, toBody } from "./drawing";
-import type { Settings } from "./settings";
-import type { Frame } from "./use-frame";
+import type { Frame } from "@/lib/formats/mesh/drawing";
+import {
+  type Drawn,
+  deformedPositions,
+  drawBody,
+  drawLine,
+  drawMarker,
+  groupsOfFaces,
+  toBody,
+} from "@/lib/formats/mesh/drawing";
+import type { Settings } from "@/lib/formats/mesh/settings";
 import type { Probe } from "./use-probe";
 
 type DrawingOptions = { surface: MeshSurface; settings: Settings; frame?: Frame; range?: Range; probe?: Probe };
 
 /** What to draw. Each stage is worked out again only when its own inputs change. */
 export function useDrawing({ surface, settings, frame, range, probe }: DrawingOptions): Drawn[] {
-  const { shown, edges, colorMap } = settings;
+  const { shown, edges, colorMap, line } = settings;
   const body = useMemo(
     () => toBody({ ...surface, groups: groupsOfFaces(surface) }, surface, { shown, edges }),
     [surface, shown, edges],
@@ -26,13 +34,16 @@ export function useDrawing({ surface, settings, frame, range, probe }: DrawingOp
     ];
   }, [surface, frame, positions, body, range, colorMap, shown, edges]);
 
+  const { origin, size } = surface.summary;
   const { picked, points } = probe ?? {};
   return useMemo(() => {
+    if (line && model.length > 0)
+      return [...model, ...drawLine([...line.from, ...line.to].map((value, at) => (value - origin[at % 3]!) / size))];
     if (!picked || !points || !positions) return model;
     const source = picked.isOnSection ? picked.body.positions : positions;
     const centre = [0, 1, 2].map(
       (axis) => points.reduce((sum, point) => sum + source[3 * point + axis]!, 0) / points.length,
     );
     return [...model, drawMarker(centre)];
-  }, [model, picked, points, positions]);
+  }, [model, picked, points, positions, line, origin, size]);
 }

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import type { MeshSummary, MeshVariable, VariableLocation } from "@/lib/contract/mesh";
-import type { MeshClient } from "./mesh-client";
+import { cornersOf } from "@/lib/formats/picture/primitives";
+import type { Run } from "./load-run";
 import type { Picked } from "./pick";
-import { cornersOf } from "./primitives";
 import { useLatest } from "./use-latest";
 
 /** Which node, element or set entry a pick stands for, given the variable on show. */
@@ -25,9 +25,11 @@ function toTarget(summary: MeshSummary, picked: Picked, variable: MeshVariable |
 }
 
 /** The picked place as the file numbers it, and the variable's exact value there at every step. */
-export function useProbe(client: MeshClient, summary: MeshSummary, picked?: Picked, variable?: MeshVariable) {
-  const target = useMemo(() => picked && toTarget(summary, picked, variable), [summary, picked, variable]);
-  const { current, error } = useLatest(target && JSON.stringify(target.query), () => client.probe(target!.query));
+export function useProbe(run: Run | undefined, picked?: Picked, variable?: MeshVariable) {
+  const summary = run?.surface.summary;
+  const target = useMemo(() => summary && picked && toTarget(summary, picked, variable), [summary, picked, variable]);
+  const key = target && JSON.stringify([run?.id, run?.client.minus, target.query]);
+  const { current, error } = useLatest(key, () => run!.client.probe(target!.query));
   return target && { ...target, result: current, error };
 }
 

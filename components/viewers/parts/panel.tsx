@@ -8,6 +8,8 @@ export function Panel({ label, className, children }: { label: string; className
       aria-label={label}
       className={cn(
         "flex @2xl:h-auto h-[42%] @2xl:w-76 shrink-0 flex-col overflow-y-auto border-t @2xl:border-t-0 @2xl:border-l bg-surface text-[0.8125rem]",
+        // A phone on its side has no height to spare.
+        "[@media(max-height:32rem)]:h-auto [@media(max-height:32rem)]:w-76 [@media(max-height:32rem)]:max-w-[45%] [@media(max-height:32rem)]:border-t-0 [@media(max-height:32rem)]:border-l",
         className,
       )}
     >

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Progress } from "@/components/ui/progress";
+import { Poster } from "./poster";
 
 type ViewerLayoutProps = {
   toolbar?: ReactNode;
@@ -15,7 +16,7 @@ export function ViewerLayout({ toolbar, panel, footer, children }: ViewerLayoutP
   return (
     <div className="@container flex size-full min-h-0 flex-col bg-surface">
       {toolbar}
-      <div className="flex min-h-0 flex-1 @2xl:flex-row flex-col">
+      <div className="flex min-h-0 flex-1 @2xl:flex-row flex-col [@media(max-height:32rem)]:flex-row">
         <div className="relative min-h-0 min-w-0 flex-1 overflow-hidden bg-sunken">{children}</div>
         {panel}
       </div>
@@ -46,11 +47,26 @@ export function StageCard({ corner, className, ...props }: ComponentProps<"div">
 }
 
 /** Covers the stage while a file is prepared. `progress` runs from 0 to 1. */
-export function StageProgress({ label, progress }: { label: string; progress?: number }) {
+export function StageProgress({
+  label,
+  progress,
+  posterUrl,
+}: {
+  label: string;
+  progress?: number;
+  posterUrl?: string;
+}) {
   return (
-    <div role="status" className="absolute inset-0 flex flex-col items-center justify-center gap-3 bg-sunken p-6">
-      <Progress label={label} value={progress} className="w-44 max-w-full" />
-      <p className="text-muted text-xs tabular-nums">
+    <div
+      role="status"
+      className={cn(
+        "absolute inset-0 flex flex-col items-center bg-sunken",
+        posterUrl ? "justify-end gap-1 p-1.5" : "justify-center gap-3 p-6",
+      )}
+    >
+      {posterUrl && <Poster url={posterUrl} />}
+      <Progress label={label} value={progress} className="relative w-44 max-w-full" />
+      <p className="relative text-muted text-xs tabular-nums">
         {label}
         {progress ? ` ${Math.round(progress * 100)}%` : ""}
       </p>

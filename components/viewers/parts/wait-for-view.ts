@@ -2,7 +2,7 @@ import { request } from "@/lib/client/api";
 
 const POLL_MILLISECONDS = 100;
 
-type Options = { signal: AbortSignal; onProgress?(fraction: number): void };
+type Options = { signal?: AbortSignal; onProgress?(fraction: number): void };
 
 /** Asks for a view until the server has made it. Meanwhile the server answers 202 with `{ progress }`. */
 export async function waitForView(url: string, { signal, onProgress }: Options): Promise<Response> {

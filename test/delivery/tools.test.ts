@@ -173,7 +173,8 @@ test.each([
 ])("%s refuses %s before approval (%#)", async (tool, fileName, input, reason) => {
   const ada = await person(tool.split("__")[0]);
   const { id } = await ada.upload(fileName, await mp4({ seconds: 1 }));
-  await expect(ada.ask(tool, { artifactId: id, mediaArtifactIds: [id], ...input })).rejects.toThrow(reason);
+  const file = tool.startsWith("x_twitter") ? { mediaArtifactIds: [id] } : { artifactId: id };
+  await expect(ada.ask(tool, { ...file, ...input })).rejects.toThrow(reason);
   expect((await ada.get("/api/actions")).actions).toEqual([]);
 });
 

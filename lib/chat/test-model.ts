@@ -15,7 +15,6 @@ import { createToolbox } from "./prompt/offer-tools";
 import { schemaFor } from "./prompt/tool-forms";
 
 const QUESTION = "Which tool would you use to write a document with a chart? Reply with its name only.";
-const MAX_WAIT_SECONDS = 180;
 /** Enough of an answer to show that it streams. */
 const ENOUGH_PARTS = 40;
 const SMALL_WINDOW_TOKENS = 8000;
@@ -91,9 +90,8 @@ async function chatWarnings(model: ChatModel, tools: Tool[]) {
 }
 
 async function testChat(config: Config, named: NamedModel, all: Tool[]): Promise<ModelTest> {
-  const Models__TimeoutSeconds = Math.min(config.Models__TimeoutSeconds, MAX_WAIT_SECONDS);
   const startedAt = performance.now();
-  const reached = await reachModel({ ...config, Models__TimeoutSeconds }, named, new AbortController().signal);
+  const reached = await reachModel(config, named, new AbortController().signal);
   // What replies have learned to avoid would hide what is wrong.
   const model = {
     ...reached,
@@ -118,7 +116,7 @@ export async function testModel(config: Config, model: NamedModel, tools: Tool[]
   try {
     if (model.capabilities.includes("chat")) return await testChat(config, model, tools);
     if (model.capabilities.includes("embedding")) {
-      const abortSignal = AbortSignal.timeout(MAX_WAIT_SECONDS * 1000);
+      const abortSignal = AbortSignal.timeout(Math.ceil(config.Models__TimeoutSeconds * 1000));
       const { embedding } = await embed({ model: await embeddingModelOf(model), value: "A test", abortSignal });
       return { ok: true, message: `${model.label} answered with a vector of ${embedding.length} numbers.`, warnings };
     }

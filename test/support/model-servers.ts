@@ -1,9 +1,9 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { request } from "node:http";
 import { availableParallelism, tmpdir } from "node:os";
 import path from "node:path";
-import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { vi } from "vitest";
@@ -19,9 +19,10 @@ export const withoutModelServers =
   !(findProgram("ollama") && findProgram("llama-server") && process.env.SMALL_MODEL_DIR) && !process.env.CI;
 
 async function serve(cleanUp, url, command, args, env) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env }, detached: true });
   const ended = once(child, "close");
-  cleanUp.defer(() => child.kill() && ended);
+  // The whole group, for Ollama runs the model in a process of its own.
+  cleanUp.defer(() => child.exitCode === null && process.kill(-child.pid, "SIGKILL") && ended);
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (log += chunk));
   await vi.waitUntil(
@@ -38,14 +39,10 @@ async function serve(cleanUp, url, command, args, env) {
   const relay = await startHttpServer(async (req, res) => {
     const body = req.method === "POST" ? await text(req) : undefined;
     if (req.url === "/v1/chat/completions") requests.push(JSON.parse(body));
-    const answer = await fetch(url + req.url, {
-      method: req.method,
-      body,
-      headers: { "content-type": "application/json" },
-    });
-    res.writeHead(answer.status, { "content-type": answer.headers.get("content-type") });
-    const stream = Readable.fromWeb(answer.body).on("error", () => res.destroy());
-    stream.pipe(res).on("close", () => stream.destroy());
+    const forwarded = request(url + req.url, { method: req.method, headers: { "content-type": "application/json" } });
+    forwarded.on("response", (answer) => answer.pipe(res.writeHead(answer.statusCode, answer.headers)));
+    forwarded.on("error", () => res.destroy()).end(body);
+    res.on("close", () => forwarded.destroy());
   });
   cleanUp.defer(() => relay.close());
   const post = (route, json) =>

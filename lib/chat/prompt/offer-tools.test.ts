@@ -33,6 +33,7 @@ it.each([
   ["What is the total?", ["table"], ["inspect_artifact"]],
   ["Wie hoch ist die Spannung?", ["mesh"], ["inspect_artifact"]],
   ["Plot revenue by month", ["table"], ["generate_chart"]],
+  ["Write a PDF report with a bar chart", ["table"], ["generate_document", "generate_chart"]],
   ["Write that up as a PDF", [], ["generate_document"]],
   ["Put the numbers in Excel", [], ["generate_spreadsheet"]],
   ["Zip these", ["pdf", "image"], ["generate_zip"]],

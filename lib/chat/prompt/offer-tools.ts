@@ -1,8 +1,10 @@
+import type { ViewName } from "@/lib/contract/formats";
 import type { ChatModel } from "@/lib/models/reach-model";
 import type { ToolDefinition } from "@/lib/models/stream-step";
 import type { Tool } from "@/lib/tools/define-tool";
 import { estimateTokens } from "./estimate-tokens";
 import { type Cues, rankTools } from "./rank-tools";
+import { shareRoom } from "./share-room";
 import { definitionTokens, firstSentence, formsOf, schemaFor, wholeForm } from "./tool-forms";
 import { sum } from "./turn-tokens";
 
@@ -11,6 +13,8 @@ export const FIND_TOOLS = "find_tools";
 const MAX_TOOLS = 128;
 const MAX_MATCHED = 12;
 const MAX_FOUND = 4;
+/** From here on, room that is left goes to the other built-in tools, and not to the conversation. */
+const ROOMY_TOKENS = 2200;
 
 /** Tools of agents, MCP servers and channels are named `source__tool`. There can be any number of them. */
 export const isAdded = (name: string) => name.includes("__");
@@ -43,30 +47,26 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
   const schemas = new Map(all.map((tool) => [tool, schemaFor(model, tool).schema]));
   const usable = () => all.filter((tool) => schemas.get(tool) && !model.lessons.refusedTools.has(tool.name));
   const whole = (tool: Tool) => wholeForm(tool, schemas.get(tool) ?? {});
-  const views = (cues.views ?? []).filter((view) => view !== undefined);
+  const views = [...new Set(cues.views)].map((view): ViewName => view ?? "text");
   let asked: Tool[] = [];
   let matched: Tool[] | undefined;
 
+  /** The definitions to offer, by name. */
   function pick(tools: Tool[], maxTokens: number) {
     matched ??= rankTools(tools, cues).slice(0, MAX_MATCHED);
     const own = tools.filter(({ name }) => !isAdded(name));
     // With room to spare, the built-in tools are always there, which keeps the start of the prompt the same.
-    const standing = sum(own.map(whole), definitionTokens) <= maxTokens * 0.75 ? own : [];
-    const picked = new Map(standing.map((tool) => [tool, whole(tool)]));
-    let left = maxTokens - sum([...picked.values()], definitionTokens);
-    const wanted = [...new Set([...asked, ...matched])].filter((tool) => tools.includes(tool) && !picked.has(tool));
-    for (const [index, tool] of wanted.entries()) {
-      const forms = [...formsOf(tool, schemas.get(tool) ?? {}, views)];
-      const within = (tokens: number, count?: number) =>
-        forms.slice(0, count).find((form) => definitionTokens(form) <= tokens);
-      // Some room is kept for the next, unless the model has asked for this one. Only the first two lose fields.
-      const share = index === wanted.length - 1 || tool === asked[0] ? left : left * 0.6;
-      const form = within(share, 3) ?? within(left, index < 2 ? undefined : 3);
-      if (!form || picked.size >= MAX_TOOLS - 1) continue;
-      picked.set(tool, form);
-      left -= definitionTokens(form);
+    const picked = sum(own.map(whole), definitionTokens) <= maxTokens * 0.75 ? own.map(whole) : [];
+    function add(wanted: Tool[], { share = 1, essential }: { share?: number; essential?: number } = {}) {
+      const open = wanted.filter((tool) => tools.includes(tool) && !picked.some(({ name }) => name === tool.name));
+      const forms = [...new Set(open)].map((tool) => [...formsOf(tool, schemas.get(tool) ?? {}, views)]);
+      picked.push(...shareRoom(forms, (maxTokens - sum(picked, definitionTokens)) * share, { essential }));
     }
-    return picked;
+    // The tool that the model has just asked for comes as whole as can be.
+    add(asked.slice(0, 1), { share: 0.7 });
+    add([...asked, ...matched]);
+    if (maxTokens >= ROOMY_TOKENS) add(own, { essential: 0 });
+    return new Map(picked.slice(0, MAX_TOOLS - 1).map((definition) => [definition.name, definition]));
   }
 
   /** Puts tools first in the next offer. */
@@ -83,8 +83,8 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
       if (tools.length <= MAX_TOOLS && sum(tools.map(whole), definitionTokens) <= maxTokens) return tools.map(whole);
       const listTokens = Math.min(1500, maxTokens * 0.12);
       const picked = pick(tools, maxTokens - listTokens - definitionTokens(finderFor([], 0)) - 4);
-      const others = tools.filter((tool) => !picked.has(tool));
-      const offered = tools.flatMap((tool) => picked.get(tool) ?? []);
+      const others = tools.filter((tool) => !picked.has(tool.name));
+      const offered = tools.flatMap((tool) => picked.get(tool.name) ?? []);
       return others.length > 0 ? [...offered, finderFor(others, listTokens)] : offered;
     },
     /** The result of `find_tools`. */

@@ -31,7 +31,7 @@ const wordsOf = (text: string) => new Set(split(text).filter((word) => !FILLERS.
 export type Cues = {
   /** The newest first, which counts most. */
   messages: string[];
-  /** Of the conversation's files. A file that has no view is undefined. */
+  /** Of the conversation's files. A file that has no view, and may be text, is undefined. */
   views?: (ViewName | undefined)[];
   /** The tools that were called lately. */
   recent?: string[];

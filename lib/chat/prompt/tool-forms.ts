@@ -49,6 +49,8 @@ function withFields(schema: JsonSchema, keeps: (name: string) => boolean): JsonS
   return { ...schema, properties: Object.fromEntries(fields) };
 }
 
+export const FORMS_WITH_ALL_FIELDS = 3;
+
 /** Ever shorter definitions of a tool, for a small window. The tool itself still takes all of its input. */
 export function* formsOf(tool: Tool, whole: JsonSchema, views: ViewName[]): Generator<ToolDefinition> {
   const fields = tool.need?.fieldsFor?.(views);

@@ -44,6 +44,8 @@ it("mends the schemas that it can, and flags the tool whose schema it cannot", a
     ["mcp__erp__disliked", { type: "object", properties: {} }],
   ]);
   expect((await server.admin.get("/api/tools")).tools.map(({ name }) => name)).toContain("mcp__erp__remote");
+  const [{ tools }] = (await server.admin.get("/api/admin/mcp-servers")).servers;
+  expect(tools.map(({ problem }) => problem)).toEqual([undefined, expect.stringContaining("order.json"), undefined]);
   const [model] = (await server.admin.get("/api/admin/models")).models;
   expect((await server.admin.post("/api/admin/models/test", model)).warnings.join()).toMatch(
     /mcp__erp__remote.*order\.json/,

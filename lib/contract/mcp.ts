@@ -59,7 +59,13 @@ export const adminMcpServerSchema = z.object({
   hasOauthClient: z.boolean(),
   persistResults: z.boolean(),
   health: healthSchema,
-  tools: z.array(mcpToolSwitchesSchema.extend({ name: z.string(), description: z.string() })),
+  tools: z.array(
+    mcpToolSwitchesSchema.extend({
+      name: z.string(),
+      description: z.string(),
+      problem: z.string().optional().describe("Why models are not given it."),
+    }),
+  ),
 });
 export type AdminMcpServer = z.infer<typeof adminMcpServerSchema>;
 

@@ -2,6 +2,7 @@ import { asc } from "drizzle-orm";
 import { type McpServerRow, type McpSignInRow, mcpServers } from "@/db/schema/mcp";
 import type { AdminMcpServer, McpOauthSettings, McpToolSwitches } from "@/lib/contract/mcp";
 import { AppError } from "@/lib/errors";
+import { portableSchema } from "@/lib/models/wire/portable-schema";
 import { decryptSecret } from "@/lib/platform/secrets";
 import type { Services } from "@/lib/platform/services";
 import type { McpEndpoint } from "./connect";
@@ -47,7 +48,12 @@ export const switchesOf = (server: McpServerRow, toolName: string): McpToolSwitc
 
 export function presentMcpServer(services: Services, server: McpServerRow): AdminMcpServer {
   const { id, name, url, source, headerNames, health, needsSignIn } = server;
-  const tools = server.tools.map(({ name, description }) => ({ name, description, ...switchesOf(server, name) }));
+  const tools = server.tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    problem: portableSchema(inputSchema, { strictNames: true }).problem,
+    ...switchesOf(server, name),
+  }));
   const hasOauthClient = Boolean(server.encryptedOauth ?? fileServerOf(services, server)?.oauth);
   return {
     id,

@@ -50,8 +50,8 @@ export type ToolNeed = {
   words?: string;
   /** It is offered when the conversation has a file of one of these views, or with "any", a file at all. */
   views?: ViewName[] | "any";
-  /** The only input fields that matter for files of these views. */
-  fieldsFor?(views: ViewName[]): string[];
+  /** The only input fields that matter for files of these views. Undefined stands for files that have none. */
+  fieldsFor?(views: (ViewName | undefined)[]): string[];
 };
 
 export type Tool<Schema extends z.ZodType = z.ZodType> = {

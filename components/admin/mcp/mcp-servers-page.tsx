@@ -105,6 +105,11 @@ function ToolRow({ serverId, tool }: { serverId: string; tool: AdminMcpServer["t
         <p className="line-clamp-2 text-muted text-xs" title={tool.description}>
           {tool.description}
         </p>
+        {tool.problem && (
+          <p className="wrap-anywhere text-danger text-xs">
+            Left out for models that cannot take its schema: {tool.problem}.
+          </p>
+        )}
       </td>
       <td className="max-sm:px-1">
         <Switch aria-label={`Offer ${tool.name}`} {...enabled} />

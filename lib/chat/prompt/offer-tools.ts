@@ -1,4 +1,3 @@
-import type { ViewName } from "@/lib/contract/formats";
 import type { ChatModel } from "@/lib/models/reach-model";
 import type { ToolDefinition } from "@/lib/models/stream-step";
 import type { Tool } from "@/lib/tools/define-tool";
@@ -47,7 +46,7 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
   const schemas = new Map(all.map((tool) => [tool, schemaFor(model, tool).schema]));
   const usable = () => all.filter((tool) => schemas.get(tool) && !model.lessons.refusedTools.has(tool.name));
   const whole = (tool: Tool) => wholeForm(tool, schemas.get(tool) ?? {});
-  const views = [...new Set(cues.views)].map((view): ViewName => view ?? "text");
+  const views = [...new Set(cues.views)];
   let asked: Tool[] = [];
   let matched: Tool[] | undefined;
 

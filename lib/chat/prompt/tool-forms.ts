@@ -52,7 +52,7 @@ function withFields(schema: JsonSchema, keeps: (name: string) => boolean): JsonS
 export const FORMS_WITH_ALL_FIELDS = 3;
 
 /** Ever shorter definitions of a tool, for a small window. The tool itself still takes all of its input. */
-export function* formsOf(tool: Tool, whole: JsonSchema, views: ViewName[]): Generator<ToolDefinition> {
+export function* formsOf(tool: Tool, whole: JsonSchema, views: (ViewName | undefined)[]): Generator<ToolDefinition> {
   const fields = tool.need?.fieldsFor?.(views);
   const schema = fields ? withFields(whole, (name) => fields.includes(name)) : whole;
   yield wholeForm(tool, schema);

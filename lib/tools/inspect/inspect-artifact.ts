@@ -42,7 +42,10 @@ export const inspectArtifact = defineTool({
   }),
   need: {
     views: "any",
-    fieldsFor: (present) => [...present.flatMap((view) => Object.keys(views[view].inspector.selectors)), "encoding"],
+    fieldsFor: (present) => [
+      ...present.flatMap((view) => Object.keys(views[view ?? "text"].inspector.selectors)),
+      "encoding",
+    ],
   },
   requires: { artifacts: true },
   readOnly: true,

@@ -3,7 +3,8 @@ import type { Tool } from "@/lib/tools/define-tool";
 
 const MAX_MESSAGE_CHARACTERS = 4000;
 const NAMING_WEIGHT = 3;
-const VIEW_SCORE = 8;
+const ANY_FILE_SCORE = 12;
+const VIEW_SCORE = 3;
 const RECENT_SCORE = 6;
 /** About what one rare word of a description scores. */
 const MIN_SCORE = 2.5;
@@ -50,15 +51,18 @@ export function rankTools(tools: Tool[], { messages, views = [], recent = [] }: 
     const text =
       message.length > MAX_MESSAGE_CHARACTERS ? `${message.slice(0, half)} ${message.slice(-half)}` : message;
     for (const word of wordsOf(text)) {
-      const having = described.filter(({ naming, telling }) => naming.has(word) || telling.has(word));
-      const weight = Math.log(1 + Math.min(tools.length, 20) / having.length) / (1 + 2 * age);
-      for (const entry of having) entry.score += weight * (entry.naming.has(word) ? NAMING_WEIGHT : 1);
+      const named = described.filter(({ naming }) => naming.has(word));
+      const told = described.filter(({ naming, telling }) => telling.has(word) && !naming.has(word));
+      const weightAmong = (count: number) => Math.log(1 + Math.min(tools.length, 20) / count) / (1 + 2 * age);
+      for (const entry of named) entry.score += weightAmong(named.length) * NAMING_WEIGHT;
+      for (const entry of told) entry.score += weightAmong(named.length + told.length);
     }
     for (const entry of described) if (age === 0 && text.includes(entry.tool.name)) entry.score += 100;
   }
   for (const entry of described) {
     const wanted = entry.tool.need?.views;
-    if (wanted === "any" ? views.length > 0 : wanted?.some((view) => views.includes(view))) entry.score += VIEW_SCORE;
+    if (wanted === "any") entry.score += views.length > 0 ? ANY_FILE_SCORE : 0;
+    else if (wanted?.some((view) => views.includes(view))) entry.score += VIEW_SCORE;
   }
   const ranked = described.filter(({ score }) => score >= MIN_SCORE).sort((a, b) => b.score - a.score);
   return ranked.map(({ tool }) => tool);

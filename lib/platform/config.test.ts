@@ -20,6 +20,7 @@ it("reads other spellings and the older names", () => {
   const env = {
     Artifacts__Enabled: "False",
     Artifacts__StorageProvider: "s3",
+    Artifacts__S3PathStyle: "0",
     PROMETHEUS_ARTIFACT_CACHE_DIR: "/cache",
     PROMETHEUS_ARTIFACT_FILE_ALLOWED_ROOTS: ["/a", "/b"].join(path.delimiter),
   };
@@ -27,6 +28,7 @@ it("reads other spellings and the older names", () => {
     Artifacts__Enabled: false,
     Artifacts__StorageProvider: "S3",
     cacheDir: "/cache",
+    env: { Artifacts__S3PathStyle: "false" },
     Artifacts__FileAllowedRoots: ["/a", "/b"],
   });
 });
@@ -36,6 +38,9 @@ it.each([
   [{ Artifacts__StorageProvider: "Dropbox" }, "Artifacts__StorageProvider"],
   [{ Artifacts__DefaultRetentionDays: "-1" }, "Artifacts__DefaultRetentionDays"],
   [{ Artifacts__PublicBaseUrl: "example.com" }, "Artifacts__PublicBaseUrl"],
+  [{ Artifacts__UseMachineIdentity: "ture" }, "Artifacts__UseMachineIdentity"],
+  [{ Artifacts__S3PathStyle: "virtual" }, "Artifacts__S3PathStyle"],
+  [{ Artifacts__S3PublicEndpoint: "files.example" }, "Artifacts__S3PublicEndpoint"],
   [{ Bootstrap__AdminEmail: "a@example.test" }, "Bootstrap__AdminPassword"],
   [{ Bootstrap__ApiKey: "short" }, "Bootstrap__ApiKey"],
   [{ DATABASE_URL }, "AUTH_SECRET"],

@@ -78,6 +78,10 @@ const settingsSchema = z.object({
   Artifacts__StorageProvider: providerSchema.default("Local"),
   Artifacts__Container: z.string().default("vitrine-artifacts"),
   Artifacts__Bucket: z.string().default("vitrine-artifacts"),
+  Artifacts__UseMachineIdentity: flag.default(false),
+  Artifacts__S3PathStyle: flag.default(true),
+  Artifacts__S3PublicEndpoint: httpUrl.optional(),
+  Artifacts__VercelPresignedUrls: flag.default(false),
   Artifacts__PublicBaseUrl: httpUrl.optional(),
   Artifacts__DefaultRetentionDays: number.int().min(0).max(MAX_RETENTION_DAYS).default(30),
   Artifacts__PurgeIntervalHours: number.positive().max(8760).default(6),
@@ -115,6 +119,13 @@ export const settingNames = settingsSchema.keyof().options;
 
 /** Settings keep their variables' names. `env` is for the SDKs that read their own. */
 export type Config = z.infer<typeof settingsSchema> & { dataDir: string; cacheDir: string; env: Environment };
+
+/** The storage drivers read these from `env`, beside their SDKs' variables, and get them as `true` or `false`. */
+const driverFlags = [
+  "Artifacts__UseMachineIdentity",
+  "Artifacts__S3PathStyle",
+  "Artifacts__VercelPresignedUrls",
+] as const;
 
 /** Settings that mean nothing without the others of their group. */
 const groups = [
@@ -160,6 +171,6 @@ export function readConfig(environment: Environment): Config {
     ...settings,
     dataDir,
     cacheDir: path.resolve(settings.Artifacts__CacheDir ?? path.join(dataDir, "cache")),
-    env,
+    env: { ...env, ...Object.fromEntries(driverFlags.map((name) => [name, String(settings[name])])) },
   };
 }

@@ -55,7 +55,8 @@ export function rankTools(tools: Tool[], { messages, views = [], recent = [] }: 
       const told = described.filter(({ naming, telling }) => telling.has(word) && !naming.has(word));
       const weightAmong = (count: number) => Math.log(1 + Math.min(tools.length, 20) / count) / (1 + 2 * age);
       for (const entry of named) entry.score += weightAmong(named.length) * NAMING_WEIGHT;
-      for (const entry of told) entry.score += weightAmong(named.length + told.length);
+      // A tool that has named its own words is not offered for one stray word of its description.
+      for (const entry of told) entry.score += weightAmong(named.length + told.length) * (entry.tool.need ? 0.6 : 1);
     }
     for (const entry of described) if (age === 0 && text.includes(entry.tool.name)) entry.score += 100;
   }

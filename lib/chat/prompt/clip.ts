@@ -32,17 +32,29 @@ function largestField(holder: Holder, path = ""): { holder: Holder; key: string;
   return largestField(item as Holder, found.path) ?? (Array.isArray(item) ? found : undefined);
 }
 
+/** One of these fields, if it is still long enough to be cut. */
+function spareField(holder: Holder, keys: string[]) {
+  const isLong = (item: unknown) =>
+    typeof item === "string" ? item.length > 600 : Array.isArray(item) && item.length > 3;
+  const key = keys.find((name) => isLong(holder[name]) && estimateJsonTokens(holder[name]) >= MIN_FIELD_TOKENS);
+  return key ? { holder, key, path: key } : undefined;
+}
+
 /**
- * An object within `maxTokens`, with its longest strings and lists cut at their ends and all else kept. Gives nothing
- * if that is not enough.
+ * An object within `maxTokens`, with its longest strings and lists cut at their ends and all else kept. The `spare`
+ * fields are cut first. Gives nothing if cutting is not enough.
  */
-export function clipJson(given: object, maxTokens: number): { value: Holder; cuts: Cut[] } | undefined {
+export function clipJson(
+  given: object,
+  maxTokens: number,
+  spare: string[] = [],
+): { value: Holder; cuts: Cut[] } | undefined {
   const value: Holder = JSON.parse(JSON.stringify(given));
   const cuts = new Map<string, Cut>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const excess = estimateJsonTokens(value) - maxTokens;
     if (excess <= 0) return { value, cuts: [...cuts.values()] };
-    const field = largestField(value);
+    const field = spareField(value, spare) ?? largestField(value);
     const item = field?.holder[field.key] as string | unknown[];
     const tokens = field ? estimateTokens(JSON.stringify(item)) : 0;
     if (!field || tokens < MIN_FIELD_TOKENS) return undefined;

@@ -7,7 +7,7 @@ const STUB_TOKENS = 160;
 const INPUT_TOKENS = 250;
 const NOTE_TOKENS = 90;
 const SHORTENED = "Left out to save room. A call that only reads can be repeated.";
-/** The fields that `inspect_artifact` pages by `offset`. */
+/** The fields that `inspect_artifact` pages by `offset`. They are cut first, since the rest of them can be asked for. */
 const PAGED_FIELDS = ["text", "rows", "entries"];
 
 type Output = ToolResultPart["output"];
@@ -34,7 +34,8 @@ function withCuts({ nextOffset: _, ...value }: Record<string, unknown>, cuts: Cu
 export function boundResult(result: ToolResultPart, maxTokens: number): ToolResultPart {
   if (resultTokens(result) <= maxTokens) return result;
   const value = valueIn(result);
-  const clipped = typeof value === "object" && value ? clipJson(value, maxTokens - NOTE_TOKENS) : undefined;
+  const clipped =
+    typeof value === "object" && value ? clipJson(value, maxTokens - NOTE_TOKENS, PAGED_FIELDS) : undefined;
   const cut = clipped && { ...result, output: json(withCuts(clipped.value, clipped.cuts)) };
   return cut && resultTokens(cut) <= maxTokens ? cut : { ...result, output: asText(result, maxTokens) };
 }

@@ -11,14 +11,15 @@ export const ifcShapes = ({ workers }: Services): RenditionRecipe<unknown> => ({
     workers.run("convertIfc", { path: sourcePath, outputPath }, { onProgress }),
 });
 
-export const ifcIndex = ({ workers }: Services): RenditionRecipe<IfcSummary> => ({
+export const ifcIndex = ({ workers }: Services, { reading: { encoding } }: Artifact): RenditionRecipe<IfcSummary> => ({
   name: "ifc-index-1",
+  options: encoding,
   make: ({ sourcePath, outputPath, onProgress }) =>
-    workers.run("indexIfc", { path: sourcePath, outputPath }, { onProgress }),
+    workers.run("indexIfc", { path: sourcePath, outputPath, encoding }, { onProgress }),
 });
 
 export async function openIfcIndex(services: Services, artifact: Artifact) {
-  const index = await ensureRendition(services, artifact, ifcIndex(services));
+  const index = await ensureRendition(services, artifact, ifcIndex(services, artifact));
   return { summary: index.summary, indexPath: await localPathOfRendition(services, index) };
 }
 

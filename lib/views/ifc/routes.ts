@@ -22,7 +22,7 @@ export const ifcRoutes = [
     name: "ifc-outline",
     summary: "An IFC model's summary and products; 202 with `progress` while they are read",
     handle: ({ services, artifact }) =>
-      whenRendered({ services, artifact }, ifcIndex(services), async (index): Promise<IfcOutline> => {
+      whenRendered({ services, artifact }, ifcIndex(services, artifact), async (index): Promise<IfcOutline> => {
         const indexPath = await localPathOfRendition(services, index);
         return { summary: index.summary, products: await services.workers.run("listIfcProducts", { indexPath }) };
       }),

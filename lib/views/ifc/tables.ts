@@ -13,7 +13,7 @@ export const ifcTables: Tables = {
       table === "elements" ? await openIfcFiles(services, artifact) : await openIfcIndex(services, artifact);
     const rendition = await ensureRendition(services, artifact, {
       name: `ifc-${table}-1`,
-      options: ifcIndex(services).options,
+      options: ifcIndex(services, artifact).options,
       make: ({ outputPath }) =>
         "solidsPath" in files
           ? workers.run("writeIfcElements", { ...(files as IfcFiles), outputPath })

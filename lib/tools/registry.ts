@@ -13,6 +13,7 @@ import { generateSpreadsheet } from "./generate-spreadsheet";
 import { generateVideo } from "./generate-video";
 import { generateZip } from "./generate-zip";
 import { inspectArtifact } from "./inspect/inspect-artifact";
+import { joinResults } from "./join-results";
 import { listArtifactsTool } from "./list-artifacts";
 import { outsideTools } from "./outside/outside-tools";
 import { queryData } from "./query-data";
@@ -40,6 +41,7 @@ export const builtInTools: Tool[] = [
   inspectArtifact,
   queryData,
   renderView,
+  joinResults,
 ];
 
 export const toolSources: ToolSource[] = [deliveryTools, outsideTools];

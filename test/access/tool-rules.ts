@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { PHONE } from "../support/channels/sender.ts";
+import { meshFixture } from "../support/mesh-fixtures.ts";
 import { byListing, byMcpAnswer, editors, everyone, mcpRequest, members } from "./rule.ts";
 
 const reads = ["tools", "read"];
@@ -18,6 +20,15 @@ const overMcp = (who, scopes, input) => (name) => ({
   outcome: byMcpAnswer,
 });
 const named = async (scene) => ({ artifactId: await scene.file() });
+
+/** A run of the caller's own, so that only the scene's file can stand in their way. */
+async function ownRun(scene, person, fileName = "run.e") {
+  const upload = person.upload(fileName, readFileSync(meshFixture("cubes-cdf1.exo").path));
+  return upload.then(
+    ({ id }) => id,
+    () => scene.file("exo"),
+  );
+}
 
 const serviceOf = (name) => name.split("__")[0];
 
@@ -57,7 +68,21 @@ export const toolRules = {
   },
   generate_chart: onFile(members, makes, (artifactId) => ({ type: "bar", format: "svg", artifactId })),
   query_data: onFile(members, reads, (artifactId) => ({ sql: "FROM t", sources: [{ artifactId, as: "t" }] })),
-  render_view: onFile(members, makes, (artifactId) => ({ artifactId }), "pdf"),
+  render_view: {
+    artifactId: onFile(members, makes, (artifactId) => ({ artifactId }), "pdf"),
+    minus: (name) => ({
+      ...members,
+      scopes: makes,
+      call: async (scene, person) =>
+        byRoute(name, { artifactId: await ownRun(scene, person), minus: await scene.file("exo"), width: 64 }),
+    }),
+  },
+  join_results: (name) => ({
+    ...members,
+    scopes: makes,
+    call: async (scene, person) =>
+      byRoute(name, { artifactIds: [await scene.file("exo"), await ownRun(scene, person, "run.e-s002")] }),
+  }),
   generate_zip: onFile(members, makes, (id) => ({ fileName: "files.zip", artifactIds: [id] })),
   create_artifact: onFile(editors, ["tools", "write"], (replaces) => ({ fileName: "a.csv", text: "a", replaces })),
   edit_artifact: onFile(editors, ["tools", "write"], (artifactId) => ({

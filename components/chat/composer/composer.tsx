@@ -7,6 +7,7 @@ import { useChatModel } from "../use-chat-model";
 import { fetchTools, useTools } from "../use-tools";
 import { AttachmentChip } from "./attachment-chip";
 import { type Place, useDraft } from "./draft";
+import { JoinOffer } from "./join-offer";
 import { ModelPicker } from "./model-picker";
 import { isSendKey } from "./send-key";
 import { SuggestionList } from "./suggestion-list";
@@ -83,6 +84,7 @@ export function Composer({ place }: { place: Place }) {
           ))}
         </ul>
       )}
+      <JoinOffer attachments={attachments} />
       <textarea
         ref={textarea}
         aria-label="Message"

@@ -27,8 +27,8 @@ export function readCall(message: Message, task: Task | undefined) {
     if (content?.$case === "url" && metadata?.artifact_id) links.set(String(metadata.artifact_id), content.value);
   }
   return {
-    message: textOf(message),
-    history: earlier.map(textOf),
+    message: textPartsOf(message),
+    history: earlier.map(textPartsOf),
     params,
     artifactIds: [...new Set([...(artifact_id ? [artifact_id] : []), ...links.keys()])],
     artifacts,
@@ -37,5 +37,5 @@ export function readCall(message: Message, task: Task | undefined) {
   };
 }
 
-const textOf = ({ parts }: Message) =>
+const textPartsOf = ({ parts }: Message) =>
   parts.flatMap(({ content }) => (content?.$case === "text" ? content.value : [])).join("\n");

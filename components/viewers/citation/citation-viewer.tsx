@@ -5,7 +5,7 @@ const FACTS = { source: "Source", section: "Section", page: "Page" };
 
 export default function CitationViewer({ artifact, mode }: ViewerProps) {
   const facts = Object.entries(FACTS)
-    .map(([key, label]) => ({ label, value: textOf(artifact.metadata[key]) }))
+    .map(([key, label]) => ({ label, value: displayValue(artifact.metadata[key]) }))
     .filter(({ value }) => value !== "");
   return (
     <div className={cn("bg-surface p-4", mode === "full" && "h-full overflow-auto p-8")}>
@@ -35,7 +35,7 @@ export default function CitationViewer({ artifact, mode }: ViewerProps) {
   );
 }
 
-function textOf(value: unknown): string {
-  if (Array.isArray(value)) return value.map(textOf).join(", ");
+function displayValue(value: unknown): string {
+  if (Array.isArray(value)) return value.map(displayValue).join(", ");
   return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
 }

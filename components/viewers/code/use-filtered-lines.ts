@@ -9,7 +9,7 @@ import { numberLines } from "./number-lines";
 
 type Options = { source: ViewerSource; language?: string; lines: NumberedLine[]; isWhole: boolean; search: string };
 
-const textOf = ({ tokens }: NumberedLine) => tokens.map(({ text }) => text).join("");
+const lineText = ({ tokens }: NumberedLine) => tokens.map(({ text }) => text).join("");
 
 /** The lines that hold `search`, and their count in words. While `lines` are not the whole file, the server looks. */
 export function useFilteredLines({ source, language, lines, isWhole, search: typed }: Options) {
@@ -25,7 +25,7 @@ export function useFilteredLines({ source, language, lines, isWhole, search: typ
     }
     const total = `${formatCount(lines.length, "line")}${isWhole ? "" : " so far"}`;
     if (!search) return { lines, count: total };
-    const matching = lines.filter((line) => textOf(line).toLowerCase().includes(search.toLowerCase()));
+    const matching = lines.filter((line) => lineText(line).toLowerCase().includes(search.toLowerCase()));
     return { lines: matching, count: `${matching.length.toLocaleString("en")} of ${total}` };
   }, [found, language, lines, isWhole, search]);
   return { ...shown, error, isLoading };

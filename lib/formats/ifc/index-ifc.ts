@@ -6,7 +6,7 @@ import { type IfcFile, openIfc } from "./open-ifc";
 import { readPropertySet } from "./read-property-set";
 import { readMaterials, readRelations } from "./read-relations";
 import { type ProjectUnits, readProjectUnits, summariseUnits } from "./read-units";
-import { numberOf, referencesIn, type StepEntity, type StepFile, textOf } from "./step-file";
+import { numberOf, referencesIn, type StepEntity, type StepFile, stringOrNull } from "./step-file";
 import type { StepValue } from "./step-scanner";
 
 const MAX_LISTED_STOREYS = 500;
@@ -62,10 +62,10 @@ function writeProducts(database: DatabaseSync, { step, productTypes }: IfcFile, 
     const type = step.entity(relations.types.get(id) ?? -1);
     const material = relations.materials.get(id) ?? relations.materials.get(type?.id ?? -1);
     const details = {
-      description: textOf(attributes[3]),
-      longName: isSpatial(lineage) ? textOf(attributes[7]) : null,
-      tag: lineage.includes("IfcElement") ? textOf(attributes[7]) : null,
-      typeName: textOf(type?.attributes[2]) ?? textOf(attributes[4]),
+      description: stringOrNull(attributes[3]),
+      longName: isSpatial(lineage) ? stringOrNull(attributes[7]) : null,
+      tag: lineage.includes("IfcElement") ? stringOrNull(attributes[7]) : null,
+      typeName: stringOrNull(type?.attributes[2]) ?? stringOrNull(attributes[4]),
       materials: material === undefined ? [] : readMaterials(step, material, units.get("LENGTHUNIT")?.symbol),
       sets: relations.sets.get(id) ?? [],
       typeSets: referencesIn(type?.attributes[5]),
@@ -73,9 +73,9 @@ function writeProducts(database: DatabaseSync, { step, productTypes }: IfcFile, 
     for (const set of [...details.sets, ...details.typeSets]) setIds.add(set);
     insert.run(
       id,
-      textOf(attributes[0]) ?? "",
+      stringOrNull(attributes[0]) ?? "",
       lineage[0] ?? "",
-      textOf(attributes[2]),
+      stringOrNull(attributes[2]),
       relations.parents.get(id) ?? null,
       nearest(id, isSpatial),
       nearest(id, ([name]) => name === "IfcBuildingStorey"),
@@ -101,14 +101,14 @@ function summarise(ifc: IfcFile, project: StepEntity | undefined, units: Project
     .flatMap(([type, ids]) => (productTypes.get(type) ?? []).slice(0, 1).map((name) => [name, ids.length] as const))
     .sort((a, b) => b[1] - a[1]);
   const storeys = [...step.all("IFCBUILDINGSTOREY")].map(({ attributes }) => ({
-    name: textOf(attributes[2]),
+    name: stringOrNull(attributes[2]),
     elevation: numberOf(attributes[9]),
-    globalId: textOf(attributes[0]) ?? "",
+    globalId: stringOrNull(attributes[0]) ?? "",
   }));
   return {
     schema,
-    project: textOf(project?.attributes[2]),
-    application: textOf(step.header.get("FILE_NAME")?.[5]),
+    project: stringOrNull(project?.attributes[2]),
+    application: stringOrNull(step.header.get("FILE_NAME")?.[5]),
     products: counts.reduce((sum, [, count]) => sum + count, 0),
     productsByType: Object.fromEntries(counts),
     storeys: storeys.sort((a, b) => (a.elevation ?? 0) - (b.elevation ?? 0)).slice(0, MAX_LISTED_STOREYS),
@@ -122,7 +122,7 @@ function readMapConversion(step: StepFile): IfcSummary["mapConversion"] {
   if (!conversion) return undefined;
   const [, target, eastings, northings, height] = conversion.attributes;
   return {
-    crs: textOf(step.follow(target)[0]?.attributes[0]),
+    crs: stringOrNull(step.follow(target)[0]?.attributes[0]),
     eastings: numberOf(eastings),
     northings: numberOf(northings),
     height: numberOf(height),

@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { AppError } from "@/lib/errors";
 import { type ProductTypes, productTypesOf } from "./ifc-schema";
-import { parseStepFile, type StepFile, textOf } from "./step-file";
+import { parseStepFile, type StepFile, stringOrNull } from "./step-file";
 
 const MAX_IFC_BYTES = 2 ** 30;
 
@@ -35,6 +35,6 @@ async function readModelText(path: string): Promise<Buffer> {
 export async function openIfc(path: string, encoding?: string): Promise<IfcFile> {
   const bytes = await readModelText(path);
   const step = parseStepFile(bytes, encoding);
-  const schema = textOf((step.header.get("FILE_SCHEMA") ?? []).flat()[0])?.toUpperCase() ?? "";
+  const schema = stringOrNull((step.header.get("FILE_SCHEMA") ?? []).flat()[0])?.toUpperCase() ?? "";
   return { bytes, step, schema, productTypes: productTypesOf(schema) };
 }

@@ -1,6 +1,6 @@
 import type { IfcDimension, IfcProperty, IfcPropertySet, IfcValue } from "@/lib/contract/ifc";
 import { type ProjectUnits, readUnit } from "./read-units";
-import { referencesIn, type StepEntity, type StepFile, textOf } from "./step-file";
+import { referencesIn, type StepEntity, type StepFile, stringOrNull } from "./step-file";
 import type { StepValue } from "./step-scanner";
 
 /** With the members of complex properties, which may nest and repeat. */
@@ -21,14 +21,14 @@ export function readPropertySet(step: StepFile, units: ProjectUnits, set: StepEn
       if (++visits > MAX_PROPERTIES_PER_SET || path.length > MAX_NESTING) return;
       const member = step.entity(id);
       if (!member) continue;
-      const names = [...path, textOf(member.attributes[0]) ?? ""];
+      const names = [...path, stringOrNull(member.attributes[0]) ?? ""];
       if (member.type === "IFCCOMPLEXPROPERTY") addAll(member.attributes[3], names);
       else if (member.type === "IFCPHYSICALCOMPLEXQUANTITY") addAll(member.attributes[2], names);
       else properties.push({ name: names.join(" / "), ...readValue(step, units, member) });
     }
   }
   addAll(set.attributes[isQuantities ? 5 : 4], []);
-  return { name: textOf(set.attributes[2]) ?? "", kind: isQuantities ? "quantities" : "properties", properties };
+  return { name: stringOrNull(set.attributes[2]) ?? "", kind: isQuantities ? "quantities" : "properties", properties };
 }
 
 function readValue(step: StepFile, units: ProjectUnits, { type, attributes }: StepEntity): Omit<IfcProperty, "name"> {
@@ -53,7 +53,7 @@ function readValue(step: StepFile, units: ProjectUnits, { type, attributes }: St
       return { value: [first].flat().map((key, row) => [plain(key), plain(results[row])]) };
     }
     case "IFCPROPERTYREFERENCEVALUE":
-      return { value: textOf(step.follow(second)[0]?.attributes.find(textOf)) };
+      return { value: stringOrNull(step.follow(second)[0]?.attributes.find(stringOrNull)) };
     default:
       return { value: null };
   }

@@ -1,4 +1,4 @@
-import { numberOf, referencesIn, type StepFile, textOf } from "./step-file";
+import { numberOf, referencesIn, type StepFile, stringOrNull } from "./step-file";
 
 /** Each map is keyed by the id of the object that the relation describes. */
 export type Relations = {
@@ -66,9 +66,9 @@ export function readMaterials(step: StepFile, id: number, lengthSymbol = ""): st
   for (const next of visited) {
     const entity = step.typeOf(next)?.startsWith("IFCMATERIAL") ? step.entity(next) : undefined;
     if (!entity) continue;
-    if (entity.type === "IFCMATERIAL") names.add(textOf(entity.attributes[0]) ?? "");
+    if (entity.type === "IFCMATERIAL") names.add(stringOrNull(entity.attributes[0]) ?? "");
     else if (entity.type === "IFCMATERIALLAYER") {
-      const name = textOf(step.follow(entity.attributes[0])[0]?.attributes[0]) ?? "Unnamed layer";
+      const name = stringOrNull(step.follow(entity.attributes[0])[0]?.attributes[0]) ?? "Unnamed layer";
       const thickness = Number(numberOf(entity.attributes[1])?.toPrecision(6) ?? 0);
       names.add(thickness ? `${name} (${`${thickness} ${lengthSymbol}`.trim()})` : name);
     } else for (const member of referencesIn(entity.attributes)) visited.add(member);

@@ -1,5 +1,5 @@
 import type { IfcSummary } from "@/lib/contract/ifc";
-import { numberOf, type StepEntity, type StepFile, textOf } from "./step-file";
+import { numberOf, type StepEntity, type StepFile, stringOrNull } from "./step-file";
 
 export type Unit = { name: string; symbol: string; toSi: number };
 /** By unit type, such as LENGTHUNIT. */
@@ -50,7 +50,7 @@ export function readProjectUnits(step: StepFile, project: StepEntity | undefined
   const units: ProjectUnits = new Map();
   for (const entity of step.follow(assignment?.attributes[0])) {
     const unit = readUnit(step, entity);
-    const unitType = textOf(entity.attributes[1]);
+    const unitType = stringOrNull(entity.attributes[1]);
     if (unit && unitType && !units.has(unitType)) units.set(unitType, unit);
   }
   return units;
@@ -90,8 +90,8 @@ export function readUnit(step: StepFile, entity: StepEntity | undefined): Unit |
 
 function readNamedUnit(step: StepFile, entity: StepEntity | undefined, depth = 0): Unit | undefined {
   if (entity?.type === "IFCSIUNIT") {
-    const prefix = textOf(entity.attributes[2]) ?? "";
-    const name = textOf(entity.attributes[3]) ?? "";
+    const prefix = stringOrNull(entity.attributes[2]) ?? "";
+    const name = stringOrNull(entity.attributes[3]) ?? "";
     const [prefixSymbol, factor] = prefixes[prefix] ?? ["", 1];
     return {
       name: name.replace(/^(SQUARE_|CUBIC_)?/, (power) => power + prefix),
@@ -101,7 +101,7 @@ function readNamedUnit(step: StepFile, entity: StepEntity | undefined, depth = 0
   }
   if (!entity?.type.startsWith("IFCCONVERSIONBASEDUNIT") || depth > MAX_CONVERSION_STEPS) return undefined;
 
-  const label = textOf(entity.attributes[2]) ?? "";
+  const label = stringOrNull(entity.attributes[2]) ?? "";
   const name = label.toUpperCase().replaceAll(" ", "_");
   const [measure] = step.follow(entity.attributes[3]);
   const base = readNamedUnit(step, step.follow(measure?.attributes[1])[0], depth + 1);

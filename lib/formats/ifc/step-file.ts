@@ -69,7 +69,7 @@ export function referencesIn(value: StepValue | undefined): number[] {
   return "ref" in value ? [value.ref] : referencesIn(value.value);
 }
 
-export const textOf = (value: StepValue | undefined) => (typeof value === "string" ? value : null);
+export const stringOrNull = (value: StepValue | undefined) => (typeof value === "string" ? value : null);
 
 export function numberOf(value: StepValue | undefined): number | null {
   if (typeof value === "object" && value !== null && "value" in value) return numberOf(value.value);

@@ -80,7 +80,7 @@ function readHeader(descriptor: number, fileBytes: number, version: number) {
   return { records, dimensions: new Map(dimensions), attributes, variables: new Map(variables) };
 }
 
-function textOf(attributes: Map<string, Buffer>, name: string) {
+function textAttribute(attributes: Map<string, Buffer>, name: string) {
   const bytes = attributes.get(name);
   return bytes && decodeText(bytes);
 }
@@ -117,7 +117,7 @@ export function openClassic(descriptor: number, version: keyof typeof containers
     if (entry.isRecord) strides[0] = recordBytes;
     return {
       shape,
-      textAttribute: (attribute) => textOf(entry.attributes, attribute),
+      textAttribute: (attribute) => textAttribute(entry.attributes, attribute),
       read(indices, start, count) {
         const { corner, extent, byteLength } = selectSlab(shape, valueBytes, indices, start, count);
         const position = corner.reduce((sum, index, axis) => sum + index * strides[axis]!, entry.begin);
@@ -135,7 +135,7 @@ export function openClassic(descriptor: number, version: keyof typeof containers
     container: containers[version],
     dimension: (name) => header.dimensions.get(name),
     variable,
-    textAttribute: (name) => textOf(header.attributes, name),
+    textAttribute: (name) => textAttribute(header.attributes, name),
     close: () => closeSync(descriptor),
   };
 }

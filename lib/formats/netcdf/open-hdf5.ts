@@ -40,7 +40,7 @@ function mount(name: string, descriptor: number, fileBytes: number) {
   };
 }
 
-function textOf(owner: File | Dataset, name: string): string | undefined {
+function textAttribute(owner: File | Dataset, name: string): string | undefined {
   const value = guarded(() => owner.attrs[name]?.value);
   return typeof value === "string" ? decodeText(Buffer.from(value)) : undefined;
 }
@@ -56,7 +56,7 @@ function toVariable(dataset: Dataset, fileBytes: number): NetcdfVariable {
   const shape = dataset.shape ?? [];
   return {
     shape,
-    textAttribute: (name) => textOf(dataset, name),
+    textAttribute: (name) => textAttribute(dataset, name),
     read(indices, start, count) {
       const type = numberType(dataset.metadata);
       const { corner, extent, byteLength } = selectSlab(shape, dataset.metadata.size, indices, start, count);
@@ -101,7 +101,7 @@ export function openHdf5(descriptor: number): NetcdfFile {
     // netCDF stores a dimension as an array of that length.
     dimension: (key) => variable(key)?.shape[0],
     variable,
-    textAttribute: (key) => textOf(file, key),
+    textAttribute: (key) => textAttribute(file, key),
     close() {
       guarded(() => file.close());
       hdf5.FS.unlink(name);

@@ -26,7 +26,7 @@ function toolName(server: McpServerRow, tool: McpTool) {
   return `${allowed.slice(0, MAX_NAME_LENGTH - 7)}_${hash("sha256", name).slice(0, 6)}`;
 }
 
-function textOf({ content }: Record<string, unknown>) {
+function textBlocksOf({ content }: Record<string, unknown>) {
   const texts = ((content ?? []) as McpBlock[]).flatMap((block) => (block.type === "text" ? block.text : []));
   return texts.map((text) => (/^\s*(\{|\[\s*[{["\d])/.test(text) ? `~~~~json\n${text}\n~~~~` : text)).join("\n\n");
 }
@@ -51,7 +51,7 @@ export const mcpTool = (server: McpServerRow, tool: McpTool, signIn?: McpSignInR
   recipient: `the MCP server ${server.name}`,
   askBeforeRunning: switchesOf(server, tool.name).askBeforeRunning,
   filesOf: (args) => artifactIdsIn(args, tool),
-  replyText: textOf,
+  replyText: textBlocksOf,
   async run(args, context) {
     const { services, principal, caller, idempotencyKey } = context;
     const mayKeep = services.config.Artifacts__Enabled && principal.scopes.includes("write");

@@ -21,14 +21,19 @@ export const conversations = pgTable(
 );
 export type ConversationRow = typeof conversations.$inferSelect;
 
+const conversationId = () =>
+  uuid()
+    .notNull()
+    .references(() => conversations.id, { onDelete: "cascade" });
+
 export const messages = pgTable(
   "messages",
   {
     id: id(),
     position: bigserial({ mode: "number" }).notNull(),
-    conversationId: uuid()
-      .notNull()
-      .references(() => conversations.id, { onDelete: "cascade" }),
+    conversationId: conversationId(),
+    /** The message before it in its branch. Messages with one parent are the branches that edits and retries made. */
+    parentId: uuid(),
     role: text().$type<Message["role"]>().notNull(),
     /** Who wrote it, or had the tool run; null for a model's reply and where it is not known. It outlives the account. */
     authorId: uuid(),
@@ -44,7 +49,7 @@ export const messages = pgTable(
     /** Renewed, by the database's clock, while a process works on this reply. */
     leaseExpiresAt: moment(),
     stopRequestedAt: moment(),
-    /** An edit or a retry took it out of the thread. */
+    /** When an edit, a retry or a switch of branch last took it out of the thread. */
     replacedAt: moment(),
     createdAt: createdAt(),
   },
@@ -55,6 +60,33 @@ export const messages = pgTable(
   ],
 );
 export type MessageRow = typeof messages.$inferSelect;
+
+/** What one person has pinned or archived. The other members of a project do not see it. */
+export const conversationMarks = pgTable(
+  "conversation_marks",
+  {
+    userId: userId(),
+    conversationId: conversationId(),
+    mark: text().$type<"pinned" | "archived">().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.conversationId] }), index().on(table.conversationId)],
+);
+
+/** A public link, with all that it shows: nothing written later is added unless the link is updated. */
+export const conversationShares = pgTable(
+  "conversation_shares",
+  {
+    id: id(),
+    conversationId: conversationId().unique(),
+    sharedBy: userId(),
+    title: text(),
+    messageIds: uuid().array().notNull(),
+    artifactIds: uuid().array().notNull(),
+    sharedAt: createdAt(),
+  },
+  (table) => [index().on(table.sharedBy)],
+);
+export type ConversationShareRow = typeof conversationShares.$inferSelect;
 
 /** A reply's stream, in batches, from which any process can replay it. */
 export const replyEvents = pgTable(

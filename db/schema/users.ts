@@ -8,6 +8,10 @@ export const users = pgTable("users", {
   passwordHash: text(),
   oidcSubject: text().unique(),
   role: text().$type<Role>().notNull().default("user"),
+  /** These three are told to the model. Without a time zone, the browser's is used. */
+  name: text(),
+  instructions: text(),
+  timeZone: text(),
   /** Null follows the default. */
   assetRetentionDays: integer(),
   quotaBytes: bytes(),

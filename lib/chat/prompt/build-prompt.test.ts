@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { afterAll, expect, it } from "vitest";
 import { beginChat } from "@/test/support/chat";
+import { documentFixture } from "@/test/support/inspect-files";
 import { startPacedModel } from "@/test/support/paced-model";
 import { useTestServer } from "@/test/support/test-server";
 
@@ -37,6 +38,23 @@ it("gives the catalog, a small text as text, a picture as a picture, and only th
   const [sent, ...others] = content.flatMap((part) => part.image_url?.url ?? []);
   const { width, height } = await sharp(Buffer.from(sent.split(",")[1], "base64")).metadata();
   expect([others.length, width / height, width < 4000]).toEqual([0, 4 / 3, true]);
+});
+
+it("gives a document's text with its notes, advice for what cannot be read, and photographs upright", async () => {
+  const chat = await beginChat(server.admin);
+  const files = [
+    await server.admin.upload("deck.pptx", documentFixture("deck.pptx")),
+    await server.admin.upload("old.doc", Buffer.alloc(100)),
+    await server.admin.upload("turned.jpg", await sharp(photo).resize(80).withMetadata({ orientation: 6 }).toBuffer()),
+    await server.admin.upload("photo.heic", documentFixture("photo.heic")),
+  ];
+  await server.admin.tool("inspect_artifact", { artifactId: files[0].id });
+  await chat.say("Look", { artifactIds: files.map(({ id }) => id) });
+  const { content } = prompt.messages.at(-1);
+  expect(content.map((part) => part.text).join("")).toMatch(/Note: Hidden.*slide 2.*25±2 μm.*Note: .*as DOCX/s);
+  const [turned, heic] = content.flatMap((part) => part.image_url?.url ?? []);
+  expect(await sharp(Buffer.from(turned.split(",")[1], "base64")).metadata()).toMatchObject({ width: 60, height: 80 });
+  expect(heic).toMatch(/^data:image\/jpeg/);
 });
 
 it("gives neither pictures nor tools to a model that cannot take them", async () => {

@@ -1,7 +1,7 @@
-import { copyFile, mkdtemp } from "node:fs/promises";
+import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { findPackageJSON } from "node:module";
 import path from "node:path";
-import { createWorker, OEM, PSM } from "tesseract.js";
+import { createWorker, OEM } from "tesseract.js";
 import { AppError } from "@/lib/errors";
 
 const englishFolder = path.dirname(findPackageJSON("@tesseract.js-data/eng", import.meta.url) ?? "");
@@ -18,10 +18,11 @@ export async function openRecognizer(languageFiles: string[], scratchPath: strin
     // The first language is the one that Tesseract prefers, and an admin adds those that are in use.
     const languages = [...files.keys()].reverse().join("+");
     const worker = await Promise.race([createWorker(languages, OEM.LSTM_ONLY, options), failed.promise]);
-    // The default takes a page for one column.
-    await worker.setParameters({ tessedit_pageseg_mode: PSM.AUTO, debug_file: "/dev/null" });
+    await worker.setParameters({ debug_file: "/dev/null" });
     return worker;
   } catch (cause) {
     throw new AppError("unavailable", "OCR could not start. An admin should check Ocr__LanguageFiles.", { cause });
+  } finally {
+    await rm(langPath, { recursive: true });
   }
 }

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { Worker } from "tesseract.js";
+import { PSM, type Worker } from "tesseract.js";
 import { withImage } from "../image/read-image";
 import type { TaskContext } from "../tasks";
 import type { Scan } from "../text/text-parts";
@@ -9,7 +9,7 @@ const MAX_MEMORY_BYTES = 2 * 2 ** 30;
 const DOTS_PER_POINT = 250 / 72;
 const MAX_PIXELS = 16e6;
 /** Tesseract's own scale, to 100. It finds doubtful letters in any photograph, so a picture must do better than a page. */
-const CONFIDENCE = { pageLine: 40, pictureLine: 65, clear: 75 };
+const CONFIDENCE = { pageLine: 40, pictureLine: 65, clear: 75, shortWord: 85 };
 
 export type Recognized = { page: number; text: string; isDoubtful: boolean };
 
@@ -23,11 +23,17 @@ type Request = {
   outputPath: string;
 };
 
-async function recognizeOnce(worker: Worker, png: Buffer, isPicture: boolean) {
+async function recognizeOnce(worker: Worker, png: Buffer, isPicture: boolean, mode = PSM.AUTO) {
+  // Tesseract's default mode takes a page for one column.
+  await worker.setParameters({ tessedit_pageseg_mode: mode });
   const { data } = await worker.recognize(png, { rotateAuto: true }, { blocks: true });
-  const least = isPicture ? CONFIDENCE.pictureLine : CONFIDENCE.pageLine;
+  const least = isPicture || mode === PSM.SPARSE_TEXT ? CONFIDENCE.pictureLine : CONFIDENCE.pageLine;
   const paragraphs = (data.blocks ?? []).flatMap((block) => block.paragraphs);
-  const lines = paragraphs.flatMap((paragraph) => paragraph.lines).filter(({ text }) => /[\p{L}\p{N}]{3}/u.test(text));
+  const lines = paragraphs
+    .flatMap((paragraph) => paragraph.lines)
+    .filter(({ text, confidence }) =>
+      (confidence >= CONFIDENCE.shortWord ? /[\p{L}\p{N}]{2}/u : /[\p{L}\p{N}]{3}/u).test(text),
+    );
   const text = paragraphs
     .map((paragraph) => paragraph.lines.filter(({ confidence }) => confidence >= least).map((line) => line.text.trim()))
     .map((kept) => kept.join("\n").replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, ""))
@@ -50,6 +56,8 @@ async function recognize(
   isPicture: boolean,
 ): Promise<Recognized> {
   let best = await recognizeOnce(worker, png, isPicture);
+  // A few words on a drawing or a sign make no block of text.
+  if (!best.text && !regions) best = await recognizeOnce(worker, png, isPicture, PSM.SPARSE_TEXT);
   for (const angle of [180, 90, 270]) {
     if (regions || best.clear >= best.unclear || best.unclear < 20) break;
     const turned = await recognizeOnce(worker, await sharp(png).rotate(angle).png().toBuffer(), isPicture);

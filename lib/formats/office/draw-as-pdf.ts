@@ -29,6 +29,17 @@ function shownPart({ notes, comments, ...node }: OfficeContentNode): OfficeConte
   return { ...node, text, children: node.children?.map(shownPart) };
 }
 
+const isLight = (color = "#000000") => /^#([c-f].){3}$/i.test(color);
+const runsIn = (node: OfficeContentNode): OfficeContentNode[] => node.children?.flatMap(runsIn) ?? [node];
+
+/** A theme's background picture is not drawn, and white text that stood on it would vanish. */
+function withLegibleBackground(slide: OfficeContentNode): OfficeContentNode {
+  if (slide.type !== "slide" || !isLight(slide.metadata?.background ?? "#ffffff")) return slide;
+  const texts = runsIn(slide).filter(({ type, text }) => type === "text" && text?.trim());
+  if (texts.length === 0 || !texts.every(({ formatting }) => isLight(formatting?.color))) return slide;
+  return { ...slide, metadata: { slideNumber: 1, ...slide.metadata, background: "#3b4350" } };
+}
+
 /** One page exactly: what has no place of its own is given the slide's whole face. */
 function placeAll(slide: OfficeContentNode, { width, height }: typeof USUAL_SLIDE): OfficeContentNode {
   const face = { x: width * 0.05, y: height * 0.05, width: width * 0.9, height: height * 0.9 };
@@ -51,7 +62,7 @@ export async function drawSlides(
   context.limitMemory(MAX_DOCUMENT_MEMORY_BYTES);
   const { ast } = await parseDocument(file.path, file.type);
   const { width = USUAL_SLIDE.width, height = USUAL_SLIDE.height } = ast.metadata.pageSetup ?? {};
-  const slides = ast.content.filter(({ type }) => type === "slide").map((slide) => placeAll(slide, { width, height }));
+  const slides = ast.content.map((slide) => placeAll(withLegibleBackground(slide), { width, height }));
   await writeFile(file.outputPath, await drawAsPdf(ast, slides));
   return {};
 }

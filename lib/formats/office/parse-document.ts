@@ -1,10 +1,17 @@
 import { readFile, stat } from "node:fs/promises";
-import { type OfficeError, type OfficeParserAST, type OfficeParserConfig, parseOffice } from "officeparser";
+import {
+  type OfficeContentNode,
+  type OfficeError,
+  type OfficeParserAST,
+  type OfficeParserConfig,
+  parseOffice,
+} from "officeparser";
 import { AppError } from "@/lib/errors";
 import { type PackageType, preparePackage } from "./prepare-package";
 import { spellOutRtf } from "./spell-out";
 import type { WordStyle } from "./word-styles";
 
+const MAX_SLIDES = 10_000;
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export type OfficeType = PackageType | "rtf";
@@ -53,6 +60,14 @@ export async function parseBytes(bytes: Uint8Array, config: OfficeParserConfig, 
   }
 }
 
+/** The parser leaves out empty slides, which would change the numbers of those after them. */
+function everySlide({ content }: OfficeParserAST, count: number): OfficeContentNode[] {
+  const slides = content.filter((node) => node.type === "slide");
+  if (slides.length >= count) return slides;
+  const byNumber = new Map(slides.map((slide) => [slide.metadata?.slideNumber, slide]));
+  return Array.from({ length: count }, (_, at) => byNumber.get(at + 1) ?? { type: "slide" });
+}
+
 export async function parseDocument(path: string, fileType: OfficeType): Promise<Parsed> {
   await refuseOversized(path);
   const notes = new Set<string>();
@@ -65,7 +80,11 @@ export async function parseDocument(path: string, fileType: OfficeType): Promise
     if (!rtf.slice(-100).includes("}")) notes.add("This file is cut off: its end is missing.");
     return parseBytes(Buffer.from(spellOutRtf(rtf, notes), "latin1"), config, notes);
   }
-  const { bytes, styles, partNames } = await preparePackage(path, fileType, notes);
+  const { bytes, styles, partNames, slideCount } = await preparePackage(path, fileType, notes);
   for (const [pattern, note] of unreadParts) if (partNames.some((name) => pattern.test(name))) notes.add(note);
-  return { ...(await parseBytes(bytes, config, notes)), styles };
+  if (slideCount > MAX_SLIDES)
+    throw new AppError("limit_exceeded", `This presentation has more than the limit of ${MAX_SLIDES} slides.`);
+  const { ast } = await parseBytes(bytes, config, notes);
+  if (fileType === "pptx" || fileType === "odp") ast.content = everySlide(ast, slideCount);
+  return { ast, notes, styles };
 }

@@ -51,6 +51,8 @@ export function preparePackage(path: string, type: PackageType, notes: Set<strin
       repacked.addBuffer(text === undefined ? bytes : Buffer.from(text), name, { compress: false });
     }
     repacked.end();
-    return { bytes: await buffer(repacked.outputStream), styles, partNames: [...parts.keys()] };
+    const slideList = String(parts.get(type === "odp" ? "content.xml" : "ppt/presentation.xml") ?? "");
+    const slideCount = slideList.match(/<(?:draw:page|p:sldId)[\s>]/g)?.length ?? 0;
+    return { slideCount, bytes: await buffer(repacked.outputStream), styles, partNames: [...parts.keys()] };
   });
 }

@@ -1,11 +1,13 @@
+import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { documentFixture, tableRows } from "@/test/support/inspect-files";
 import { makeMail } from "@/test/support/make-mail";
 import { documentParts, makeZip, paragraph } from "@/test/support/make-office";
 import { makePdf } from "@/test/support/make-pdf";
 import { scratchFiles } from "@/test/support/scratch-files";
+import { entryName, withZip } from "../archive/zip-file";
 import { readStretch } from "../text/read-parts";
-import { searchStretches } from "../text/search-parts";
+import { searchPages, searchStretches } from "../text/search-parts";
 import { writeDocumentText } from "./write-document-text";
 
 const scratch = scratchFiles();
@@ -116,6 +118,20 @@ test("cells stay in their columns, and a merged number is given once", async () 
     ["North", "", "(merged with above)"],
     ["", "", "7"],
   ]);
+});
+
+test("an empty slide keeps its number", async () => {
+  const parts = await withZip(scratch(documentFixture("deck.pptx")), "deck", async ({ file, entries }) =>
+    Array.fromAsync(entries, async (entry) => [
+      entryName(entry),
+      await buffer(await file.openReadStreamPromise(entry)),
+    ]),
+  );
+  const emptied = Object.fromEntries(parts);
+  emptied["ppt/slides/slide2.xml"] = String(emptied["ppt/slides/slide2.xml"]).replace(/<p:sp>.*<\/p:pic>/s, "");
+  const { path, pages } = await read("pptx", await makeZip(emptied));
+  expect(pages).toBe(3);
+  expect((await searchPages({ path, search: "Sales" })).matches).toMatchObject([{ page: 3 }]);
 });
 
 test("HTML reads as its text, in the encoding that it declares", async () => {

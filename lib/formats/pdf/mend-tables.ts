@@ -1,5 +1,7 @@
 import type { OfficeContentNode as Node } from "officeparser";
-import { type Box, holdsMiddleOf, type Survey, type TextItem } from "./survey-page";
+import { toMarkdown } from "../office/to-markdown";
+import { type Box, holdsMiddleOf, type TextItem } from "./survey-page";
+import { groupInLines, isOnOneLine, runsOfLine, turnUpright } from "./text-lines";
 
 const SPANNING_HEADINGS = "In a table, a heading that spans several columns is given over the middle one.";
 
@@ -7,9 +9,16 @@ type Column = { left: number; right: number; cells: Map<number, Node> };
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-function turnUpright(box: Box, turns: number): Box {
-  if (turns === 0) return box;
-  return turnUpright({ x: box.y, y: -box.x - box.width, width: box.height, height: box.width }, turns - 1);
+/** The parser may take a raised number in a cell for a paragraph of its own, and put it first. */
+function withLinesWhole(cell: Node, items: TextItem[], turns: number): Node {
+  const [first, second] = (cell.children ?? []).flatMap(({ type, bounds }) =>
+    type === "paragraph" && bounds ? [turnUpright(bounds, turns)] : [],
+  );
+  if (!cell.bounds || !first || !second || !isOnOneLine(first, second)) return cell;
+  const box = turnUpright(cell.bounds, turns);
+  const lines = groupInLines(items.filter((item) => holdsMiddleOf(box, item)));
+  const text = toMarkdown(lines.map((line) => ({ type: "paragraph", runs: runsOfLine(line) })));
+  return { ...cell, text, children: [] };
 }
 
 /** The parser starts a new column where a short number stands right of the long ones' left edge. Those are joined. */
@@ -68,6 +77,23 @@ function partCrowdedCells(columns: Column[], items: TextItem[], turns: number) {
   }
 }
 
+/** The parser may leave some of a row outside its table. This puts it in, and gives the places that it came from. */
+function takeStrays(table: Node, columns: Column[], items: TextItem[], turns: number): Box[] {
+  const boxesOf = (nodes: Node[] = []) => nodes.flatMap(({ bounds }) => (bounds ? [turnUpright(bounds, turns)] : []));
+  const taken = boxesOf(table.children?.flatMap((row) => row.children ?? []));
+  const strays = items.filter((item) => !taken.some((box) => holdsMiddleOf(box, item)));
+  return (table.children ?? []).flatMap((row, at) => {
+    const [line] = boxesOf([row]);
+    const own = line ? strays.filter((item) => holdsMiddleOf(line, item)).sort((a, b) => a.x - b.x) : [];
+    const byColumn = new Map(own.map((item) => [columns[nearestColumn(item, columns)], item]));
+    const [first, last] = [own[0], own.at(-1)];
+    if (!line || !first || !last || byColumn.size < own.length) return [];
+    if ([...byColumn.keys()].some((column) => column?.cells.has(at))) return [];
+    for (const [column, { text }] of byColumn) column?.cells.set(at, { type: "cell", text });
+    return [{ ...line, x: first.x, width: last.x + last.width - first.x }];
+  });
+}
+
 /** The items of the line just above `top`, each in the nearest column, unless two would share one. */
 function lineAbove(top: number, items: TextItem[], columns: Column[]) {
   const above = items.filter(({ y, height }) => y + height <= top + height / 2 && y > top - 3 * height);
@@ -92,13 +118,16 @@ function findHeader(table: Box, columns: Column[], items: TextItem[]) {
 }
 
 /** A page's nodes, with each value of its tables in the column that a person sees it in, under its heading. */
-export function mendTables(nodes: Node[], { items, turns }: Survey, notes: Set<string>): Node[] {
-  const upright = items.map((item) => ({ ...item, ...turnUpright(item, turns) }));
+export function mendTables(nodes: Node[], upright: TextItem[], turns: number, notes: Set<string>): Node[] {
   const bands: Box[] = [];
   const mended = nodes.map((node): Node => {
+    for (const row of node.type === "table" ? (node.children ?? []) : []) {
+      row.children = row.children?.map((cell) => withLinesWhole(cell, upright, turns));
+    }
     const columns = node.type === "table" && node.bounds && findColumns(node.children ?? [], turns);
     if (!columns || !node.bounds) return node;
     partCrowdedCells(columns, upright, turns);
+    bands.push(...takeStrays(node, columns, upright, turns));
     const header = findHeader(turnUpright(node.bounds, turns), columns, upright);
     if (header) bands.push(header.band);
     if (header?.lines.length === 2) notes.add(SPANNING_HEADINGS);
@@ -110,11 +139,10 @@ export function mendTables(nodes: Node[], { items, turns }: Survey, notes: Set<s
     const body = (node.children ?? []).map((_, row) => rowOf(({ cells }) => cells.get(row)));
     return { ...node, children: [...head, ...body] };
   });
-  const isInHeader = ({ bounds }: Node) =>
-    bounds && bands.some((band) => holdsMiddleOf(band, turnUpright(bounds, turns)));
+  const isMoved = ({ bounds }: Node) => bounds && bands.some((band) => holdsMiddleOf(band, turnUpright(bounds, turns)));
   return mended.flatMap((node) => {
-    if (node.type === "table" || !node.children?.some(isInHeader)) return [node];
-    const children = node.children.filter((child) => !isInHeader(child));
+    if (node.type === "table" || !node.children?.some(isMoved)) return [node];
+    const children = node.children.filter((child) => !isMoved(child));
     return children.length > 0 ? [{ ...node, children }] : [];
   });
 }

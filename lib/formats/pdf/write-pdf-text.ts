@@ -2,28 +2,25 @@ import { readFile, stat } from "node:fs/promises";
 import type { OfficeContentNode } from "officeparser";
 import { createBlockReader } from "../office/block-reader";
 import { parseBytes } from "../office/parse-document";
-import { toMarkdown } from "../office/to-markdown";
 import type { TaskContext } from "../tasks";
 import { type Scan, type TextPart, writeTextParts } from "../text/text-parts";
 import { describePdf } from "./describe-pdf";
-import { mendTables } from "./mend-tables";
 import { withPdf } from "./open-pdf";
-import { type Survey, surveyPage } from "./survey-page";
+import { type Layout, pageText } from "./page-text";
+import { surveyPage } from "./survey-page";
 
 const MAX_MEMORY_BYTES = 2 ** 30;
 /** The layout's reader takes the whole file into memory. */
 const MAX_LAID_OUT_BYTES = 256 * 2 ** 20;
 /** A logo that is in the same place on page after page is read once. */
 const MAX_LOGO_AREA = 0.1;
-const NO_LAYOUT = "The layout of some pages could not be worked out, so their columns and tables may be out of order.";
 const EARLIER_OCR = "Some pages are scans that carry text from an earlier OCR, which may hold mistakes.";
 
 type Request = { path: string; password?: string; outputPath: string; first: number; last: number };
 
-const lettersIn = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "").length;
 const isGarbled = (text: string) => text.replace(/[^\p{Cc}\p{Co}\ufffd]|\s/gu, "").length > text.length * 0.3;
 
-/** Gives a function from a page to its Markdown, with columns in reading order, tables, and words joined at hyphens. */
+/** Gives a function from a page to its layout: columns in reading order, tables, and words joined at hyphens. */
 async function readLayout({ path, password, first, last }: Request, notes: Set<string>) {
   const pdfParserConfig = {
     pageRange: `${first}-${last}`,
@@ -40,10 +37,10 @@ async function readLayout({ path, password, first, last }: Request, notes: Set<s
   const pages = new Map<number | undefined, OfficeContentNode>(
     parsed.ast.content.filter((node) => node.type === "page").map((node) => [node.metadata?.pageNumber, node]),
   );
-  return (page: number, survey: Survey) => {
-    const blocks = reader.read(mendTables(pages.get(page)?.children ?? [], survey, notes));
-    return toMarkdown([...blocks, ...reader.takeFootnotes()].filter(({ type }) => type !== "figure"));
-  };
+  return (page: number): Layout => ({
+    nodes: pages.get(page)?.children ?? [],
+    read: (nodes) => [...reader.read(nodes), ...reader.takeFootnotes()].filter(({ type }) => type !== "figure"),
+  });
 }
 
 /** Adds the text of a range of pages to `outputPath`, and says which of them need OCR. */
@@ -60,15 +57,6 @@ export async function writePdfText(request: Request, context?: TaskContext) {
     const seenLogos = new Set<string>();
     const scans: Scan[] = [];
 
-    function textOf(page: number, survey: Survey) {
-      // The layout's reader takes vertical lines from the left, and Japanese starts on the right.
-      if (survey.isVertical) return survey.plainText;
-      const laidOut = layOut?.(page, survey) ?? "";
-      if (lettersIn(laidOut) >= lettersIn(survey.plainText) * 0.9 || (laidOut && survey.hasOcrLayer)) return laidOut;
-      notes.add(NO_LAYOUT);
-      return survey.plainText.replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, "");
-    }
-
     async function* parts(): AsyncGenerator<TextPart> {
       for (let page = first; page <= last; page++) {
         const survey = await surveyPage(await document.getPage(page));
@@ -81,7 +69,9 @@ export async function writePdfText(request: Request, context?: TaskContext) {
         if (survey.hasOcrLayer) notes.add(EARLIER_OCR);
         const label = labels?.[page - 1];
         const printed = hasText && label && label !== String(page) ? `[Numbered ${label.slice(0, 40)}]` : "";
-        const text = [printed, hasText ? textOf(page, survey) : "", ...survey.annotations].filter(Boolean).join("\n");
+        const text = [printed, hasText ? pageText(survey, layOut?.(page), notes) : "", ...survey.annotations]
+          .filter(Boolean)
+          .join("\n");
         yield { page, text, isOcr: survey.hasOcrLayer || undefined };
       }
     }

@@ -51,6 +51,17 @@ test("raised text and empty cells keep their meaning", async () => {
   ]);
 });
 
+test("a table without rules and with a wrapped cell keeps its rows, and its numbers stay apart", async () => {
+  const { text } = await (await open(undefined, "unruled-table.pdf")).inspect();
+  expect(tableRows(text)).toEqual([
+    ["Pump", "Area (m^2)", "Q1", "Q2", "Q3"],
+    ["North intake", "12.5", "1,200", "", "7"],
+    ["South", "3·10^2", "", "45", "18,000"],
+    ["East", "8", "9", "10", ""],
+  ]);
+  expect(text).toMatch(/4\.2·10\^5, and H_\{2\}O.*East.*7\. Seventh rule/s);
+});
+
 test("a word that is broken at the end of a line is found, and a search does not read the file again", async () => {
   const lines = ["The customer shall pay a termi-", "nation fee for non-", "EU orders, by a well-", "known rule."];
   const { inspect } = await open(makePdf([["Cover"], lines]));
@@ -119,6 +130,7 @@ describe.skipIf(!hasSamples)("samples", () => {
       "184",
       "7,095",
     ]);
+    expect(rows.at(-1).slice(0, 3)).toEqual(["Totals", "804,006", "671,330"]);
     expect(rows[0][groups.indexOf("Private Sale")]).toBe("14");
   });
 });

@@ -41,7 +41,7 @@ test("a scanned page is read once, marked, and found in the file and in the libr
 
 test("a TIFF is read by OCR", async () => {
   expect(await (await open("scan.tiff")).inspect()).toMatchObject({
-    text: expect.stringMatching(/OCR\]\n\w+/),
+    text: "[Page 1]\n[Read by OCR]\nUP\n\n[Page 2]\n[Read by OCR]\nUP",
     notes: [OCR_NOTE],
   });
 });

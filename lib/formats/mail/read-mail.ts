@@ -13,8 +13,11 @@ const MAX_DEPTH = 5;
 async function parseMail(path: string): Promise<Email> {
   const notMail = (cause?: unknown) =>
     new AppError("unreadable_file", "This is not a readable e-mail. Check that its extension is right.", { cause });
+  const stored = await readFile(path);
+  // Old Mac programs end lines with a carriage return alone.
+  const bytes = stored.includes("\n") ? stored : stored.map((byte) => (byte === 13 ? 10 : byte));
   const options = { forceRfc822Attachments: true };
-  const mail = await PostalMime.parse(await readFile(path), options).catch((cause) => Promise.reject(notMail(cause)));
+  const mail = await PostalMime.parse(bytes, options).catch((cause) => Promise.reject(notMail(cause)));
   if (!mail.headers.some(({ key }) => /^(from|to|subject|date|content-type)$/.test(key))) throw notMail();
   return mail;
 }

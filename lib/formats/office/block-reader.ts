@@ -45,7 +45,9 @@ export function createBlockReader({ ast, notes, styles }: Parsed, figures: Figur
     const key = noteId === undefined ? note : `${noteType} ${noteId}`;
     if (!marks.has(key)) {
       const number = ++counts[noteType];
-      const mark = shown || (noteType === "endnote" ? `e${number}` : String(number));
+      const own = shown || (noteType === "endnote" ? `e${number}` : String(number));
+      // A book may mark every note with an asterisk.
+      const mark = /\d/.test(own) ? own : `${own}${number}`;
       marks.set(key, mark);
       footnotes.push({ type: "footnote", mark, blocks: contentOf(note) });
     }

@@ -158,6 +158,10 @@ test("an e-mail is read with its attachments, and names those that it cannot rea
   expect(notes).toEqual([expect.stringContaining('"plan.dwg" was not read')]);
 });
 
+test.each(["\n", "\r\n", "\r"])("an e-mail's lines may end in %j", async (end) => {
+  expect((await read("email", ["Subject: Site", "", "All sound."].join(end))).text).toBe("# Site\n\nAll sound.");
+});
+
 test.each([
   ["pptx", () => documentFixture("symbols.docx"), /no PowerPoint presentation in it/],
   ["odt", () => documentFixture("memo.odt").subarray(0, 3000), /cut off/],

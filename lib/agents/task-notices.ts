@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq } from "drizzle-orm";
-import { agentTaskNotices } from "@/db/schema/agents";
-import { conversations } from "@/db/schema/conversations";
+import { and, desc, eq, sql } from "drizzle-orm";
+import { agentTaskNotices, agentTasks } from "@/db/schema/agents";
+import { conversations, messages } from "@/db/schema/conversations";
 import { requireConversation } from "@/lib/access/conversation-access";
 import type { Principal } from "@/lib/auth/principal";
 import type { TaskNotice } from "@/lib/contract/agent";
@@ -28,6 +28,17 @@ export async function dismissTaskNotice({ db }: Services, { userId }: Principal,
   await db
     .delete(agentTaskNotices)
     .where(and(eq(agentTaskNotices.userId, userId), eq(agentTaskNotices.conversationId, conversationId)));
+}
+
+/** A task of the person's is running, or a reply in one of their chats may yet begin one. */
+export async function hasWorkUnderWay({ db }: Services, { userId }: Principal) {
+  const [reply] = await db
+    .select({ id: messages.id })
+    .from(messages)
+    .innerJoin(conversations, and(eq(conversations.id, messages.conversationId), eq(conversations.ownerId, userId)))
+    .where(sql`${messages.status} = 'streaming'`)
+    .limit(1);
+  return Boolean(reply) || (await db.$count(agentTasks, eq(agentTasks.userId, userId))) > 0;
 }
 
 /** The newest that the person has not seen. One for a conversation that they can no longer read is dropped. */

@@ -9,7 +9,7 @@ import { api, apiUrl } from "@/lib/client/api";
 import { refresh, useApi } from "@/lib/client/use-api";
 import type { TaskNotice } from "@/lib/contract/agent";
 
-const POLL_MS = 10_000;
+const POLL_MS = { busy: 5000, idle: 120_000 };
 
 const wordings = {
   completed: { Icon: CircleCheck, colour: "text-success", news: "has finished" },
@@ -17,13 +17,15 @@ const wordings = {
   failed: { Icon: CircleAlert, colour: "text-danger", news: "could not finish" },
 };
 
+const refreshInterval = (latest?: { isBusy: boolean }) => (latest?.isBusy ? POLL_MS.busy : POLL_MS.idle);
+
 const markSeen = (conversationId: string) =>
   api("DELETE /api/task-notices/{conversationId}", { params: { conversationId } }).then(
     () => refresh("/api/task-notices"),
     () => {},
   );
 
-/** What ends in the open chat is seen there, and is no news once the person moves on. */
+/** What ends in the open chat is seen there. */
 function useSeenInOpenChat(openId: string | undefined, notice: TaskNotice | undefined) {
   const noticeId = notice?.id;
   useEffect(() => {
@@ -33,14 +35,14 @@ function useSeenInOpenChat(openId: string | undefined, notice: TaskNotice | unde
     void markSeen(openId);
   }, [openId, noticeId]);
   useEffect(() => {
-    if (!openId) return;
-    return () => void markSeen(openId);
+    // The chat that is left may have work under way.
+    if (openId) return () => void refresh("/api/task-notices");
   }, [openId]);
 }
 
 /** Tells a person who has left a chat that an agent's task there has ended. */
 export function TaskNotices() {
-  const { data } = useApi("/api/task-notices", { refreshInterval: POLL_MS });
+  const { data } = useApi("/api/task-notices", { refreshInterval });
   const openId = /^\/c\/([0-9a-f-]{36})/.exec(usePathname())?.[1];
   const notices = data?.notices ?? [];
   useSeenInOpenChat(

@@ -49,7 +49,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
         if (chunk.type === "start" || chunk.type === "data-artifact") void refresh("/api/artifacts?");
       },
     });
-    await Promise.all([refreshArtifacts(), refreshConversations()]);
+    await Promise.all([refreshArtifacts(), refreshConversations(), refresh("/api/task-notices")]);
     setTurn((shown) => (shown === current ? undefined : shown));
   }
 

@@ -88,6 +88,51 @@ test("the trail shows live and after a reload, and Stop cancels the task", async
   end.resolve();
 });
 
+test("a task goes on through a kill, and a person who has left is told", { tag: "@slow" }, async ({
+  page,
+  app,
+  register,
+  allowedErrors,
+}) => {
+  test.slow();
+  allowedErrors.push(/net::ERR_/, /status of 503/);
+  const [second, end] = [Promise.withResolvers(), Promise.withResolvers()];
+  async function script({ start, status, artifact }) {
+    start();
+    status("working", "Meshing the wall");
+    await second.promise;
+    status("working", "Solving");
+    await end.promise;
+    artifact({ name: "peak.json", parts: [{ data: { mpa: 412 } }] }, { lastChunk: true });
+    status("completed", "The peak is 412 MPa.");
+  }
+  await register("slow", await startSdkAgent({ script }));
+  const trail = page.getByRole("list", { name: "Progress" }).getByRole("listitem");
+  await openChat(page);
+  await send(page, "@slow Solve the vessel");
+  await expect(trail).toHaveText(["Meshing the wall"]);
+  // After a reload, what shows has been saved.
+  await page.reload();
+  await expect(trail).toHaveText(["Meshing the wall"]);
+
+  await app.restart({ signal: "SIGKILL" });
+  second.resolve();
+  await expect(trail).toHaveText(["Meshing the wall", "Solving"], { timeout: 45_000 });
+  await page.getByRole("link", { name: "Library" }).click();
+  await expect(page.getByRole("heading", { name: "Library" })).toBeVisible();
+  end.resolve();
+  const notice = page.getByRole("status").filter({ hasText: "@slow has finished" });
+  await expect(notice).toBeVisible({ timeout: 20_000 });
+  await screenshots(page, "agents-notice");
+  await expectAccessibleInBothThemes(page);
+
+  await notice.getByRole("link").click();
+  await expect(replies(page).last()).toContainText("The peak is 412 MPa.");
+  await expect(card(page, "peak.json")).toBeVisible();
+  await screenshots(page, "agents-resumed", ["light"]);
+  await expect.poll(async () => (await (await page.request.get("/api/task-notices")).json()).notices).toEqual([]);
+});
+
 test("a failure is told once, beside what had been delivered", async ({ page, register }) => {
   function script({ start, status, artifact }) {
     start();

@@ -34,16 +34,16 @@ test("after a kill, another process ends the task and the model's reply, and rep
     await Promise.all([solver.close(), ...servers.map((server) => server.stop("SIGKILL"))]);
     await rm(env.VITRINE_DATA_DIR, { recursive: true, force: true });
   });
-  model.mock.on({ userMessage: "Solve it", hasToolResult: true }, { content: "The solver found 412 MPa." });
-  model.mock.on({ userMessage: "Solve it" }, { toolCalls: [{ name: "agent__solver", arguments: '{"message":"go"}' }] });
+  model.script("Solve it", [{ tool: "agent__solver", input: { message: "go" } }, "The solver found 412 MPa."]);
   const chats = await Promise.all([1, 2].map(async () => (await first.admin.post("/api/conversations")).id));
-  for (const [index, text] of ["Solve it", "@doomed go"].entries()) first.admin.say(chats[index], text).catch(() => {});
-  await Promise.all([solver.halfway, doomed.halfway]);
+  const replies = ["Solve it", "@doomed go"].map((text, index) => first.admin.say(chats[index], text));
+  const endedEarly = Promise.race(replies).then(({ text }) => expect.unreachable(text));
+  await Promise.race([Promise.all([solver.halfway, doomed.halfway]), endedEarly]);
   for (const id of chats) {
     let saved = "";
     for await (const chunk of (await first.admin.request(`/api/conversations/${id}/stream`)).body) {
       saved += Buffer.from(chunk);
-      if (saved.includes("early.md")) break;
+      if (saved.includes("data-artifact")) break;
     }
   }
 

@@ -1,5 +1,8 @@
 // Copied beside the installed package, type-checked there, and run.
 import { defineAgent } from "vitrine/agent";
+import { Client } from "vitrine/client";
+
+export const sizeOf = async (id: string): Promise<number> => (await new Client().metadata(id)).sizeBytes;
 
 export const agent = defineAgent({
   name: "counter",

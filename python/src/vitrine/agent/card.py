@@ -36,5 +36,11 @@ class Card:
             "capabilities": {"streaming": True},
             "defaultInputModes": ["*/*"],
             "defaultOutputModes": ["*/*"],
-            "skills": [{"id": skill["name"], "description": "", "tags": [], **skill} for skill in skills],
+            "skills": [_completed(skill) for skill in skills],
         }
+
+
+def _completed(skill: Mapping[str, Any]) -> dict[str, Any]:
+    """The protocol wants an id, a description and a tag, and the SDK warns where one is empty."""
+    name = skill["name"]
+    return {"id": name, "description": name, "tags": [name], **{key: value for key, value in skill.items() if value}}

@@ -49,7 +49,7 @@ test("a workbook shows each sheet, with its statistics and a message for a bad f
   );
   const { viewer } = await openFile(page, user, "bridge.xlsx", workbook);
   await expect(cellsOfRow(page, 2)).toHaveText(["north", "12.5"]);
-  await page.getByRole("button", { name: "Notes and statistics" }).click();
+  await page.getByRole("button", { name: "Statistics" }).click();
   await expect(viewer).toContainText(/left out of the statistics.*Survey of March.*Mean21\.25/);
 
   await page.getByRole("button", { name: "Filter columns" }).click();
@@ -108,4 +108,69 @@ test("every table among the samples opens and scrolls to its last row", async ({
     await expect(grid.getByRole("rowheader").last()).toHaveText(`${expected.rows ?? expected.sheets[0].rows}`);
     await expect(grid.locator("tr").last()).toHaveAttribute("aria-busy", "false");
   }
+});
+
+const fixture = (name) => readFileSync(path.join(import.meta.dirname, "../test/fixtures/tables", name));
+
+test("a file in another encoding is put right in two clicks, which are kept, and is then grouped", async ({
+  page,
+  user,
+}) => {
+  const csv = "Stück;Tag;Preis\nTür;01/02/2025;1.200,50\nTär;03/02/2025;10,00\nTür;02/03/2025;99,50\n";
+  const { viewer } = await openFile(page, user, "preise.csv", Buffer.from(csv, "latin1"));
+  await expect(viewer.getByRole("note").first()).toContainText("another encoding");
+  await expect(cellsOfRow(page, 2).first()).toHaveText("T\ufffdr");
+  await expectAccessible(page);
+  await screenshots(page, "table-encoding", ["light", "phone"]);
+  await viewer.getByRole("button", { name: /Stück Tür Tär\s*Western European$/ }).click();
+  await expect(cellsOfRow(page, 2).first()).toHaveText("Tür");
+  const kept = page.waitForResponse((response) => response.request().postData()?.includes("dmy"));
+  await viewer.getByRole("button", { name: "1 February 2025" }).click();
+  await kept;
+
+  await page.reload();
+  await page.getByRole("button", { name: "Group and query" }).click();
+  const result = page.getByRole("region", { name: "Query result" });
+  await expect(result.locator("td")).toHaveText(["Tär", "1", "10", "Tür", "2", "1300"]);
+  await page.getByLabel("Group by").selectOption("Tag, by month");
+  await expect(result.locator("td")).toHaveText(["2025-02", "2", "1210.5", "2025-03", "1", "99.5"]);
+  await expectAccessible(page);
+  await screenshots(page, "table-group");
+  await page.getByLabel("SQL", { exact: true }).fill("SELECT max(Pries) FROM data");
+  await page.keyboard.press("Control+Enter");
+  await expect(viewer.getByRole("alert")).toContainText('"Preis" DOUBLE');
+});
+
+test("a query's result shows in the chat, and is charted and saved without the model", async ({ page, model }) => {
+  const sql = "SELECT site, sum(mass) AS mass FROM parts GROUP BY site ORDER BY site";
+  model.script("mass by site", [
+    ({ messages }) => {
+      const [artifactId] = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/.exec(JSON.stringify(messages.at(-1)));
+      return { tool: "query_data", input: { sql, sources: [{ artifactId, as: "parts" }] } };
+    },
+    "North has the most.",
+  ]);
+  await openChat(page);
+  for (const name of ["merged-rows.xlsx", "percent.xlsx", "hidden-row.xlsx", "cp932.csv"]) {
+    await attach(page, { name, mimeType: "application/octet-stream", buffer: fixture(name) });
+  }
+  const card = (await say(page, "What is the mass by site?")).getByRole("region", { name: "Query", exact: true });
+  await expect(card).toContainText(sql);
+  await expect(card.locator("td")).toHaveText(["North", "60", "South", "12"]);
+  await expectAccessible(page);
+  await screenshots(page, "query-card");
+  const queried = page.getByRole("region", { name: "Query", exact: true }).first();
+  await queried.getByRole("button", { name: "Chart" }).click();
+  await expect(page.getByRole("img", { name: "mass by site" })).toBeVisible();
+  await queried.getByRole("button", { name: "Save as XLSX" }).click();
+  await expect(page.getByText("2 rows saved")).toBeVisible();
+
+  await page.getByText("percent.xlsx").first().scrollIntoViewIfNeeded();
+  await expect(page.getByRole("cell", { name: "4.5%" })).toBeVisible();
+  await screenshots(page, "table-previews", ["light"]);
+  await page.getByText("cp932.csv").first().scrollIntoViewIfNeeded();
+  await page.getByRole("button", { name: /Japanese$/ }).waitFor();
+  await screenshots(page, "table-preview-encoding", ["light"]);
+  await page.getByRole("button", { name: /Japanese$/ }).click();
+  await expect(page.getByRole("cell", { name: "ポンプ" })).toBeVisible();
 });

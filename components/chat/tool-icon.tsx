@@ -30,7 +30,7 @@ const icons: [RegExp, LucideIcon][] = [
   [/^edit/, FilePen],
   [/^fetch/, Globe],
   [/chart/, ChartLine],
-  [/spreadsheet/, Table2],
+  [/spreadsheet|^query/, Table2],
   [/^(inspect|list)/, Search],
 ];
 

@@ -9,6 +9,10 @@ import { FencesContext } from "@/components/markdown/fences";
 const chat: ChatExtensions = {
   toolCards: [
     {
+      accepts: (call) => call.name === "query_data" && Array.isArray(call.output?.rows),
+      Card: lazy(() => import("@/components/chat/thread/query-card")),
+    },
+    {
       accepts: (call) => call.name === "run_python" && Boolean(call.input?.code),
       Card: lazy(() => import("@/components/chat/tool-cards/python-card")),
     },

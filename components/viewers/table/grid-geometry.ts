@@ -1,5 +1,5 @@
-import type { Cell, Column } from "@/lib/contract/table";
-import { formatCell } from "./format-cell";
+import type { Column } from "@/lib/contract/table";
+import type { ShownRow } from "./use-rows";
 
 export const ROW_HEIGHT = 28;
 /** Firefox cannot lay out a box taller than about 17.8 million pixels. Past this, a pixel of scroll moves further. */
@@ -25,10 +25,13 @@ export function rowWindow(count: number, viewHeight: number, scrollTop: number) 
 }
 
 /** Side by side from `start`, each wide enough for its name and the sample, within reason. */
-export function layOutColumns(fields: Column[], sample: Cell[][], start: number): GridColumn[] {
+export function layOutColumns(fields: Column[], sample: ShownRow[], start: number): GridColumn[] {
   let left = start;
   return fields.map((field, index) => {
-    const longest = Math.max(field.name.length + 2, ...sample.map((row) => formatCell(row[index]).length));
+    const longest = Math.max(
+      field.name.length + (field.hidden ? 5 : 2),
+      ...sample.map((row) => row.texts[index]?.length ?? 0),
+    );
     const width = clamp(Math.ceil(longest * CHARACTER_WIDTH) + 24, 96, 340);
     left += width;
     return { index, field, left: left - width, width };

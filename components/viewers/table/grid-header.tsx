@@ -3,6 +3,7 @@ import { cn } from "@/components/ui/cn";
 import { Input } from "@/components/ui/input";
 import type { RowQuery } from "@/lib/contract/table";
 import type { GridColumn } from "./grid-geometry";
+import { HiddenMark } from "./hidden-mark";
 
 const FILTER_HINTS = { number: "> 0, 1..5", date: "> 2025-01-31", text: "Contains" };
 
@@ -30,6 +31,7 @@ export function ColumnHeader({ column: { index, field, left, width }, query, sho
         )}
       >
         <span className="truncate">{field.name}</span>
+        {field.hidden && <HiddenMark />}
         {sort && <Arrow className="size-3.5 text-accent" />}
       </button>
       {showsFilter && (

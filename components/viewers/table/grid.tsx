@@ -1,13 +1,13 @@
 import { type KeyboardEvent, useEffect, useId, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
-import type { Cell, RowQuery, Sheet } from "@/lib/contract/table";
+import type { RowQuery, Sheet } from "@/lib/contract/table";
 import { useElementSize } from "../parts/use-element-size";
 import type { ViewerProps } from "../viewer";
-import { formatCell } from "./format-cell";
 import { clamp, layOutColumns, ROW_HEIGHT, rowWindow } from "./grid-geometry";
 import { ColumnHeader } from "./grid-header";
-import { range, useRows } from "./use-rows";
+import { HiddenMark } from "./hidden-mark";
+import { range, type ShownRow, useRows } from "./use-rows";
 
 const OVERSCAN = { rows: 8, pixels: 400 };
 /** Rows are fetched in aligned runs, so that slow scrolling does not ask for them one by one. */
@@ -17,7 +17,7 @@ type Props = Pick<ViewerProps, "source" | "onError"> & {
   sheet: Sheet;
   sheetIndex: number;
   /** The first rows, which set the columns' widths. */
-  sample: Cell[][];
+  sample: ShownRow[];
   /** The offsets of the rows to show. Without it: everything under the header. */
   order?: Uint32Array;
   query: RowQuery;
@@ -36,7 +36,7 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
   const count = order?.length ?? sheet.rows - firstOffset;
   const offsetOf = (row: number) => order?.[row] ?? firstOffset + row;
   const headerHeight = showsFilters ? 64 : 33;
-  const gutter = 24 + 7 * String(sheet.rows).length;
+  const gutter = (sheet.hiddenRows > 0 ? 40 : 24) + 7 * String(sheet.rows).length;
   const columns = useMemo(() => layOutColumns(sheet.fields, sample, gutter), [sheet, sample, gutter]);
   const viewHeight = Math.max(ROW_HEIGHT, view.height - headerHeight);
   const { bodyHeight, first, end, topOf, scrollTopFor } = rowWindow(count, viewHeight, scroll.top);
@@ -74,7 +74,7 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
     });
   }
 
-  const activeText = active && String(rows.get(offsetOf(active.row))?.[active.column] ?? "");
+  const activeText = active && String(rows.get(offsetOf(active.row))?.cells[active.column] ?? "");
   const isActiveDrawn =
     active && drawnRows.includes(active.row) && drawnColumns.some(({ index }) => index === active.column);
   const rowNumber =
@@ -116,17 +116,23 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
           </thead>
           <tbody className="relative block overflow-clip" style={{ height: bodyHeight }}>
             {drawnRows.map((row) => {
-              const cells = rows.get(offsetOf(row));
+              const offset = offsetOf(row);
+              const read = rows.get(offset);
+              const isTotal = offset >= sheet.dataEnd || sheet.totalRows.includes(offset);
               return (
                 <tr
                   key={row}
                   aria-rowindex={row + 2}
-                  aria-busy={!cells}
-                  className="absolute inset-x-0 block border-b hover:bg-sunken"
+                  aria-busy={!read}
+                  className={cn(
+                    "absolute inset-x-0 block border-b hover:bg-sunken",
+                    isTotal && "bg-sunken font-medium",
+                    read?.isHidden && "text-muted italic",
+                  )}
                   style={{ top: topOf(row), height: ROW_HEIGHT }}
                 >
                   <th scope="row" className={rowNumber} style={{ width: gutter }}>
-                    {offsetOf(row) + 1}
+                    {read?.isHidden && <HiddenMark />} {offset + 1}
                   </th>
                   {drawnColumns.map(({ index, field, left, width }) => {
                     const isActive = active?.row === row && active.column === index;
@@ -143,7 +149,7 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
                         )}
                         style={{ left, width }}
                       >
-                        {formatCell(cells?.[index]).slice(0, 200)}
+                        {read?.texts[index]?.slice(0, 200)}
                       </td>
                     );
                   })}

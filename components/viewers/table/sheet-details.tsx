@@ -1,4 +1,3 @@
-import { Notice } from "@/components/ui/states";
 import type { ColumnStatistics, Sheet } from "@/lib/contract/table";
 import { Facts, Panel, PanelSection } from "../parts/panel";
 import { formatPlotNumber } from "../parts/plot-scale";
@@ -6,21 +5,18 @@ import type { ViewerProps } from "../viewer";
 import { formatCell } from "./format-cell";
 import { range, useRows } from "./use-rows";
 
+const MAX_PREAMBLE_ROWS = 300;
 const MAX_DESCRIBED_COLUMNS = 200;
 
 type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number; isFiltered: boolean };
 
-/** What the grid does not show: doubts, the lines above the header, and each column's statistics. */
+/** What the grid does not show: the lines above the header, and each column's statistics. */
 export function SheetDetails({ source, onError, sheet, sheetIndex, isFiltered }: Props) {
-  const rows = useRows(source, sheetIndex, range(0, sheet.headerRow ?? sheet.dataStart), onError);
-  const preamble = [...rows.values()].map((row) => row.map(formatCell).filter(Boolean).join(", ")).filter(Boolean);
+  const top = sheet.headerRow ?? sheet.dataStart;
+  const rows = useRows(source, sheetIndex, range(Math.max(0, top - MAX_PREAMBLE_ROWS), top), onError);
+  const preamble = [...rows.values()].map((row) => row.texts.filter(Boolean).join(", ")).filter(Boolean);
   return (
     <Panel label="Sheet details">
-      {sheet.notes.map((note) => (
-        <Notice key={note} tone="warning" className="mx-3 mt-3 text-xs">
-          {note}
-        </Notice>
-      ))}
       <details open={preamble.length <= 5} hidden={preamble.length === 0} className="border-b p-3 text-xs">
         <summary className="font-semibold">Above the header</summary>
         <p className="wrap-anywhere mt-2 whitespace-pre-wrap text-muted">{preamble.join("\n")}</p>
@@ -45,13 +41,16 @@ function factsOf({ range, mostCommon, distinct, ...column }: ColumnStatistics) {
     ["Values", column.count.toLocaleString("en")],
     ["Missing", count(column.missing)],
     [`Not a ${column.type}`, count(column.unreadable)],
+    ["Lost characters", count(column.damaged)],
     ["Unit", column.unit],
     ["Lowest", range && formatCell(range.min)],
     ["Highest", range && formatCell(range.max)],
     ["Mean", rounded(column.mean)],
     ["Std. deviation", rounded(column.standardDeviation)],
     ["Sum", column.sum === undefined ? undefined : formatCell(column.sum)],
-    ["Distinct", distinct === null ? "over 10,000" : count(distinct)],
+    ["Without hidden rows", column.visibleSum === undefined ? undefined : formatCell(column.visibleSum)],
+    ...(column.sumsByUnit ?? []).map(({ unit, sum }) => [`Sum in ${unit || "no unit"}`, formatCell(sum)] as const),
+    ["Distinct", count(distinct)],
     ["Most common", commonest && commonest.count > 1 ? `${commonest.value} (${count(commonest.count)})` : undefined],
   ] as const;
 }

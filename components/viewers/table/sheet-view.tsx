@@ -1,4 +1,4 @@
-import { ChartLine, Funnel, Info, TriangleAlert } from "lucide-react";
+import { ChartLine, Funnel, Info, Sigma } from "lucide-react";
 import { useState } from "react";
 import { SearchInput } from "@/components/ui/input";
 import { Spinner } from "@/components/ui/spinner";
@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/states";
 import { errorMessage } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useDebounced } from "@/lib/client/use-debounced";
-import type { Cell, RowQuery, Sheet } from "@/lib/contract/table";
+import type { RowQuery, Sheet } from "@/lib/contract/table";
 import { Toolbar, ToolbarButton, ToolbarStatus } from "../parts/toolbar";
 import { useFetched } from "../parts/use-fetched";
 import { ViewerLayout } from "../parts/viewer-layout";
@@ -14,15 +14,22 @@ import type { ViewerProps } from "../viewer";
 import { Grid } from "./grid";
 import { SheetDetails } from "./sheet-details";
 import { TablePlot } from "./table-plot";
+import { TableQuery } from "./table-query";
+import type { ShownRow } from "./use-rows";
 
-type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number; sample: Cell[][] };
+type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number; sample: ShownRow[] };
 
 const readOrder = async (response: Response) => new Uint32Array(await response.arrayBuffer());
 
 export function SheetView(props: Props) {
   const { source, sheet, sheetIndex } = props;
   const [query, setQuery] = useState<RowQuery>({});
-  const [shows, setShows] = useState({ filters: false, plot: false, details: false });
+  const [shows, setShows] = useState({ filters: false, details: false });
+  const [footer, setFooter] = useState<"plot" | "query">();
+  const footerProps = (part: typeof footer) => ({
+    "aria-pressed": footer === part,
+    onClick: () => setFooter(footer === part ? undefined : part),
+  });
   const toggle = (part: keyof typeof shows) => setShows({ ...shows, [part]: !shows[part] });
 
   const { sort, search, filters = {} } = useDebounced(query, 250);
@@ -53,25 +60,21 @@ export function SheetView(props: Props) {
       <ToolbarButton icon={Funnel} label="Filter columns" aria-pressed={shows.filters} onClick={toggleFilters} />
       <ToolbarStatus>{matching + formatCount(sheet.dataRows, "row")}</ToolbarStatus>
       {order.isLoading && <Spinner className="mr-1 size-3.5 text-muted" />}
+      <ToolbarButton icon={Sigma} label="Group and query" {...footerProps("query")} />
       {sheet.fields.some(({ type }) => type === "number") && (
-        <ToolbarButton icon={ChartLine} label="Plot" aria-pressed={shows.plot} onClick={() => toggle("plot")} />
+        <ToolbarButton icon={ChartLine} label="Plot" {...footerProps("plot")} />
       )}
-      <ToolbarButton
-        icon={sheet.notes.length > 0 ? TriangleAlert : Info}
-        label={sheet.notes.length > 0 ? "Notes and statistics" : "Statistics"}
-        className={sheet.notes.length > 0 ? "text-warning" : undefined}
-        aria-pressed={shows.details}
-        onClick={() => toggle("details")}
-      />
+      <ToolbarButton icon={Info} label="Statistics" aria-pressed={shows.details} onClick={() => toggle("details")} />
     </Toolbar>
   );
   const plot = <TablePlot sheet={sheet} plotUrl={(axes) => source.viewUrl("table-plot", { ...selection, ...axes })} />;
+  const queryUrl = (sql: string) => source.viewUrl("table-query", { ...selection, sql });
 
   return (
     <ViewerLayout
       toolbar={toolbar}
       panel={shows.details && <SheetDetails {...props} isFiltered={isFiltered} />}
-      footer={shows.plot && plot}
+      footer={footer === "query" ? <TableQuery {...{ sheet, isFiltered, queryUrl }} /> : footer && plot}
     >
       <Grid {...props} order={order.value} query={query} onQuery={setQuery} showsFilters={shows.filters} />
       {order.error !== undefined && (

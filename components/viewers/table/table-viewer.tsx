@@ -1,16 +1,17 @@
 import { Table2 } from "lucide-react";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { EmptyState, LoadingState } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { formatCount } from "@/lib/client/format";
-import { type Cell, mainSheetOf, type Sheet } from "@/lib/contract/table";
+import { mainSheetOf, type Sheet } from "@/lib/contract/table";
 import { PreviewCaption } from "../parts/scroll-region";
 import { useView } from "../parts/use-fetched";
 import type { ViewerProps } from "../viewer";
-import { formatCell } from "./format-cell";
+import { HiddenMark } from "./hidden-mark";
+import { SheetNotes } from "./sheet-notes";
 import { SheetView } from "./sheet-view";
-import { range } from "./use-rows";
+import { range, toShownRows } from "./use-rows";
 
 const SAMPLED_ROWS = { preview: 5, full: 50 };
 const PREVIEW_COLUMNS = 12;
@@ -21,7 +22,15 @@ export default function TableViewer(props: ViewerProps) {
   if (!sheets) return <LoadingState label="Reading the table…" />;
 
   const index = chosen ?? mainSheetOf(sheets);
-  const content = <OpenSheet key={index} {...props} sheets={sheets} sheetIndex={index} />;
+  const sheet = sheets[index];
+  const content = (
+    <div key={index} className={cn("flex flex-col", props.mode === "full" && "h-full")}>
+      {sheet && <SheetNotes sheet={sheet} onReading={props.onReading} />}
+      <div className="min-h-0 flex-1">
+        <OpenSheet {...props} sheets={sheets} sheetIndex={index} />
+      </div>
+    </div>
+  );
   if (props.mode === "preview" || sheets.length === 1) return content;
   return (
     <Tabs
@@ -30,9 +39,9 @@ export default function TableViewer(props: ViewerProps) {
       className="flex h-full flex-col bg-surface"
     >
       <TabList aria-label="Sheets" className="px-2">
-        {sheets.map(({ name }, at) => (
+        {sheets.map(({ name, hidden }, at) => (
           <Tab key={at} value={String(at)}>
-            {name}
+            {name} {hidden && <HiddenMark />}
           </Tab>
         ))}
       </TabList>
@@ -53,16 +62,15 @@ function OpenSheet({
   const sheet = sheets[sheetIndex];
   const start = sheet?.dataStart ?? 0;
   const offsets = range(start, Math.min(sheet?.rows ?? 0, start + SAMPLED_ROWS[mode])).join(",");
-  const sample = useView<{ rows: Cell[][] }>(
-    source.viewUrl("table-rows", { sheet: sheetIndex, offsets }),
-    onError,
-  )?.rows;
+  const page = useView(source.viewUrl("table-rows", { sheet: sheetIndex, offsets }), onError);
+  const sample = useMemo(() => page && toShownRows(page), [page]);
   if (!sheet?.fields.length) return <EmptyState icon={Table2} title="This sheet is empty" />;
   if (!sample) return <LoadingState label="Reading the table…" />;
   if (mode === "full") return <SheetView {...{ source, onError, sheet, sheetIndex, sample }} />;
 
   const fields = sheet.fields.slice(0, PREVIEW_COLUMNS);
   const cellClass = (type: string) => cn("max-w-56 truncate px-3.5 py-1.5", type === "number" && "text-right");
+  const hidden = sheets.filter(({ hidden }) => hidden).length;
   const size = [formatCount(sheet.dataRows, "row"), formatCount(sheet.fields.length, "column")];
   return (
     <div className="overflow-hidden bg-surface">
@@ -78,10 +86,10 @@ function OpenSheet({
         </thead>
         <tbody>
           {sample.map((row, at) => (
-            <tr key={at}>
+            <tr key={at} className={row.isHidden ? "text-muted italic" : undefined}>
               {fields.map(({ name, type }, index) => (
                 <td key={name} className={cellClass(type)}>
-                  {formatCell(row[index])}
+                  {index === 0 && row.isHidden && <HiddenMark />} {row.texts[index]}
                 </td>
               ))}
             </tr>
@@ -89,7 +97,9 @@ function OpenSheet({
         </tbody>
       </table>
       <PreviewCaption>
-        {[...size, ...(sheets.length > 1 ? [`${sheets.length} sheets`] : [])].join(" · ")}
+        {[...size, ...(sheets.length > 1 ? [`${sheets.length} sheets${hidden ? `, ${hidden} hidden` : ""}`] : [])].join(
+          " · ",
+        )}
       </PreviewCaption>
     </div>
   );

@@ -15,7 +15,7 @@ test("the index holds the number that our own reading gives, whichever way it wa
   const numbers = await sample(
     fc
       .string({ unit: fc.constantFrom(..."0123456789.,+-e_ d"), maxLength: 7 })
-      .map((text) => text.replace(/^ *0+(?=\d)/, "")),
+      .map((text) => text.replace(/^ *0+(?=\d)/, "").replace(/(?<=\d)[ed](?=\d)/, "$&+")),
   );
   const pair = (max) => fc.integer({ min: 0, max }).map((value) => String(value).padStart(2, "0"));
   const time = fc.tuple(

@@ -27,7 +27,13 @@ test.each([
 });
 
 test("the charset that a page or a media type declares is used, and a <meta> in plain text is not", async () => {
-  expect(JSON.stringify(await inspect(await upload("ansi.html")))).toContain("Größe Müller");
+  expect(
+    JSON.stringify(
+      await inspect(
+        await upload("ansi.html", Buffer.from('<meta charset="windows-1252"><h1>Größe Müller</h1>', "latin1")),
+      ),
+    ),
+  ).toContain("Größe Müller");
   const headers = { "Content-Type": "text/csv; charset=Shift_JIS" };
   const response = await server.admin.request("/api/artifacts?fileName=a.csv", {
     method: "POST",

@@ -6,22 +6,27 @@ import type { SpreadsheetRequest } from "@/lib/formats/spreadsheet/write-spreads
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
-import { dataSourceSchema, openDataSource } from "./deliverables/data-source";
+import { cellSchema, dataSourceSchema, openDataSource, rowsOf } from "./deliverables/data-source";
 import { outputName } from "./deliverables/output-name";
+
+const sheetSchema = dataSourceSchema.extend({
+  rows: rowsOf(z.union([...cellSchema.options, z.object({ formula: z.string() })])),
+});
 
 export const generateSpreadsheet = defineTool({
   name: "generate_spreadsheet",
   title: "Make a spreadsheet",
   description:
     "Makes an Excel workbook or a CSV from rows, from a table, JSON or Exodus file by id, or from SQL over files. " +
-    "Numbers and dates are typed, the header is frozen and columns are fitted. Text is never a formula, so give computed values. " +
+    "Numbers and dates are typed, the header is frozen and columns are fitted. Text is never a formula: " +
+    'only when formulas are asked for, give a cell as {"formula":"SUM(B2:B9)"}; the header is row 1. ' +
     "For several sheets use `sheets`; as CSV, each is a file of its own.",
   input: z.object({
     fileName: z.string().max(255).default("spreadsheet"),
     format: z.enum(["xlsx", "csv"]).optional().describe("By default xlsx, unless the name ends in .csv."),
-    ...dataSourceSchema.shape,
+    ...sheetSchema.shape,
     sheets: z
-      .array(dataSourceSchema.extend({ name: z.string().max(255).optional() }))
+      .array(sheetSchema.extend({ name: z.string().max(255).optional() }))
       .max(50)
       .optional()
       .describe("Several sheets, each with a name and its own data."),

@@ -10,6 +10,7 @@ import { columnLabel } from "../data/read-data";
 import { estimateEms } from "../document/page-layout";
 import { parseDate } from "../table/parse-date";
 import type { Table } from "../table/read-table";
+import { calculateFormulas, describeUnknown, type FormulaCell, withFormulas } from "./xlsx-formulas";
 
 const MAX_CELL_CHARACTERS = 32_767;
 const MAX_WIDTH = 60;
@@ -117,8 +118,32 @@ function toSheet({ name, columns, rows }: Table, color: string) {
   };
 }
 
-/** The tables' names must be valid and distinct. */
+/** With each formula's value in its cell, so that the column's format and width suit it. */
+function withValues(table: Table, formulas: FormulaCell[] = []): Table {
+  const rows = table.rows.map((row) => [...row]);
+  for (const { row, column, value = 0 } of formulas) {
+    rows[row]?.splice(column, 1, typeof value === "number" ? Number(value.toPrecision(15)) : value || " ");
+  }
+  const isNumbers = (at: number) => rows.filter((row) => typeof row[at] === "number").length * 2 > rows.length;
+  const columns = table.columns.map(
+    (column, at): Column =>
+      column.type === "text" && isNumbers(at) ? { ...column, type: "number", decimalMark: "." } : column,
+  );
+  return { ...table, columns, rows };
+}
+
+/** The tables' names must be valid and distinct. Gives notes on the formulas. */
 export async function writeXlsx(tables: Table[], outputPath: string, color: string): Promise<string[]> {
+  let sheets = tables.map((table) => toSheet(table, color));
+  const hasFormulas = tables.some(({ formulas }) => formulas?.length);
+  const formulas = hasFormulas
+    ? calculateFormulas(
+        tables,
+        sheets.map(({ data }) => data),
+      )
+    : [];
+  if (hasFormulas) sheets = tables.map((table, at) => toSheet(withValues(table, formulas[at]), color));
+
   const addFilterAndPrintSetup = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }) => {
     const { rows = [], columns = [] } = tables[sheetIndex] ?? {};
     const elements = [
@@ -129,11 +154,10 @@ export async function writeXlsx(tables: Table[], outputPath: string, color: stri
     const order = getOrderOfSiblings("xl/worksheets/sheet{id}.xml", "worksheet") ?? [];
     return elements.reduce(
       (sheet, element) => insertElementMarkupAccordingToOrderOfSiblings(sheet, element, order, "worksheet"),
-      xml,
+      withFormulas(xml, formulas[sheetIndex] ?? []),
     );
   };
   const features = [{ files: { transform: { "xl/worksheets/sheet{id}.xml": { transform: addFilterAndPrintSetup } } } }];
-  const sheets = tables.map((table) => toSheet(table, color));
   await writeExcelFile(sheets, { fontFamily: "Calibri", fontSize: 11, features }).toFile(outputPath);
-  return [];
+  return describeUnknown(tables, formulas);
 }

@@ -13,10 +13,18 @@ const COLUMNS_AT_ONCE = 500;
 export type ColumnFacts = ColumnStatistics & { isWhole?: boolean; firstUnreadable?: [offset: number, text: string] };
 
 type Described = { at: number; field: Column; facts: ColumnFacts };
-type Scan = { database: Database; where: string };
+type Scan = { database: Database; where: string; isLong: boolean };
 
 /** The columns one under another, so that one statement describes them all. `parts` are their letters in the index. */
-function stacked({ where }: Scan, columns: Described[], ...parts: string[]) {
+function stacked({ where, isLong }: Scan, columns: Described[], ...parts: string[]) {
+  // A scan for each column is slower to plan than unnesting, and several times faster to run.
+  if (isLong) {
+    const scans = columns.map(
+      ({ at }, place) =>
+        `SELECT line, hidden, ${place} AS place, ${parts.map((part) => `${part}${at} AS ${part}`)} FROM cells WHERE ${where}`,
+    );
+    return `(${scans.join(" UNION ALL ")})`;
+  }
   const lists = parts.map((part) => `unnest([${columns.map(({ at }) => part + at)}]) AS ${part}`);
   return `(SELECT line, hidden, unnest([${[...columns.keys()]}]) AS place, ${lists} FROM cells WHERE ${where})`;
 }
@@ -113,7 +121,11 @@ function countDamaged(scan: Scan, columns: Described[]) {
 
 /** Statistics over the rows of data that meet `condition`. */
 export async function describeColumns(database: Database, layout: SheetLayout, condition = "true") {
-  const scan = { database, where: `${isData(layout)} AND ${condition}` };
+  const scan = {
+    database,
+    where: `${isData(layout)} AND ${condition}`,
+    isLong: layout.rows > 100 * layout.columns ** 2,
+  };
   const counts = `SELECT count(*)::INTEGER, count(*) FILTER (hidden)::INTEGER FROM cells WHERE ${scan.where}`;
   const [[dataRows, hiddenRows] = [0, 0]] = await selectRows<[number, number]>(database, counts);
   const all = layout.fields.map(

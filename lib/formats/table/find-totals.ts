@@ -27,7 +27,10 @@ function readCandidates(database: Database, layout: SheetLayout): Promise<SheetR
       fields.findIndex(({ type }) => type === "text"),
     ),
   ]);
-  const worded = [...labelColumns].map((at) => `regexp_matches(t${at}, ${quoteText(TOTAL_WORD.source)}, 'i')`);
+  const worded = [...labelColumns].map(
+    (at) =>
+      `${fields[at]?.type === "text" ? "" : `v${at} IS NULL AND `}regexp_matches(t${at}, ${quoteText(TOTAL_WORD.source)}, 'i')`,
+  );
   const edges = `line < ${dataStart + EDGE_ROWS} OR line >= ${dataEnd - EDGE_ROWS}`;
   const picked = isSmall ? "true" : [edges, ...worded].join(" OR ");
   const limit = Math.max(2 * EDGE_ROWS, Math.min(MAX_JUDGED_ROWS, Math.ceil(MAX_JUDGED_CELLS / columns)));

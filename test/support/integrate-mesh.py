@@ -11,6 +11,7 @@ from vtkmodules.vtkCommonDataModel import vtkDataSet
 from vtkmodules.vtkFiltersCore import vtkAppendFilter, vtkProbeFilter
 from vtkmodules.vtkFiltersParallel import vtkIntegrateAttributes
 from vtkmodules.vtkFiltersSources import vtkLineSource
+from vtkmodules.vtkFiltersVerdict import vtkMeshQuality
 from vtkmodules.vtkIOExodus import vtkExodusIIReader
 from vtkmodules.vtkIOLegacy import vtkDataSetReader
 from vtkmodules.vtkIOXML import vtkXMLGenericDataObjectReader
@@ -40,6 +41,15 @@ def read(path: str) -> list[vtkDataSet]:
     return [reader.GetOutput()]
 
 
+def exact_volume(mesh: vtkDataSet) -> float | None:
+    """By the formula for each kind of cell, where the mesh has only linear solids that have one."""
+    formulas = {10: vtkMeshQuality.TetVolume, 12: vtkMeshQuality.HexVolume, 13: vtkMeshQuality.WedgeVolume}
+    cells = range(mesh.GetNumberOfCells())
+    if any(mesh.GetCellType(at) not in formulas for at in cells):
+        return None
+    return float(sum(abs(formulas[mesh.GetCellType(at)](mesh.GetCell(at))) for at in cells))
+
+
 def answer(case: dict[str, Any]) -> dict[str, Any]:
     name = case.get("variable")
 
@@ -56,8 +66,9 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
     sums = integral.GetOutput()
     sizes = (sums.GetCellData().GetArray(kind) for kind in ("Volume", "Area", "Length"))
     size = next((found.GetValue(0) for found in sizes if found), 0)
+    sized = {"size": size, "exactVolume": exact_volume(whole.GetOutput())}
     if not name:
-        return {"size": size}
+        return sized
 
     line = vtkLineSource()
     line.SetPoint1(case["from"])
@@ -71,7 +82,7 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
     probed = probe.GetOutput().GetPointData()
     valid, values = probed.GetArray("vtkValidPointMask"), probed.GetArray(name)
     return {
-        "size": size,
+        **sized,
         "mean": array(sums).GetValue(0) / size if size else None,
         "line": [values.GetTuple1(at) if valid.GetTuple1(at) else None for at in range(case["samples"])],
     }

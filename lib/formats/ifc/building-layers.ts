@@ -1,7 +1,7 @@
 import { Matrix4, Plane, Vector3 } from "three";
 import { NumberList } from "../mesh/numbers";
 import { type Rgb, toRgb } from "../picture/color-maps";
-import type { SceneLayer } from "../picture/draw-scene";
+import type { SceneLayer } from "../picture/draw-layer";
 import type { Clip } from "../picture/layer";
 import { sliceSolid } from "./slice-solid";
 import { type IfcSolids, type ProductShape, piecesOf } from "./solids";

@@ -1,5 +1,5 @@
 import type { CameraPreset, CutRequest } from "@/lib/contract/camera";
-import { changeColors, countChanges, type IfcSummary, isInFeet, SELECTION_COLOR } from "@/lib/contract/ifc";
+import { changeColors, type IfcSummary, isInFeet, SELECTION_COLOR } from "@/lib/contract/ifc";
 import { AppError } from "@/lib/errors";
 import { boundsOf } from "../mesh/geometry";
 import { orientationOf } from "../picture/camera-presets";
@@ -9,7 +9,8 @@ import { type PictureFile, writePicture, writeThumbnail } from "../picture/write
 import { buildingLayers, type Shown } from "./building-layers";
 import { chooseStorey, idsOfGlobalIds, idsOfTypes, isAir, listPlaced } from "./choose-products";
 import { compareVersions } from "./compare-ifc";
-import { type Placed, planHeightOf, roomLabels } from "./floor-plan";
+import { isDeep, PALE, type Placed, planHeightOf, planLook, roomLabels } from "./floor-plan";
+import { describeChanges, earlierLayers } from "./show-changes";
 import { type IfcFiles, MAX_DRAWN_TRIANGLES, readSolids } from "./solids";
 
 export type IfcViewRequest = {
@@ -22,9 +23,7 @@ export type IfcViewRequest = {
   minus?: IfcFiles & { fileName: string };
 };
 
-const MAX_LISTED_CHANGES = 25;
 const OUTLINE_STRENGTH = 0.6;
-const [PALE, PAPER, OPENING] = [toRgb("#dfe2e0"), toRgb("#f5f5f2"), toRgb("#c3d9e8")];
 
 async function openDrawable({ indexPath, solidsPath }: IfcFiles) {
   const solids = await readSolids(solidsPath);
@@ -43,20 +42,6 @@ export async function drawIfcThumbnail(input: IfcFiles & { outputPath: string; s
   const { solids, placed, isBuilt } = await openDrawable(input);
   const layers = buildingLayers(solids, placed.filter(isBuilt));
   await writeThumbnail({ layers, orientation: orientationOf("Isometric"), outlineStrength: 0.4 }, input);
-}
-
-/** A plan is pale, so that cut walls and names stand out. */
-function planLook({ type, shape }: Placed): Shown {
-  const isStructure = /^Ifc(Wall|Column|Slab|Beam|Footing|Pile|Roof|Chimney|BuildingElementPart)/.test(type);
-  const isOpening = /^Ifc(Door|Window|Plate|CurtainWall)/.test(type);
-  const color = isOpening ? OPENING : /^Ifc(Slab|Covering|Site)/.test(type) ? PAPER : PALE;
-  return { shape, color, capColor: isStructure ? undefined : color };
-}
-
-/** Whether the products' plan is much deeper than it is wide. */
-function isDeep(products: Placed[]): boolean {
-  const { min, max } = boundsOf(products.flatMap(({ shape }) => [...shape.min, ...shape.max]));
-  return max[1] - min[1] > 1.5 * (max[0] - min[0]);
 }
 
 /** The picture of `render_view`, and the facts that it shows. */
@@ -88,41 +73,18 @@ export async function drawIfc(
     const { shape } = product;
     const change = changeOf.get(shape.id);
     const accent = marked.has(shape.id) ? SELECTION_COLOR : change && changeColors[change];
-    if (accent)
-      return {
-        shape,
-        color: toRgb(accent),
-        capColor: toRgb(accent),
-        showsThrough: true,
-        opacity: plan && isAir(product) ? 0.3 : 1,
-      };
+    const color = accent && toRgb(accent);
+    if (color) return { shape, color, capColor: color, showsThrough: true, opacity: plan && isAir(product) ? 0.3 : 1 };
     return plan ? planLook(product) : { shape, color: comparison && PALE };
   });
   const clip = cut && { ...cut, position: cut.coordinate - solids.origin[cut.axis]! };
   const layers = buildingLayers(solids, shown, clip);
-  if (comparison?.earlierSolids.isDrawable) {
-    const { earlierSolids: earlier, ghosts } = comparison;
-    const positions = earlier.positions.map((value, at) => value + earlier.origin[at % 3]! - solids.origin[at % 3]!);
-    const gone = ghosts
-      .filter((ghost) => (storey === undefined || ghost.storey === storey) && ghost.type !== "IfcSpace")
-      .map(({ change, shape }) => {
-        const color = toRgb(changeColors[change]);
-        return {
-          shape,
-          color,
-          capColor: color,
-          showsThrough: change === "removed",
-          opacity: change === "removed" ? 1 : 0.3,
-        };
-      });
-    layers.push(...buildingLayers({ ...earlier, origin: solids.origin, positions }, gone, clip));
-  }
+  if (comparison) layers.push(...earlierLayers(comparison, solids, storey, clip));
 
   const unseen = marked.intersection(solids.shapeOf).size - products.filter(({ shape }) => marked.has(shape.id)).length;
-  const counts = comparison && countChanges(comparison.changes);
-  const changes = comparison?.changes.slice(0, MAX_LISTED_CHANGES).map(({ id: _, ...change }) => change);
+  const changes = comparison && describeChanges(comparison);
   const notes = [
-    ...(comparison?.notes ?? []),
+    ...(changes?.notes ?? []),
     plan &&
       input.storey === undefined &&
       summary.storeys.length > 1 &&
@@ -130,9 +92,6 @@ export async function drawIfc(
     typed?.missing.length && `This model has no ${typed.missing.join(" and no ")}.`,
     unseen > 0 && `${unseen} of the highlighted elements are in another storey, and are not drawn.`,
     input.highlight && marked.isDisjointFrom(solids.shapeOf) && "The highlighted elements have no shapes.",
-    comparison &&
-      comparison.changes.length > MAX_LISTED_CHANGES &&
-      `Only the first ${MAX_LISTED_CHANGES} changes are listed. Compare the tables with query_data for all.`,
   ].filter((note) => typeof note === "string");
 
   const orientation = orientationOf(camera);
@@ -148,10 +107,8 @@ export async function drawIfc(
     cut && `${cut.caption} m`,
     input.minus && `changes since ${input.minus.fileName}`,
   ];
-  const swatches = (counts ?? []).map(({ change, count }) => ({
-    color: changeColors[change],
-    label: `${count} ${change}`,
-  }));
+  const rooms = plan ? inStorey.filter(({ type }) => type === "IfcSpace") : [];
+  const swatches = changes?.swatches ?? [];
   if (input.highlight) swatches.push({ color: SELECTION_COLOR, label: `${input.highlight.length} marked` });
   const size = await writePicture(
     { layers, orientation, clip, outlineStrength: OUTLINE_STRENGTH },
@@ -160,25 +117,17 @@ export async function drawIfc(
       caption: caption.filter(Boolean).join(" · "),
       swatches,
       length: inFeet ? { perUnit: 1 / 0.3048, unit: "ft" } : { perUnit: 1, unit: "m" },
-      labels: plan
-        ? roomLabels(
-            solids,
-            inStorey.filter(({ type }) => type === "IfcSpace"),
-            inFeet,
-          )
-        : [],
+      labels: roomLabels(solids, rooms, inFeet, orientation.right),
     },
     input,
   );
   const label = [storey, plan ? "plan" : comparison ? "changes" : "view"].filter(Boolean).join(" ");
-  const changeCounts = counts && Object.fromEntries(counts.map(({ change, count }) => [change, count]));
   return {
     label,
     ...size,
     storey,
     elements: products.length,
-    changeCounts,
-    changes,
+    ...changes?.facts,
     notes: notes.length > 0 ? notes : undefined,
   };
 }

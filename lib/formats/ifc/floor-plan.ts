@@ -1,7 +1,9 @@
 import { Box3, Line3, Triangle, Vector3 } from "three";
 import type { IfcElement } from "@/lib/contract/ifc";
+import { boundsOf } from "../mesh/geometry";
 import type { Annotations } from "../picture/annotations";
-import { sliceProduct } from "./building-layers";
+import { toRgb } from "../picture/color-maps";
+import { type Shown, sliceProduct } from "./building-layers";
 import type { IfcSolids, ProductShape } from "./solids";
 
 export type Placed = Pick<IfcElement, "globalId" | "type" | "name" | "longName" | "storey"> & { shape: ProductShape };
@@ -25,7 +27,7 @@ export function planHeightOf(products: Placed[]): number {
 }
 
 /** The point of a room's floor that is farthest from its walls, which in an L-shaped room is not its centre. */
-function findOpenSpot(floor: Triangle[], walls: Line3[]) {
+function findOpenSpot(floor: Triangle[], walls: Line3[], right: Vector3) {
   const box = new Box3().setFromPoints(walls.map(({ start }) => start));
   const [size, centre, nearest] = [box.getSize(new Vector3()), box.getCenter(new Vector3()), new Vector3()];
   const isInside = (point: Vector3) =>
@@ -43,14 +45,19 @@ function findOpenSpot(floor: Triangle[], walls: Line3[]) {
     });
   const [best] = spots.sort((a, b) => b.score - a.score);
   if (!best) return undefined;
-  const fits = (half: number) => [-half, half].every((x) => isInside(best.at.clone().setX(best.at.x + x)));
+  const fits = (half: number) => [-half, half].every((x) => isInside(best.at.clone().addScaledVector(right, x)));
   let half = best.radius;
-  while (half < size.x && fits(half + size.x / 30)) half += size.x / 30;
+  while (half < size.length() && fits(half + size.length() / 40)) half += size.length() / 40;
   return { at: best.at.toArray(), radius: best.radius, width: 2 * half };
 }
 
-/** Each room's name, number and floor area. */
-export function roomLabels(solids: IfcSolids, rooms: Placed[], inFeet: boolean): NonNullable<Annotations["labels"]> {
+/** Each room's name, number and floor area. `right` is the direction in which they are written. */
+export function roomLabels(
+  solids: IfcSolids,
+  rooms: Placed[],
+  inFeet: boolean,
+  right: Vector3,
+): NonNullable<Annotations["labels"]> {
   return rooms.flatMap(({ name, longName, shape }) => {
     // Just above the floor, since a room under a roof narrows towards the cut.
     const slices = sliceProduct(solids, shape, { axis: 2, position: shape.min[2] + 0.02 - solids.origin[2] });
@@ -61,6 +68,7 @@ export function roomLabels(solids: IfcSolids, rooms: Placed[], inFeet: boolean):
     const spot = findOpenSpot(
       floor,
       outline.flatMap((start, at) => (at % 2 ? [] : new Line3(start, outline[at + 1]))),
+      right,
     );
     if (!spot) return [];
     const area = floor.reduce((sum, part) => sum + part.getArea(), 0);
@@ -69,4 +77,21 @@ export function roomLabels(solids: IfcSolids, rooms: Placed[], inFeet: boolean):
       longName && name && longName !== name ? [longName, `${name} · ${size}`] : [longName || name || "Room", size];
     return [{ ...spot, lines }];
   });
+}
+
+export const PALE = toRgb("#dfe2e0");
+const [PAPER, OPENING] = [toRgb("#f5f5f2"), toRgb("#c3d9e8")];
+
+/** A plan is pale, so that cut walls and names stand out. */
+export function planLook({ type, shape }: Placed): Shown {
+  const isStructure = /^Ifc(Wall|Column|Slab|Beam|Footing|Pile|Roof|Chimney|BuildingElementPart)/.test(type);
+  const isOpening = /^Ifc(Door|Window|Plate|CurtainWall)/.test(type);
+  const color = isOpening ? OPENING : /^Ifc(Slab|Covering|Site)/.test(type) ? PAPER : PALE;
+  return { shape, color, capColor: isStructure ? undefined : color };
+}
+
+/** Whether the products' plan is much deeper than it is wide. */
+export function isDeep(products: Placed[]): boolean {
+  const { min, max } = boundsOf(products.flatMap(({ shape }) => [...shape.min, ...shape.max]));
+  return max[1] - min[1] > 1.5 * (max[0] - min[0]);
 }

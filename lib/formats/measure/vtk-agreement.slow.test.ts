@@ -9,8 +9,11 @@ import { shapes } from "../mesh/shapes";
 const python = process.env.VTK_PYTHON ?? "python3";
 const hasVtk = spawnSync(python, ["-c", "import vtkmodules.vtkFiltersParallel"]).status === 0;
 
-/** As shares of the size, and of the variable's range. VTK integrates over curved elements as flat pieces. */
-const tolerances = { linear: { size: 1e-4, mean: 1e-5, line: 1e-4 }, curved: { size: 0.04, mean: 3e-3, line: 1e-3 } };
+/**
+ * As shares of the size, and of the variable's range. VTK integrates over warped and curved elements as flat pieces, and
+ * counts an inverted one as negative, so its exact formulas for single cells are the stricter check.
+ */
+const tolerances = { linear: { size: 3e-3, mean: 2e-5, line: 1e-4 }, curved: { size: 0.04, mean: 3e-3, line: 1e-3 } };
 
 async function measure(name) {
   const file = { path: samplePath(name), fileName: name };
@@ -44,6 +47,7 @@ test.skipIf(!hasSamples || !hasVtk)("sizes, means and lines agree with VTK on ev
   for (const [at, { name, isCurved, question, size, mean, values = [], spread }] of ours.entries()) {
     const vtk = theirs[at];
     const tolerance = isCurved ? tolerances.curved : tolerances.linear;
+    if (vtk.exactVolume) expect.soft(Math.abs(size / vtk.exactVolume - 1), `the volume of ${name}`).toBeLessThan(1e-6);
     // VTK cannot integrate over a line of three nodes.
     if (vtk.size > 0) expect.soft(Math.abs(size / vtk.size - 1), `the size of ${name}`).toBeLessThan(tolerance.size);
     if (vtk.size > 0 && spread)

@@ -140,7 +140,7 @@ const table = {
   email: { label: "E-mail", icon: "mail", extensions: ["eml"], mediaTypes: /^message\/rfc822$/, view: "document" },
   oldOffice: {
     icon: "document",
-    extensions: ["doc", "ppt", "pps", "wpd", "pub", "vsd", "vsdx", "one", "xps", "pages", "numbers"],
+    extensions: ["doc", "ppt", "pps", "wpd", "vsd", "vsdx", "xps", "pages", "numbers"],
     advice: "This kind of office file cannot be read here. Save it from its program as DOCX, PPTX, XLSX or PDF.",
   },
   outlook: {

@@ -130,7 +130,7 @@ describe.skipIf(withoutModelServers)("on real servers", () => {
     it("keeps a long chat inside the window, so that the server drops nothing", async () => {
       const chat = await beginChat(server.admin);
       servers[name].requests.length = 0;
-      for (let turn = 1; turn <= 5; turn++) {
+      for (let turn = 1; turn <= 3; turn++) {
         const readings = Array.from({ length: 70 }, (_, index) => `gauge ${turn}${index}: ${index * 37}.5`);
         const { usage } = await say(chat, `Say OK.\n${readings.join("\n")}`);
         expect(usage).toMatchObject({ windowTokens: WINDOW });

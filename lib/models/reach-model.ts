@@ -3,7 +3,7 @@ import type { ConfiguredModel, ModelAccount } from "./account";
 import { providerFailure, silenceFailure } from "./provider-failure";
 import { serverAsker } from "./servers/discover-models";
 import { recentDiscovery } from "./servers/recent-discovery";
-import type { ServerKind } from "./servers/server-kind";
+import type { Sampling, ServerKind } from "./servers/server-kind";
 
 const ASSUMED_WINDOW_TOKENS = 128_000;
 const DISCOVERY_WAIT_MS = 10_000;
@@ -29,6 +29,7 @@ export type ChatModel = NamedModel & {
   server?: ServerKind;
   /** The window that its server reports. */
   toldTokens?: number;
+  sampling?: Sampling;
   timeoutSeconds: number;
   lessons: Lessons;
 };
@@ -49,7 +50,10 @@ export async function reachModel(config: Config, model: NamedModel, signal: Abor
 
   const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   const ask = serverAsker(reached, AbortSignal.any([signal, timeout]));
-  const running = await found?.server?.windowOf?.(model.model, ask).catch((error) => {
+  const [running, sampling] = await Promise.all([
+    found?.server?.windowOf?.(model.model, ask),
+    found?.server?.samplingOf?.(model.model, ask),
+  ]).catch((error) => {
     throw timeout.aborted ? silenceFailure(reached) : providerFailure(model, error);
   });
   const toldTokens = running ?? listed?.contextTokens ?? undefined;
@@ -61,5 +65,5 @@ export async function reachModel(config: Config, model: NamedModel, signal: Abor
     lessons = { tokenScale: 1, usesResponses, refusedTools: new Set(), forgetAt: Date.now() + LESSONS_MS };
     allLessons.set(key, lessons);
   }
-  return { ...reached, toldTokens, lessons };
+  return { ...reached, toldTokens, sampling, lessons };
 }

@@ -63,6 +63,7 @@ export async function streamStep(model: ChatModel, request: StepRequest, { signa
   try {
     const result = streamText({
       ...promptOf(model, request),
+      ...model.sampling,
       model: languageModel,
       tools,
       toolChoice: request.forbidsCalls && offered.length > 0 ? "none" : undefined,

@@ -19,10 +19,10 @@ export const withoutModelServers =
   !(findProgram("ollama") && findProgram("llama-server") && process.env.SMALL_MODEL_DIR) && !process.env.CI;
 
 async function serve(cleanUp, url, command, args, env) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env }, detached: true });
-  const ended = once(child, "close");
-  // The whole group, for Ollama runs the model in a process of its own.
-  cleanUp.defer(() => child.exitCode === null && process.kill(-child.pid, "SIGKILL") && ended);
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
+  const ended = once(child, "exit");
+  // Ollama has a process of its own to stop, while llama.cpp would first finish its work.
+  cleanUp.defer(() => child.kill(command === "ollama" ? "SIGTERM" : "SIGKILL") && ended);
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (log += chunk));
   await vi.waitUntil(

@@ -55,6 +55,15 @@ it.each(Object.keys(servers))("needs only the address of a stand-in for %s", asy
   });
 });
 
+it("gives Ollama the model's own temperature, which it would replace with 1", async () => {
+  const { fake, test } = await serve({
+    ...servers.Ollama,
+    "/api/show": { parameters: "top_k    20\ntemperature    0.6" },
+  });
+  await test();
+  expect(fake.requests).toMatchObject([{ temperature: 0.6, top_p: 0.9 }]);
+});
+
 it("uses no more of a window than the server has, or than the admin allows", async () => {
   expect(await (await serve(servers.Ollama, { Models__ContextTokens: "128000" })).window()).toBe(6000);
   expect(await (await serve(servers.Ollama, { Models__ContextTokens: "3000" })).window()).toBe(3000);

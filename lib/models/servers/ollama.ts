@@ -7,6 +7,7 @@ const DEFAULT_WINDOW_TOKENS = 4096;
 const runningSchema = z.object({ models: z.array(z.object({ name: z.string(), context_length: maybeTokens })) });
 const shownSchema = z.object({
   capabilities: maybe(z.array(z.string())),
+  parameters: maybe(z.string()),
   remote_host: maybe(z.string()),
   model_info: maybe(z.record(z.string(), z.unknown())),
 });
@@ -35,6 +36,12 @@ export const ollama: ServerKind = {
     const { remote_host, model_info = {} } = shownSchema.safeParse(await ask("/api/show", { model })).data ?? {};
     const trained = Object.entries(model_info).find(([key]) => key.endsWith(".context_length"))?.[1];
     return remote_host ? maybeTokens.parse(trained) : DEFAULT_WINDOW_TOKENS;
+  },
+  // Left out of a Chat Completions request, both are taken as 1, whatever the model's Modelfile says.
+  async samplingOf(model, ask) {
+    const parameters = shownSchema.safeParse(await ask("/api/show", { model })).data?.parameters ?? "";
+    const read = (pattern: RegExp, usual: number) => Number(pattern.exec(parameters)?.[1] ?? usual);
+    return { temperature: read(/^temperature +([\d.]+)/m, 0.8), topP: read(/^top_p +([\d.]+)/m, 0.9) };
   },
   windowAdvice: "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more.",
 };

@@ -10,7 +10,7 @@ const layers = [
   ["mcp-server"],
   ["chat"],
   ["tools"],
-  ["mcp-client"],
+  ["mcp-client", "search"],
   ["agents", "delivery", "admin", "models", "views"],
   ["actions"],
   ["projects"],

@@ -2,7 +2,6 @@ import { type SQL, sql } from "drizzle-orm";
 import {
   bigserial,
   boolean,
-  customType,
   index,
   integer,
   json,
@@ -100,21 +99,7 @@ export const inlineBodies = pgTable("inline_bodies", {
   content: json().$type<InlineBody>().notNull(),
 });
 
-const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });
-
-/** The text inside a document, for search. */
-export const artifactTexts = pgTable(
-  "artifact_texts",
-  {
-    artifactId: artifactId().primaryKey(),
-    content: text().notNull(),
-    /** Stored, since a plan that checks rows one by one would otherwise parse each document at every search. */
-    words: tsvector().generatedAlwaysAs(sql`strip(to_tsvector('english', content))`),
-  },
-  (table) => [index().using("gin", table.words), index().using("gin", table.content.op("gin_trgm_ops"))],
-);
-
-/** Files that earlier readers indexed. A migration lists them, and the server then reads them again. */
+/** Files that a migration has listed to be indexed. The server queues them as it starts. */
 export const staleTexts = pgTable("stale_texts", { artifactId: artifactId().primaryKey() });
 
 export const catalogEntries = pgTable(

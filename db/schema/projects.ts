@@ -7,6 +7,8 @@ export const projects = pgTable("projects", {
   id: id(),
   name: text().notNull(),
   description: text(),
+  /** What the assistant is told in each of its conversations. */
+  instructions: text(),
   createdAt: createdAt(),
 });
 

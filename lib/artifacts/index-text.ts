@@ -1,31 +1,46 @@
 import { inArray, sql } from "drizzle-orm";
-import { fromDrizzle } from "pg-boss";
+import { fromDrizzle, type SendOptions } from "pg-boss";
 import type { Database } from "@/db/database";
 import { type ArtifactRow, artifacts, staleTexts } from "@/db/schema/artifacts";
 import type { Services } from "@/lib/platform/services";
 
-/** `lib/views/index-text.ts` works on it. */
+/** `lib/search` works on these. Large files have their own, so that they hold up no small one. */
 export const INDEX_QUEUE = "index-text";
+export const LONG_INDEX_QUEUE = "index-long-text";
+const LONG_FILE_BYTES = 4 * 2 ** 20;
 const STALE_BATCH = 200;
-const MAX_INDEXED_FILE_BYTES = 256 * 2 ** 20;
+const MAX_INDEXED_FILE_BYTES = 1024 * 2 ** 20;
 
 export type IndexJob = { id: string; ownerId: string };
+type File = Pick<ArtifactRow, "id" | "ownerId" | "body" | "kind" | "contentType" | "sizeBytes">;
 
-const mayHoldText = ({ body, kind, contentType, sizeBytes }: ArtifactRow) =>
-  sizeBytes > 0 &&
-  sizeBytes <= MAX_INDEXED_FILE_BYTES &&
-  body !== "uri" &&
-  !["exodus", "ifc", "visualization"].includes(kind) &&
-  !/^(image\/(?!tiff)|audio\/|video\/)/.test(contentType);
-
-/** Makes the text inside an artifact searchable, shortly after. Give the transaction that adds it, so that none is missed. */
-export async function queueTextIndexing({ jobs }: Services, tx: Database, artifact: ArtifactRow) {
-  if (!mayHoldText(artifact)) return;
-  await jobs.send(INDEX_QUEUE, { id: artifact.id, ownerId: artifact.ownerId }, { db: fromDrizzle(tx, sql) });
+/** Why a file is never read for search, as a sentence. */
+export function whyNoText({ body, kind, contentType, sizeBytes }: File) {
+  if (body === "uri") return "It is stored elsewhere. Pin it to keep a copy that can be searched.";
+  if (sizeBytes === 0) return "It has no text.";
+  if (/^(audio|video)\//.test(contentType)) return "It is a recording. Its transcript can be searched.";
+  if (["exodus", "ifc", "visualization"].includes(kind)) return "It is a model or a chart. Use inspect_artifact.";
+  if (sizeBytes > MAX_INDEXED_FILE_BYTES) return "It is larger than 1 GiB.";
+  return undefined;
 }
 
-/** Queues the files that earlier readers indexed, behind any new file. Each keeps its old text until it is read. */
-export async function queueStaleTexts({ db, jobs, background }: Services) {
+/** A TIFF is nearly always a scan, so it counts as a document. */
+export const isPicture = ({ contentType }: File) => /^image\/(?!tiff)/.test(contentType);
+const isReadAtOnce = (file: File) => !whyNoText(file) && !isPicture(file);
+
+export async function queueIndexJob({ jobs }: Services, tx: Database, file: File, options?: SendOptions) {
+  const queue = file.sizeBytes > LONG_FILE_BYTES ? LONG_INDEX_QUEUE : INDEX_QUEUE;
+  await jobs.send(queue, { id: file.id, ownerId: file.ownerId }, { ...options, db: fromDrizzle(tx, sql) });
+}
+
+/** Makes the text inside an artifact searchable, shortly after. Give the transaction that adds it, so that none is missed. */
+export async function queueTextIndexing(services: Services, tx: Database, artifact: File) {
+  if (isReadAtOnce(artifact)) await queueIndexJob(services, tx, artifact);
+}
+
+/** Queues the files that an upgrade has listed, behind any new file. */
+export async function queueStaleTexts(services: Services) {
+  const { db, background } = services;
   const queueBatch = () =>
     db.transaction(async (tx) => {
       const batch = tx.select().from(staleTexts).limit(STALE_BATCH).for("update", { skipLocked: true });
@@ -33,9 +48,7 @@ export async function queueStaleTexts({ db, jobs, background }: Services) {
       if (ids.length === 0) return false;
       await tx.delete(staleTexts).where(inArray(staleTexts.artifactId, ids));
       const rows = await tx.select().from(artifacts).where(inArray(artifacts.id, ids));
-      for (const { id, ownerId } of rows.filter(mayHoldText)) {
-        await jobs.send(INDEX_QUEUE, { id, ownerId }, { priority: -1, db: fromDrizzle(tx, sql) });
-      }
+      for (const row of rows.filter(isReadAtOnce)) await queueIndexJob(services, tx, row, { priority: -1 });
       return true;
     });
   while (!background.signal.aborted && (await queueBatch()));

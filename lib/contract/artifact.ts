@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readingSchema } from "./reading";
+import { passageSchema } from "./search";
 
 export const artifactKinds = [
   "ifc",
@@ -51,6 +52,7 @@ export const artifactMetadataSchema = artifactReferenceSchema.extend({
     .describe("Messages keep the cards of files that are gone; their URLs are empty."),
   linksExpireAt: z.string().describe("When `url` and `publicUrl` stop working."),
   messageId: z.uuid().nullish().describe("In a conversation's list: the first message that holds it."),
+  passage: passageSchema.optional().describe("In a search: the passage that matches best."),
 });
 export type ArtifactMetadata = z.infer<typeof artifactMetadataSchema>;
 

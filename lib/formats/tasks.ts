@@ -22,7 +22,6 @@ export const tasks = {
   readText: async () => (await import("./text/read-text")).readText,
   checkEncoding: async () => (await import("./text/check-encoding")).checkEncoding,
   searchText: async () => (await import("./text/search-text")).searchText,
-  extractText: async () => (await import("./text/extract-text")).extractText,
   listArchive: async () => (await import("./archive/list-archive")).listArchive,
   describeImage: async () => (await import("./image/read-image")).describeImage,
   makeThumbnail: async () => (await import("./image/read-image")).makeThumbnail,

@@ -7,14 +7,14 @@ import { startTakingOverTasks } from "@/lib/chat/take-over-tasks";
 import { registerFileServers } from "@/lib/mcp-client/register-file-servers";
 import { sweepScratch } from "@/lib/platform/scratch";
 import type { Services } from "@/lib/platform/services";
+import { startIndexing } from "@/lib/search/start-indexing";
 import { actionKinds } from "@/lib/tools/action-kinds";
-import { startTextIndexing } from "@/lib/views/index-text";
 
 /** What every serving process does as it starts. Most make a pg-boss queue and begin to work on it. */
 export const jobStarters: ((services: Services) => Promise<unknown>)[] = [
   sweepScratch,
   startSweeping,
-  startTextIndexing,
+  startIndexing,
   startClearingReplies,
   startStorageSampling,
   registerConfiguredAgents,

@@ -19,6 +19,7 @@ import { outsideTools } from "./outside/outside-tools";
 import { queryData } from "./query-data";
 import { renderView } from "./render-view";
 import { runPython } from "./run-python";
+import { searchArtifacts } from "./search-artifacts";
 import { transcribeAudio } from "./transcribe-audio";
 
 /** A line here offers a tool to the model, at /api/tools, over MCP and as a slash command. */
@@ -38,6 +39,7 @@ export const builtInTools: Tool[] = [
   transcribeAudio,
   runPython,
   listArtifactsTool,
+  searchArtifacts,
   inspectArtifact,
   queryData,
   renderView,

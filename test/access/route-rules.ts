@@ -132,6 +132,7 @@ export const routeRules = {
   "GET /api/artifacts/{id}/versions": file(members, read),
   "POST /api/artifacts/{id}/restore-version": file(editors, write),
   "GET /api/artifacts/{id}/lineage": file(members, read),
+  "GET /api/artifacts/{id}/passage": file(members, read),
   "GET /api/artifacts/{id}/deliveries": file(members, read),
   "POST /api/artifacts/{id}/shares": file(editors, write, { json: {} }),
   "GET /api/shares": listing(granted, read, async (scene) => (await scene.share()).id),

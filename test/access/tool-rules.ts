@@ -103,6 +103,12 @@ export const toolRules = {
     call: async (scene) => ({ ...byRoute(name, {}), listed: await scene.file() }),
     outcome: byListing,
   }),
+  search_artifacts: (name) => ({
+    ...members,
+    scopes: reads,
+    call: async (scene) => ({ ...byRoute(name, { query: "x y", limit: 50 }), listed: await scene.file() }),
+    outcome: byListing,
+  }),
   inspect_artifact: {
     "by its route": onFile(members, reads, (artifactId) => ({ artifactId })),
     "over MCP": overMcp(members, reads, named),

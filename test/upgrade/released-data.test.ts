@@ -45,6 +45,9 @@ describe.each([
   test("gives each person their account, projects, chats, files, versions, shares and search", async () => {
     expect(record.answers.length).toBeGreaterThan(50);
     for (const { key, path, body } of record.answers) {
+      // Their text is indexed again in the background.
+      if (path.includes("q="))
+        await expect.poll(() => apiClient(server.url, key).get(path), { timeout: 60_000 }).toMatchObject(body);
       expect.soft(await apiClient(server.url, key).get(path), path).toMatchObject(body);
     }
   });

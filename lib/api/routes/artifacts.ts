@@ -2,12 +2,14 @@ import { z } from "zod";
 import { requireArtifact } from "@/lib/artifacts/access";
 import { captureArtifact, requireArtifactsEnabled } from "@/lib/artifacts/capture-artifact";
 import { firstMessageIds } from "@/lib/artifacts/catalog/catalog";
-import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
 import { deleteArtifact, discardUpload, restoreArtifact } from "@/lib/artifacts/lifecycle/bin";
 import { updateArtifact } from "@/lib/artifacts/lifecycle/update-artifact";
 import { presentArtifact, presentArtifacts } from "@/lib/artifacts/links/links";
 import { requireDestination } from "@/lib/artifacts/uploads/destination";
 import { artifactChangesSchema, artifactFilterSchema, artifactMetadataSchema } from "@/lib/contract/artifact";
+import { passageSchema } from "@/lib/contract/search";
+import { findCitedPassage } from "@/lib/search/find-cited-passage";
+import { searchLibrary } from "@/lib/search/search-library";
 import { readUpload } from "../read-upload";
 import { route } from "../route";
 
@@ -50,13 +52,29 @@ export const artifactRoutes = [
     query: artifactFilterSchema,
     response: z.object({ artifacts: z.array(artifactMetadataSchema), nextCursor: z.string().nullable() }),
     async handle({ services, principal, query }) {
-      const page = await listArtifacts(services, principal, query);
+      const { passages, ...page } = await searchLibrary(services, principal, query);
       const artifacts = await presentArtifacts(services, principal, page.artifacts);
+      for (const artifact of artifacts) artifact.passage = passages.get(artifact.id);
       if (query.conversationId) {
         const messageIds = await firstMessageIds(services.db, query.conversationId, page.artifacts);
         for (const artifact of artifacts) artifact.messageId = messageIds.get(artifact.id);
       }
       return { ...page, artifacts };
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/artifacts/{id}/passage",
+    summary: "Find the passage that a citation stands for",
+    access: "read",
+    query: z.object({
+      page: z.coerce.number().int().min(1).max(1_000_000).optional(),
+      claim: z.string().max(500).default("").describe("The words that cite it."),
+    }),
+    response: z.object({ fileName: z.string(), passage: passageSchema.nullable() }),
+    async handle({ services, principal, params, query }) {
+      const artifact = await requireArtifact(services, principal, params.id, "read");
+      return { fileName: artifact.fileName, passage: await findCitedPassage(services.db, artifact, query) };
     },
   }),
   route({

@@ -36,7 +36,7 @@ export const projectRoutes = [
   route({
     method: "PATCH",
     path: "/api/projects/{id}",
-    summary: "Change a project's name or description",
+    summary: "Change a project's name, description or instructions",
     access: "write",
     body: projectFieldsSchema.partial(),
     response: projectSchema,

@@ -1,7 +1,6 @@
-import { and, eq, gt, ilike, inArray, isNotNull, isNull, like, lte, or, type SQL, sql } from "drizzle-orm";
-import { union } from "drizzle-orm/pg-core";
+import { and, eq, gt, inArray, isNotNull, isNull, like, lte, type SQL, sql } from "drizzle-orm";
 import { containing, type Database } from "@/db/database";
-import { artifacts, artifactTexts, catalogEntries, withoutAccents } from "@/db/schema/artifacts";
+import { artifacts, catalogEntries } from "@/db/schema/artifacts";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { requireProjectRole } from "@/lib/access/project-access";
 import type { Principal } from "@/lib/auth/principal";
@@ -13,25 +12,14 @@ import { type Artifact, isReady, selectArtifacts } from "../artifact";
 import { addDays } from "../lifecycle/retention";
 import { listOrders } from "./list-orders";
 
-/**
- * Every word somewhere in the labels, or in the text: as words of any inflection, or else as the literal phrase.
- * `visible` keeps a query that no index narrows, such as one letter, from reading the documents of everyone.
- */
-function matching(db: Database, query: string, visible: SQL | undefined) {
-  const inLabel = (word: string) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(word)}`));
-  const byLabel = db
-    .select({ id: artifacts.id })
-    .from(artifacts)
-    .where(and(visible, ...query.split(/\s+/).map(inLabel)));
-  const hasWords = sql`${artifactTexts.words} @@ plainto_tsquery('english', ${query})`;
-  const byText = db
-    .select({ id: artifacts.id })
-    .from(artifactTexts)
-    .innerJoin(artifacts, eq(artifacts.id, artifactTexts.artifactId))
-    .where(and(visible, or(hasWords, ilike(artifactTexts.content, containing(query)))));
-  // As an array the matches come first, from their indexes. As a join the planner may walk the whole library.
-  return sql`${artifacts.id} = any(array(${union(byLabel, byText)}))`;
-}
+/** What a search adds to a list. `isFew` says that the condition names its files, so that no list need be walked. */
+export type Narrowing = { condition: SQL | undefined; isFew: boolean };
+
+/** An OR cannot be read in order from an index, so a page of the library merges one ordered read of each of these. */
+export const sourcesOf = ({ userId }: Principal, projectIds: string[]) => [
+  eq(artifacts.ownerId, userId),
+  ...projectIds.map((id) => eq(artifacts.projectId, id)),
+];
 
 function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | undefined)[] {
   const { kind, origin, tag, contentType, conversationId, projectId, pinned, expiresWithinDays } = filter;
@@ -59,22 +47,18 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
 export async function listArtifacts(
   services: Services,
   principal: Principal,
-  filter: ArtifactFilter,
+  filter: Omit<ArtifactFilter, "q">,
+  narrowing?: Narrowing,
 ): Promise<{ artifacts: Artifact[]; nextCursor: string | null }> {
   const { db } = services;
-  const { q, conversationId, projectId } = filter;
+  const { conversationId, projectId } = filter;
   const page = listOrders[filter.order ?? "newest"](filter);
   if (conversationId) await requireConversation(db, principal, conversationId, "read");
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
 
   const { condition, projectIds } = await visibleTo(services, principal);
-  const conditions = [...conditionsOf(db, filter, services.now()), page.where];
-  if (q) conditions.push(matching(db, q.normalize(), condition));
-  // An OR cannot be read in order from an index, so a plain page merges one ordered read a source.
-  const sources =
-    q || conversationId || projectId
-      ? [condition]
-      : [eq(artifacts.ownerId, principal.userId), ...projectIds.map((id) => eq(artifacts.projectId, id))];
+  const conditions = [...conditionsOf(db, filter, services.now()), page.where, narrowing?.condition];
+  const sources = narrowing?.isFew || conversationId || projectId ? [condition] : sourcesOf(principal, projectIds);
   const pages = await Promise.all(
     sources.map((source) =>
       selectArtifacts(db, principal.userId)

@@ -1,13 +1,12 @@
 import { and, eq, inArray, isNotNull, isNull, ne, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/database";
-import { artifacts, artifactTexts, catalogEntries, shares } from "@/db/schema/artifacts";
+import { artifacts, catalogEntries, shares } from "@/db/schema/artifacts";
 import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { artifactExpired, artifactNotFound, requireArtifact } from "../access";
 import { type Artifact, stateOf } from "../artifact";
-import { queueTextIndexing } from "../index-text";
 import { keepNewestPinned, lockDocuments, placeRestoredFile } from "../placement";
 import { purgeArtifacts } from "./purge-artifacts";
 
@@ -66,8 +65,6 @@ export async function restoreArtifact(services: Services, principal: Principal, 
       .where(and(eq(artifacts.id, artifact.id), isNull(artifacts.purgedAt)));
     if (count === 0) throw artifactNotFound();
     await placeRestoredFile(context, principal, artifact);
-    const isIndexed = await tx.$count(artifactTexts, eq(artifactTexts.artifactId, artifact.id));
-    if (!isIndexed) await queueTextIndexing(services, tx, artifact);
     return requireArtifact(context, principal, id, "delete");
   });
 }

@@ -1,5 +1,6 @@
 import { and, inArray, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
-import { artifacts, artifactTexts, inlineBodies, renditions } from "@/db/schema/artifacts";
+import { artifacts, inlineBodies, renditions } from "@/db/schema/artifacts";
+import { indexedFiles } from "@/db/schema/search";
 import { BIN_DAYS } from "@/lib/contract/limits";
 import type { Services } from "@/lib/platform/services";
 import { releaseBlobs } from "../blobs/remove-blob";
@@ -21,7 +22,7 @@ function purgeBatch({ db, now }: Services, which: SQL | undefined) {
     const ids = rows.map((row) => row.id);
     await tx.update(artifacts).set({ purgedAt: now(), blobId: null, inlineBytes: 0 }).where(inArray(artifacts.id, ids));
     await tx.delete(inlineBodies).where(inArray(inlineBodies.artifactId, ids));
-    await tx.delete(artifactTexts).where(inArray(artifactTexts.artifactId, ids));
+    await tx.delete(indexedFiles).where(inArray(indexedFiles.artifactId, ids));
     const made = await tx.delete(renditions).where(inArray(renditions.artifactId, ids)).returning();
     return { rows, blobIds: [...rows, ...made].flatMap((row) => row.blobId ?? []) };
   });
@@ -53,5 +54,5 @@ export async function purgeOldBin(services: Services) {
 export async function clearLateRenditions({ db }: Services) {
   const tombstones = db.select({ id: artifacts.id }).from(artifacts).where(isNotNull(artifacts.purgedAt));
   await db.delete(renditions).where(inArray(renditions.artifactId, tombstones));
-  await db.delete(artifactTexts).where(inArray(artifactTexts.artifactId, tombstones));
+  await db.delete(indexedFiles).where(inArray(indexedFiles.artifactId, tombstones));
 }

@@ -7,6 +7,7 @@ import { classifyArtifact } from "@/lib/contract/classify-artifact";
 import type { Services } from "@/lib/platform/services";
 import { requireArtifact } from "../access";
 import { cleanFileName } from "../file-labels";
+import { queueTextIndexing } from "../index-text";
 import { changeKeeping, lockDocuments, moveDocument, requireValidKeeping } from "../placement";
 import { storeUriBody } from "../store-remote";
 
@@ -30,6 +31,8 @@ export async function updateArtifact(services: Services, principal: Principal, i
       .set({ ...labels, description, reading, kind: classifyArtifact({ ...artifact, ...labels }) })
       .where(eq(artifacts.id, artifact.id))
       .returning();
+    // A new name can mean another format.
+    if (reading || changes.fileName) await queueTextIndexing(services, tx, only(updated));
     return { ...only(updated), blob: artifact.blob };
   });
 }

@@ -3,6 +3,7 @@ import type { Reply } from "../reply";
 import { type CatalogLine, loadCatalogLines, MAX_ENTRIES } from "./catalog-lines";
 import { clipText } from "./clip";
 import { estimateTokens } from "./estimate-tokens";
+import { loadProjectContext, type ProjectContext, projectFilesText } from "./project-context";
 import { sum } from "./turn-tokens";
 
 /** All of the stable part together may take this much of a window. */
@@ -15,7 +16,7 @@ const ROLE =
 
 const TOOL_RULES = `Every file is an artifact with an id. Give tools ids, never a file's content or a URL, and never invent an id.
 To answer about a file whose content you were not given, call inspect_artifact; do not guess.
-The chat shows every file that a tool makes, with its download, so do not write links or repeat its content. To place a picture in your text, write ![caption](artifact:ID).`;
+The chat shows every file that a tool makes, with its download, so do not link to it or repeat it. To place a picture in your text, write ![caption](artifact:ID). Cite a fact from a file as [label](artifact:ID#page=N).`;
 
 const NO_TOOL_RULES = "You cannot open or make files. If you were not given a file's content, say so; do not guess.";
 
@@ -26,6 +27,7 @@ export type InstructionSources = {
   stable: string[];
   /** Undefined when files are switched off. */
   catalog?: CatalogLine[];
+  project?: ProjectContext;
 };
 
 export function standingInstructions(today: Date, { hasFiles, hasTools }: { hasFiles: boolean; hasTools: boolean }) {
@@ -36,9 +38,11 @@ export function standingInstructions(today: Date, { hasFiles, hasTools }: { hasF
 export async function loadInstructions(reply: Reply, hasTools: boolean): Promise<InstructionSources> {
   const { config, now } = reply.services;
   const hasFiles = config.Artifacts__Enabled;
+  const project = await loadProjectContext(reply);
   return {
-    stable: standingInstructions(now(), { hasFiles, hasTools }),
+    stable: [...standingInstructions(now(), { hasFiles, hasTools }), ...(project ? [project.paragraph] : [])],
     catalog: hasFiles ? await loadCatalogLines(reply) : undefined,
+    project: hasTools ? project : undefined,
   };
 }
 
@@ -61,8 +65,15 @@ function catalogText(catalog: CatalogLine[], { catalogTokens, windowTokens }: Li
   return `This conversation's files, oldest first:\n${lines.reverse().join("\n")}${more}`;
 }
 
+/** The conversation's own files come first, and the project's get the room that is left. */
+function filesText(catalog: CatalogLine[], project: ProjectContext | undefined, limits: Limits) {
+  if (!project?.fileCount) return catalogText(catalog, limits);
+  const own = catalog.length > 0 ? catalogText(catalog, limits) : "";
+  return `${own}\n\n${projectFilesText(project, own, limits.catalogTokens - estimateTokens(own))}`.trim();
+}
+
 /** The system prompt for a window: its stable part, and as much of the catalog as fits. */
-export const writeInstructions = ({ stable, catalog }: InstructionSources, limits: Limits) => ({
+export const writeInstructions = ({ stable, catalog, project }: InstructionSources, limits: Limits) => ({
   stable: clipText(replaceLinksWithIds(stable.join("\n\n")), limits.windowTokens * STABLE_SHARE),
-  changing: catalog ? replaceLinksWithIds(catalogText(catalog, limits)) : "",
+  changing: catalog ? replaceLinksWithIds(filesText(catalog, project, limits)) : "",
 });

@@ -26,8 +26,9 @@ export async function loadPrompt(
   const latest = history.turns.slice(-3).reverse();
   const cues = {
     messages: latest.map(({ question }) => question),
-    views: instructions.catalog?.map(({ view }) => view),
-    recent: latest.flatMap(calledIn),
+    views: instructions.catalog?.concat(instructions.project?.files ?? []).map(({ view }) => view),
+    // A project's files are too many to open one by one, so its chat always has the search at hand.
+    recent: [...latest.flatMap(calledIn), ...(instructions.project?.fileCount ? ["search_artifacts"] : [])],
   };
   return { instructions, ...history, toolbox: hasTools ? createToolbox(model, tools, cues) : undefined };
 }

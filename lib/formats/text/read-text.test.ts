@@ -1,8 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { makeZip, rowsXml, workbookParts } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
-import { extractText } from "./extract-text";
 import { readText } from "./read-text";
 import { searchText } from "./search-text";
 
@@ -53,13 +51,4 @@ test("a search finds every place in a file of one long line", async () => {
   for (const place of places) bytes.write("needle", place);
   const { matches } = await searchText({ ...fileOf(bytes), search: "needle", maxCharacters: 10_000 });
   expect(matches.map(({ offset, text }) => offset + text.indexOf("needle"))).toEqual(places);
-});
-
-test.each([
-  ["a.xlsx", () => makeZip(workbookParts({ Loads: rowsXml([["girder", 7]]) })), "girder\t7\nLoads\n"],
-  ["a.zip", () => makeZip({ "run/a.log": "" }), "run/a.log"],
-  ["a.log", () => "one\0two", "one two"],
-  ["a.bin", () => Buffer.alloc(100), ""],
-])("the search index gets the words of %s", async (fileName, make, text) => {
-  expect(await extractText(fileOf(await make(), fileName), {})).toBe(text);
 });

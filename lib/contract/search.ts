@@ -1,0 +1,8 @@
+import { z } from "zod";
+
+export const passageSchema = z.object({
+  page: z.number().optional().describe("From 1, in a file that has pages or slides."),
+  text: z.string(),
+  marks: z.array(z.object({ start: z.number(), end: z.number() })).describe("The words of `text` that matched."),
+});
+export type MarkedPassage = z.infer<typeof passageSchema>;

@@ -1,0 +1,50 @@
+import { visibleTo } from "@/lib/artifacts/access";
+import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
+import type { Principal } from "@/lib/auth/principal";
+import type { ArtifactFilter } from "@/lib/contract/artifact";
+import type { MarkedPassage } from "@/lib/contract/search";
+import type { Services } from "@/lib/platform/services";
+import { markPassage } from "./mark-passage";
+import { type Demand, matchFiles } from "./match-files";
+import { parseQuery, phrasesIn, type Query, termsToFind, withoutPhrases } from "./parse-query";
+import { hasPhrase, rankByWords } from "./rank-by-words";
+import { tokensOf } from "./terms";
+
+const CANDIDATES_PER_FILE = 3;
+const MAX_EMPTY_PAGES = 5;
+
+/** Each phrase and each other word. One that the query leaves out, such as "the", is not demanded. */
+function demandsOf(text: string, { words }: Query): Demand[] {
+  const labels = [...phrasesIn(text), ...withoutPhrases(text).split(/\s+/).filter(Boolean)];
+  return labels.flatMap((label) => {
+    const terms = termsToFind(label);
+    const own = words.filter(({ term }) => terms.includes(term));
+    return terms.length > 0 && own.length === 0 ? [] : { label, words: own };
+  });
+}
+
+/** A page of the library. With `q`, the files that have every word in their labels or text, each with its best passage. */
+export async function searchLibrary(services: Services, principal: Principal, { q, ...filter }: ArtifactFilter) {
+  const { db } = services;
+  const passages = new Map<string, MarkedPassage>();
+  if (!q) return { ...(await listArtifacts(services, principal, filter)), passages };
+
+  const text = q.normalize();
+  const query = await parseQuery(db, text);
+  const { condition } = await visibleTo(services, principal);
+  const narrowing = await matchFiles(db, demandsOf(text, query), condition);
+  for (let { cursor } = filter, round = 1; ; round++) {
+    const page = await listArtifacts(services, principal, { ...filter, cursor }, narrowing);
+    const { found } = await rankByWords(db, page.artifacts, query, CANDIDATES_PER_FILE);
+    for (const passage of found) {
+      if (!passages.has(passage.artifactId)) passages.set(passage.artifactId, markPassage(passage, query.words));
+    }
+    // So far a phrase's words are only known to be somewhere in the file.
+    const artifacts = page.artifacts.filter(
+      ({ id, searchLabel }) =>
+        passages.has(id) || query.phrases.every((phrase) => hasPhrase(tokensOf(searchLabel ?? ""), phrase)),
+    );
+    if (artifacts.length > 0 || !page.nextCursor || round === MAX_EMPTY_PAGES) return { ...page, artifacts, passages };
+    cursor = page.nextCursor;
+  }
+}

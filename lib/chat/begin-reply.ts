@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { and, eq, gte, inArray, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { type Database, isUniqueViolation, only } from "@/db/database";
-import { catalogEntries } from "@/db/schema/artifacts";
 import { conversations, type MessageRow, messages, replyEvents } from "@/db/schema/conversations";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { type Principal, requireScope } from "@/lib/auth/principal";
+import type { ReplyChoices } from "@/lib/contract/conversation";
 import { AppError } from "@/lib/errors";
 import { requireModel } from "@/lib/models/list-models";
 import { requireDiskRoom } from "@/lib/platform/disk-space";
@@ -14,10 +14,11 @@ import type { Services } from "@/lib/platform/services";
 import { requireTool } from "@/lib/tools/list-tools";
 import { askModel } from "./ask-model";
 import { runCommand } from "./call-tool";
+import { setMark } from "./conversation-marks";
 import { finishAbandonedReplies } from "./finish-reply";
 import { followReply } from "./follow-reply";
 import { chunksOfKeptWork, type KeptWork, nothingKept } from "./kept-work";
-import { inThread, textOf } from "./message-rows";
+import { endOfThread, textOf } from "./message-rows";
 import { type Reply, type ReplyChunk, replyLease } from "./reply";
 import { runReply } from "./run-reply";
 import { improveTitle } from "./title";
@@ -61,31 +62,15 @@ export async function beginOnce(
   return begun ?? { id: replyId, follow: () => followReply(services, replyId, signal) };
 }
 
-/** Takes the messages from this position on out of the thread. Their files stay in the catalog. */
-export async function replaceFrom(tx: Database, { services, conversation }: Setting, position: number) {
-  const replaced = await tx
-    .update(messages)
-    .set({ replacedAt: services.now() })
-    .where(and(inThread(conversation.id), gte(messages.position, position)))
-    .returning({ id: messages.id });
-  const pointsThere = inArray(
-    catalogEntries.messageId,
-    replaced.map(({ id }) => id),
-  );
-  await tx
-    .update(catalogEntries)
-    .set({ messageId: null })
-    .where(and(eq(catalogEntries.conversationId, conversation.id), pointsThere));
-}
-
 /** Stores what `prepare` writes together with an empty reply, then begins to write that. */
 export async function beginReply(
   { idempotencyKey: key, ...setting }: Setting,
-  { modelId, title }: { modelId?: string; title?: string },
+  { title, ...choices }: ReplyChoices & { title?: string },
   prepare: (tx: Database) => Promise<Question & { kept?: KeptWork }>,
 ): Promise<BegunReply> {
   const { services, principal } = setting;
   const { id: conversationId, title: givenTitle } = setting.conversation;
+  const { modelId } = choices;
   const id = randomUUID();
   const { conversation, question, opening } = await services.db
     .transaction(async (tx) => {
@@ -96,7 +81,10 @@ export async function beginReply(
         .returning();
       const question = await prepare(tx);
       const reply = { id, conversationId, parts: [], createdAt: services.now(), ...replyLease.taken };
-      await tx.insert(messages).values({ ...reply, role: "assistant", status: "streaming" });
+      await tx
+        .insert(messages)
+        .values({ ...reply, parentId: endOfThread(conversationId), role: "assistant", status: "streaming" });
+      await setMark(tx, { userId: principal.userId, conversationId }, "archived", false);
       const messageMetadata = { userMessageId: question.id, ...(!question.command && { model: { id: modelId } }) };
       const start: ReplyChunk = { type: "start", messageId: id, messageMetadata };
       const opening = [start, ...chunksOfKeptWork(question.kept ?? nothingKept)];
@@ -110,7 +98,7 @@ export async function beginReply(
       throw new AppError("conflict", "A reply is still being written in this conversation. Wait for it, or stop it.");
     });
 
-  const log = runReply({ ...setting, conversation }, id, async (reply) => {
+  const log = runReply({ ...setting, conversation, choices }, id, async (reply) => {
     const { command, parts, kept = nothingKept } = question;
     opening.forEach(reply.write);
     if (command && kept.parts.length > 0) return;

@@ -1,19 +1,30 @@
-import { and, eq, ilike, inArray, isNull, or } from "drizzle-orm";
-import { containing, only } from "@/db/database";
+import { and, eq, ilike, inArray, isNull, not, or } from "drizzle-orm";
+import { containing, type Database, only } from "@/db/database";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { projectIdsOf, requireProjectRole } from "@/lib/access/project-access";
+import { revokeLapsedConversationShares } from "@/lib/artifacts/links/conversation-links";
 import { moveWithConversation } from "@/lib/artifacts/placement";
 import type { Principal } from "@/lib/auth/principal";
 import type { Conversation } from "@/lib/contract/conversation";
 import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
+import { findMarks, hasMark, setMark } from "./conversation-marks";
 
-export const presentConversation = (row: ConversationRow): Conversation => ({
-  ...row,
-  createdAt: row.createdAt.toISOString(),
-  updatedAt: row.updatedAt.toISOString(),
-});
+async function presentConversations(db: Database, reader: Principal, rows: ConversationRow[]): Promise<Conversation[]> {
+  const ids = rows.map(({ id }) => id);
+  const marks = await findMarks(db, reader.userId, ids);
+  return rows.map((row) => ({
+    ...row,
+    pinned: marks.get(row.id) === "pinned",
+    archived: marks.get(row.id) === "archived",
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  }));
+}
+
+export const presentConversation = async (db: Database, reader: Principal, row: ConversationRow) =>
+  only(await presentConversations(db, reader, [row]));
 
 export async function createConversation(
   { db, now }: Services,
@@ -25,10 +36,13 @@ export async function createConversation(
   return only(await db.insert(conversations).values(values).returning());
 }
 
+type Filter = { q?: string; projectId?: string; pinned?: boolean; archived?: boolean };
+
+/** Archived conversations are left out, except from a search and from a project's list. */
 export async function listConversations(
   { db }: Services,
   principal: Principal,
-  { q, projectId, ...query }: PageQuery & { q?: string; projectId?: string },
+  { q, projectId, pinned, archived = q || projectId ? undefined : false, ...query }: PageQuery & Filter,
 ) {
   if (projectId) await requireProjectRole(db, principal, projectId, "viewer");
   const visible = projectId
@@ -42,6 +56,10 @@ export async function listConversations(
       .select({ id: messages.conversationId })
       .from(messages)
       .where(and(ilike(messages.searchText, containing(text)), isNull(messages.replacedAt)));
+  const marked = (mark: "pinned" | "archived", isWanted?: boolean) => {
+    if (isWanted === undefined) return undefined;
+    return isWanted ? hasMark(db, principal.userId, mark) : not(hasMark(db, principal.userId, mark));
+  };
   const page = pageBy({ updatedAt: conversations.updatedAt, id: conversations.id }, "desc", query);
   const found = await db
     .select()
@@ -49,6 +67,8 @@ export async function listConversations(
     .where(
       and(
         visible,
+        marked("pinned", pinned),
+        marked("archived", archived),
         q ? or(ilike(conversations.title, containing(q)), inArray(conversations.id, mentioning(q))) : undefined,
         page.where,
       ),
@@ -56,20 +76,28 @@ export async function listConversations(
     .orderBy(...page.order)
     .limit(page.limit);
   const { rows, nextCursor } = page.cut(found);
-  return { conversations: rows.map(presentConversation), nextCursor };
+  return { conversations: await presentConversations(db, principal, rows), nextCursor };
 }
+
+type Changes = { title?: string; projectId?: string | null; pinned?: boolean; archived?: boolean };
 
 export async function updateConversation(
   services: Services,
   principal: Principal,
   id: string,
-  { title, projectId }: { title?: string; projectId?: string | null },
+  { title, projectId, pinned, archived }: Changes,
 ): Promise<ConversationRow> {
   const { db } = services;
-  const conversation = await requireConversation(db, principal, id, projectId === undefined ? "write" : "manage");
-  if (title === undefined && projectId === undefined) return conversation;
+  // A mark is the reader's own, so a project's viewers can set one too.
+  const action =
+    projectId !== undefined ? "manage" : title === undefined && (pinned ?? archived) !== undefined ? "read" : "write";
+  const conversation = await requireConversation(db, principal, id, action);
   if (projectId) await requireProjectRole(db, principal, projectId, "editor");
   return db.transaction(async (tx) => {
+    const key = { userId: principal.userId, conversationId: id };
+    if (pinned !== undefined) await setMark(tx, key, "pinned", pinned);
+    if (archived !== undefined) await setMark(tx, key, "archived", archived);
+    if (title === undefined && projectId === undefined) return conversation;
     if (projectId !== undefined)
       await moveWithConversation({ ...services, db: tx }, principal, conversation, projectId);
     if (projectId && !conversation.projectId) {
@@ -81,8 +109,9 @@ export async function updateConversation(
     }
     // Out of every project, only its owner sees it: so it goes to whoever took it out.
     const ownerId = projectId === null ? principal.userId : undefined;
-    return only(
-      await tx.update(conversations).set({ title, projectId, ownerId }).where(eq(conversations.id, id)).returning(),
-    );
+    const isThis = eq(conversations.id, id);
+    const changed = only(await tx.update(conversations).set({ title, projectId, ownerId }).where(isThis).returning());
+    await revokeLapsedConversationShares(tx, isThis);
+    return changed;
   });
 }

@@ -9,6 +9,7 @@ import type { Message, MessageParts } from "@/lib/contract/conversation";
 import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 import { presentOutput, type StoredOutput } from "@/lib/tools/tool-output";
+import { findBranchIds } from "./branches";
 import { finishAbandonedReplies } from "./finish-reply";
 import { inThread } from "./message-rows";
 import type { ReplyChunk } from "./reply";
@@ -68,7 +69,11 @@ export async function listMessages(services: Services, reader: Principal, conver
     .orderBy(...page.order)
     .limit(page.limit);
   const { rows, nextCursor } = page.cut(found);
-  return { messages: await presentMessages(services, reader, rows.reverse()), nextCursor };
+  const [presented, branchIds] = await Promise.all([
+    presentMessages(services, reader, rows.toReversed()),
+    findBranchIds(services.db, conversationId, rows),
+  ]);
+  return { messages: presented.map((message) => ({ ...message, branchIds: branchIds.get(message.id) })), nextCursor };
 }
 
 export async function findMessage(services: Services, reader: Principal, id: string): Promise<Message | undefined> {

@@ -1,12 +1,16 @@
-import { and, eq, inArray, isNull } from "drizzle-orm";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { catalogEntries } from "@/db/schema/artifacts";
 import { type MessageRow, messages } from "@/db/schema/conversations";
 import type { MessageParts } from "@/lib/contract/conversation";
 
-/** The messages that an edit or a retry has not replaced. */
+/** The messages of the branch that is shown. */
 export const inThread = (conversationId: string) =>
   and(eq(messages.conversationId, conversationId), isNull(messages.replacedAt));
+
+/** The parent of a new message. Lock the conversation's row first, or two messages could take the same one. */
+export const endOfThread = (conversationId: string) =>
+  sql`(select ${messages.id} from ${messages} where ${inThread(conversationId)} order by ${messages.position} desc limit 1)`;
 
 export const textOf = (parts: MessageParts) =>
   parts.flatMap((part) => (part.type === "text" && part.text) || []).join("\n\n");

@@ -17,6 +17,7 @@ const MAX_ATTEMPTS = 8;
 /** Makes one reply's calls of its model, and adds up their tokens in `usage`. */
 export function createModelCaller(reply: Reply, model: ChatModel, usage: ReplyUsage) {
   const { signal, write } = reply;
+  const reasoningEffort = reply.choices?.reasoningEffort;
   let hasToldOfCut = false;
 
   function count({ inputTokens = 0, outputTokens = 0, inputTokenDetails }: StepAnswer["usage"]) {
@@ -59,7 +60,7 @@ export function createModelCaller(reply: Reply, model: ChatModel, usage: ReplyUs
       const writer = createStepWriter(reply);
       const toolNames = request.tools?.map(({ name }) => name) ?? [];
       try {
-        const step = { ...request, forbidsCalls, cacheKey: reply.conversation.id };
+        const step = { ...request, forbidsCalls, cacheKey: reply.conversation.id, reasoningEffort };
         const answered = await watchWaiting(reply, model.label, (progress) => {
           const onPart = (part: StepPart) => {
             if (!part.type.startsWith("start")) progress();

@@ -1,7 +1,7 @@
 import type { UIMessageChunk } from "ai";
 import { type ConversationRow, messages } from "@/db/schema/conversations";
 import type { Principal } from "@/lib/auth/principal";
-import type { ChatData, ReplyMetadata } from "@/lib/contract/conversation";
+import type { ChatData, ReplyChoices, ReplyMetadata } from "@/lib/contract/conversation";
 import { defineLease } from "@/lib/platform/lease";
 import type { Services } from "@/lib/platform/services";
 
@@ -14,6 +14,8 @@ export type Reply = {
   principal: Principal;
   conversation: ConversationRow;
   messageId: string;
+  /** What the request chose. A reply that another process has taken over has none. */
+  choices?: ReplyChoices;
   /** Aborted when an agent's task, and this reply with it, is left to another process. */
   handOver: AbortController;
   /** Aborted by Stop, and when the process ends. */

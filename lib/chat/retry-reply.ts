@@ -1,14 +1,16 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { messages } from "@/db/schema/conversations";
+import type { ReplyChoices } from "@/lib/contract/conversation";
 import { AppError } from "@/lib/errors";
-import { beginOnce, beginReply, type ReplyRequest, replaceFrom } from "./begin-reply";
+import { beginOnce, beginReply, type ReplyRequest } from "./begin-reply";
+import { replaceFrom } from "./branches";
 import { keptWorkOf } from "./kept-work";
 import { inThread } from "./message-rows";
 
 /** Writes the reply to the last message again. One that did not end well goes on from the results that it has. */
-export const retryReply = (request: ReplyRequest, modelId?: string) =>
-  beginOnce(request, ["retry", modelId], (setting) =>
-    beginReply(setting, { modelId }, async (tx) => {
+export const retryReply = (request: ReplyRequest, choices: ReplyChoices) =>
+  beginOnce(request, ["retry", choices], (setting) =>
+    beginReply(setting, choices, async (tx) => {
       const isHere = inThread(request.conversationId);
       const [question] = await tx
         .select()

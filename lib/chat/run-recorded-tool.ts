@@ -8,7 +8,7 @@ import { describeError } from "@/lib/errors";
 import type { Tool, ToolCall, ToolResult } from "@/lib/tools/define-tool";
 import { runTool } from "@/lib/tools/run-tool";
 import { toStoredOutput } from "@/lib/tools/tool-output";
-import { searchTextOf } from "./message-rows";
+import { endOfThread, searchTextOf } from "./message-rows";
 import type { Reply } from "./reply";
 
 const MAX_STRING_CHARACTERS = 2000;
@@ -31,11 +31,12 @@ export async function addFinishedReply(
   const [id, createdAt] = [randomUUID(), services.now()];
   const message = { id, conversationId: conversation.id, authorId: principal.userId, parts, artifactIds, createdAt };
   await services.db.transaction(async (tx) => {
+    await tx.update(conversations).set({ updatedAt: createdAt }).where(eq(conversations.id, conversation.id));
+    const parentId = endOfThread(conversation.id);
     await tx
       .insert(messages)
-      .values({ ...message, role: "assistant", status: "complete", searchText: searchTextOf(parts) });
+      .values({ ...message, parentId, role: "assistant", status: "complete", searchText: searchTextOf(parts) });
     await linkToCatalog(tx, conversation, { artifactIds, messageId: id });
-    await tx.update(conversations).set({ updatedAt: createdAt }).where(eq(conversations.id, conversation.id));
   });
 }
 

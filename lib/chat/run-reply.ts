@@ -13,7 +13,7 @@ const SAVE_ATTEMPTS = 5;
 
 /** Writes a reply in the background, under a lease, whatever becomes of the request. Gives its log to follow. */
 export function runReply(
-  setting: Pick<Reply, "services" | "principal" | "conversation">,
+  setting: Pick<Reply, "services" | "principal" | "conversation" | "choices">,
   messageId: string,
   produce: (reply: Reply) => Promise<void>,
   saved: ReplyChunk[] = [],

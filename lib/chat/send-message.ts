@@ -12,8 +12,10 @@ import { AppError } from "@/lib/errors";
 import { requireTool } from "@/lib/tools/list-tools";
 import { parseToolInput } from "@/lib/tools/parse-tool-input";
 import { findAgentCommand } from "./agent-command";
-import { beginOnce, beginReply, type Question, type ReplyRequest, replaceFrom, type Setting } from "./begin-reply";
-import { inThread, searchTextOf } from "./message-rows";
+import { beginOnce, beginReply, type Question, type ReplyRequest, type Setting } from "./begin-reply";
+import { replaceFrom } from "./branches";
+import { commandTitle } from "./command-title";
+import { endOfThread, inThread, searchTextOf } from "./message-rows";
 import { titleFrom } from "./title";
 
 type NewMessage = z.output<typeof sendMessageSchema>;
@@ -36,8 +38,12 @@ async function storeAndAnswer(setting: Setting, message: NewMessage) {
   if (!text.trim() && attached.length === 0)
     throw new AppError("invalid_request", "A message needs `text` or `artifactIds`.");
 
-  const title = (text.startsWith("/") && tool?.title) || titleFrom(text) || titleFrom(attached[0]?.fileName ?? "");
-  return beginReply(setting, { modelId: message.modelId, title }, async (tx) => {
+  const title =
+    tool && command && text.startsWith("/")
+      ? await commandTitle(setting, tool, command.input, attached)
+      : titleFrom(text) || titleFrom(attached[0]?.fileName ?? "");
+  const { modelId, reasoningEffort, timeZone } = message;
+  return beginReply(setting, { modelId, reasoningEffort, timeZone, title }, async (tx) => {
     if (message.replaces) {
       const edited = and(inThread(conversationId), eq(messages.id, message.replaces), eq(messages.role, "user"));
       const [found] = await tx.select({ position: messages.position }).from(messages).where(edited);
@@ -48,7 +54,14 @@ async function storeAndAnswer(setting: Setting, message: NewMessage) {
     const parts: MessageParts = text ? [{ type: "text", text }] : [];
     const question = { id: randomUUID(), parts, command };
     const artifactIds = attached.map(({ id }) => id);
-    const fields = { conversationId, artifactIds, searchText: searchTextOf(parts), createdAt: services.now() };
+    const parentId = endOfThread(conversationId);
+    const fields = {
+      conversationId,
+      parentId,
+      artifactIds,
+      searchText: searchTextOf(parts),
+      createdAt: services.now(),
+    };
     await tx
       .insert(messages)
       .values({ ...question, ...fields, role: "user", authorId: principal.userId, status: "complete" });

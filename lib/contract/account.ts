@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MIN_PASSWORD_LENGTH } from "./limits";
+import { MAX_PERSONAL_INSTRUCTIONS_CHARACTERS, MIN_PASSWORD_LENGTH } from "./limits";
 
 export const scopes = ["read", "write", "tools", "approve", "admin"] as const;
 export type Scope = (typeof scopes)[number];
@@ -18,10 +18,34 @@ export const emailSchema = z
   .max(254)
   .regex(/^[^\s@]+@[^\s@]+$/, "must be an email address");
 
+function isTimeZone(timeZone: string) {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const timeZoneSchema = z.string().max(100).refine(isTimeZone, "must be a time zone such as Europe/Paris");
+
+const optionalText = (maxCharacters: number) => z.string().trim().max(maxCharacters).nullish();
+
+export const accountChangesSchema = z.object({
+  assetRetentionDays: retentionDaysSchema
+    .nullish()
+    .describe("0 means never; null follows the default. An admin's maximum caps it."),
+  name: optionalText(100).describe("What the model calls you."),
+  instructions: optionalText(MAX_PERSONAL_INSTRUCTIONS_CHARACTERS).describe("Given to the model in all your chats."),
+  timeZone: timeZoneSchema.nullish().describe("Null follows the `timeZone` that each message names."),
+});
+
 export const accountSchema = z.object({
   id: z.uuid(),
   email: z.string(),
   role: z.enum(roles),
+  name: z.string().nullable(),
+  instructions: z.string().nullable(),
+  timeZone: z.string().nullable(),
   assetRetentionDays: z.number().describe("The period in force for new files; 0 means never."),
   chosenRetentionDays: z.number().nullable().describe("Your own setting; null follows the default."),
   defaultRetentionDays: z.number(),

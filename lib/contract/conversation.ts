@@ -1,6 +1,8 @@
 import type { UIMessage } from "ai";
 import { z } from "zod";
+import { timeZoneSchema } from "./account";
 import { artifactMetadataSchema } from "./artifact";
+import { reasoningEfforts } from "./model";
 
 export const conversationSchema = z.object({
   id: z.uuid(),
@@ -8,6 +10,8 @@ export const conversationSchema = z.object({
   kind: z.enum(["chat", "session"]),
   ownerId: z.uuid(),
   projectId: z.uuid().nullable(),
+  pinned: z.boolean().describe("By you, like `archived`."),
+  archived: z.boolean(),
   createdAt: z.string(),
   updatedAt: z.string(),
 });
@@ -65,11 +69,22 @@ export const messageSchema = z.object({
   status: z.enum(messageStatuses),
   error: z.object({ code: z.string(), message: z.string() }).nullable(),
   usage: replyUsageSchema.nullish().describe("Of a reply that a model wrote."),
+  branchIds: z
+    .array(z.uuid())
+    .optional()
+    .describe("Where an edit or a retry made branches: the first message of each, this one included, oldest first."),
   createdAt: z.string(),
 });
 export type Message = z.infer<typeof messageSchema>;
 
 export const MAX_MESSAGE_CHARACTERS = 200_000;
+
+export const replyChoicesSchema = z.object({
+  modelId: z.string().max(200).optional().describe("From GET /api/models. Default: the default chat model."),
+  reasoningEffort: z.enum(reasoningEfforts).optional().describe("For a model with `hasReasoningEffort`."),
+  timeZone: timeZoneSchema.optional().catch(undefined).describe("Told to the model, unless the account has its own."),
+});
+export type ReplyChoices = z.infer<typeof replyChoicesSchema>;
 
 export const sendMessageSchema = z.object({
   text: z.string().max(MAX_MESSAGE_CHARACTERS).default(""),
@@ -79,8 +94,8 @@ export const sendMessageSchema = z.object({
     .max(100)
     .optional()
     .describe("Those of `artifactIds` that were uploaded for this message. They go when the conversation is deleted."),
-  modelId: z.string().max(200).optional().describe("From GET /api/models. Default: the default chat model."),
-  replaces: z.uuid().optional().describe("Edits this user message: it and all after it leave the thread."),
+  ...replyChoicesSchema.shape,
+  replaces: z.uuid().optional().describe("Edits this user message: it and all after it become another branch."),
   tool: z
     .object({ name: z.string().max(200), input: z.record(z.string(), z.unknown()) })
     .optional()

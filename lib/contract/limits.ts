@@ -11,3 +11,5 @@ export const MAX_TEXT_CHARACTERS = 20 * 2 ** 20;
 
 /** How long before its expiry a file's owner is told. */
 export const EXPIRY_NOTICE_DAYS = 3;
+
+export const MAX_PERSONAL_INSTRUCTIONS_CHARACTERS = 4000;

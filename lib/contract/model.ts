@@ -15,12 +15,16 @@ export const modelCapabilities = [
 ] as const;
 export type ModelCapability = (typeof modelCapabilities)[number];
 
+export const reasoningEfforts = ["low", "medium", "high"] as const;
+export type ReasoningEffort = (typeof reasoningEfforts)[number];
+
 /** What everyone may know about a model. */
 export const modelSchema = z.object({
   id: z.string(),
   label: z.string(),
   capabilities: z.array(z.enum(modelCapabilities)),
   isDefault: z.boolean(),
+  hasReasoningEffort: z.boolean().describe("It takes a message's `reasoningEffort`."),
 });
 export type Model = z.infer<typeof modelSchema>;
 
@@ -61,7 +65,7 @@ export type FoundModel = z.infer<typeof foundModelSchema>;
 export const modelTestSchema = z.object({ ok: z.boolean(), message: z.string(), warnings: z.array(z.string()) });
 export type ModelTest = z.infer<typeof modelTestSchema>;
 
-export const adminModelSchema = modelSchema.extend({
+export const adminModelSchema = modelSchema.omit({ hasReasoningEffort: true }).extend({
   provider: z.enum(modelProviders),
   model: z.string(),
   baseUrl: z.string().nullable(),

@@ -1,4 +1,6 @@
 import { jsonSchema, type ModelMessage, streamText, type TextStreamPart, type ToolSet } from "ai";
+import type { ReasoningEffort } from "@/lib/contract/model";
+import { hasReasoningEffort } from "./has-reasoning-effort";
 import { languageModelOf } from "./language-model";
 import { lostConnection, silenceFailure } from "./provider-failure";
 import type { ChatModel } from "./reach-model";
@@ -17,6 +19,8 @@ export type StepRequest = {
   forbidsCalls?: boolean;
   /** Requests with one key begin alike. Without it, nothing is marked for caching. */
   cacheKey?: string;
+  /** Sent only to a model that has the setting. */
+  reasoningEffort?: ReasoningEffort;
 };
 
 export type StepPart = TextStreamPart<ToolSet>;
@@ -67,6 +71,7 @@ export async function streamStep(model: ChatModel, request: StepRequest, { signa
       model: languageModel,
       tools,
       toolChoice: request.forbidsCalls && offered.length > 0 ? "none" : undefined,
+      reasoning: hasReasoningEffort(model) ? request.reasoningEffort : undefined,
       providerOptions: cacheOptions(model, request),
       abortSignal: AbortSignal.any([signal, ended.signal]),
       onError: () => {},

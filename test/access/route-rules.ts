@@ -121,6 +121,7 @@ export const routeRules = {
   "PATCH /api/artifacts/{id}": {
     labels: file(editors, write, { json: { pinned: true, tags: ["a"] } }),
     "a sooner expiry": file(deleters, write, { json: { expiresAt: new Date(Date.now() + 86_400_000) } }, spends),
+    pinned: conversation(members, ["read", "write"], { json: { pinned: true } }),
     "out of its project": file(deleters, write, { json: { projectId: null } }, spends),
     projectId: rule(editors, write, async (scene, person) => ({
       id: (await person.upload("own.txt", "own")).id,
@@ -225,6 +226,16 @@ export const routeRules = {
       json: {},
     },
   ),
+  "PUT /api/conversations/{id}/branch": rule(editors, write, async (scene) => ({
+    id: await scene.conversation(),
+    json: { messageId: await scene.reply() },
+  })),
+  "GET /api/conversations/{id}/share": conversation(editors, ["read", "write"]),
+  "PUT /api/conversations/{id}/share": conversation(editors, ["read", "write"]),
+  "DELETE /api/conversations/{id}/share": conversation(editors, write),
+  "GET /api/conversation-shares": listing(ownerAlone, read, (scene) => scene.sharedConversation()),
+  // No credential and no file's link opens it. Its own link is tried in share-conversation.test.ts.
+  "GET /api/shared/conversation": { may: [], others: 401, call: () => ({ query: { token: "none" } }) },
   "GET /api/conversations/{id}/messages": conversation(members, read),
   "GET /api/conversations/{id}/stream": conversation(members, read),
   "POST /api/conversations/{id}/stop": conversation(editors, write),

@@ -76,6 +76,10 @@ export function createScene({ server, fakes, people, siteUrl }) {
     ownConnection: (person, service) => once(`${service} ${person.id}`, () => connect(person, service)),
     ownConversation: (person) => once(`conversation ${person.id}`, () => idOf(person.post("/api/conversations"))),
     reply: lazily("reply", async () => idOf(owner.say(await conversation(), "Hello"))),
+    sharedConversation: lazily("shared conversation", async () => {
+      await owner.request(`/api/conversations/${await conversation()}/share`, { method: "PUT" });
+      return conversation();
+    }),
     key: lazily("key", () => idOf(owner.post("/api/keys", { name: SECRET }))),
     session: lazily("session", () => startSession(server.services, owner.id, { userAgent: SECRET, address: "" })),
     outsider: lazily("outsider", () => addPerson(server)),

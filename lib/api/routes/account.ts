@@ -10,9 +10,9 @@ import { endSession, endSessionsOf, listSessions } from "@/lib/auth/session-stor
 import { getUser } from "@/lib/auth/users";
 import {
   type Account,
+  accountChangesSchema,
   accountSchema,
   apiKeySchema,
-  retentionDaysSchema,
   scopes,
   sessionSchema,
 } from "@/lib/contract/account";
@@ -29,6 +29,9 @@ async function describeAccount({ db, config }: Services, userId: string): Promis
     id: user.id,
     email: user.email,
     role: user.role,
+    name: user.name || null,
+    instructions: user.instructions || null,
+    timeZone: user.timeZone,
     assetRetentionDays: retentionDaysOf(user, policy),
     chosenRetentionDays: user.assetRetentionDays,
     defaultRetentionDays: retentionDaysOf({ assetRetentionDays: null }, policy),
@@ -54,16 +57,12 @@ export const accountRoutes = [
   route({
     method: "PATCH",
     path: "/api/me",
-    summary: "Set how long your new files are kept",
+    summary: "Set what the model is told about you, and how long your new files are kept",
     access: "write",
-    body: z.object({
-      assetRetentionDays: retentionDaysSchema
-        .nullish()
-        .describe("0 means never; null follows the default. An admin's maximum caps it."),
-    }),
+    body: accountChangesSchema,
     response: accountSchema,
     async handle({ services, principal: { userId }, body }) {
-      if (body.assetRetentionDays !== undefined) await services.db.update(users).set(body).where(eq(users.id, userId));
+      if (Object.keys(body).length > 0) await services.db.update(users).set(body).where(eq(users.id, userId));
       return describeAccount(services, userId);
     },
   }),

@@ -28,7 +28,7 @@ export const conversationRoutes = [
     response: conversationSchema,
     status: 201,
     handle: async ({ services, principal, body }) =>
-      presentConversation(await createConversation(services, principal, body)),
+      presentConversation(services.db, principal, await createConversation(services, principal, body)),
   }),
   route({
     method: "GET",
@@ -38,6 +38,8 @@ export const conversationRoutes = [
     query: z.object({
       q: z.string().trim().max(200).optional().describe("Searches titles and messages."),
       projectId: z.uuid().optional(),
+      pinned: z.stringbool().optional(),
+      archived: z.stringbool().optional().describe("Default: false, except with `q` or `projectId`, which list both."),
       limit: z.coerce.number().int().min(1).max(200).default(50),
       cursor: pageQuerySchema.shape.cursor,
     }),
@@ -56,18 +58,29 @@ export const conversationRoutes = [
         () => true,
         (error) => (isAppError(error, "forbidden") ? false : Promise.reject(error)),
       );
-      return { ...presentConversation(conversation), canWrite };
+      return { ...(await presentConversation(db, principal, conversation)), canWrite };
     },
   }),
   route({
     method: "PATCH",
     path: "/api/conversations/{id}",
-    summary: "Rename a conversation, or move it into or out of a project",
+    summary: "Rename a conversation, move it into or out of a project, or pin or archive it for yourself",
     access: "write",
-    body: z.object({ title: title.optional(), projectId: z.uuid().nullish() }),
+    body: z
+      .object({
+        title: title.optional(),
+        projectId: z.uuid().nullish(),
+        pinned: z.boolean().optional(),
+        archived: z.boolean().optional(),
+      })
+      .refine(({ pinned, archived }) => !(pinned && archived), "A conversation cannot be both pinned and archived."),
     response: conversationSchema,
     async handle({ services, principal, params, body }) {
-      return presentConversation(await updateConversation(services, principal, params.id, body));
+      return presentConversation(
+        services.db,
+        principal,
+        await updateConversation(services, principal, params.id, body),
+      );
     },
   }),
   route({

@@ -2,6 +2,7 @@ import { createUIMessageStreamResponse } from "ai";
 import { z } from "zod";
 import { requireConversation } from "@/lib/access/conversation-access";
 import type { BegunReply } from "@/lib/chat/begin-reply";
+import { switchBranch } from "@/lib/chat/branches";
 import { findLiveReplyId, followReply, stopReply } from "@/lib/chat/follow-reply";
 import { findMessage, listMessages, presentChunks } from "@/lib/chat/list-messages";
 import { textOf } from "@/lib/chat/message-rows";
@@ -9,7 +10,7 @@ import type { ReplyChunk } from "@/lib/chat/reply";
 import { retryReply } from "@/lib/chat/retry-reply";
 import { sendMessage } from "@/lib/chat/send-message";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
-import { messageSchema, sendMessageSchema } from "@/lib/contract/conversation";
+import { messageSchema, replyChoicesSchema, sendMessageSchema } from "@/lib/contract/conversation";
 import { AppError, type ErrorCode, errorStatuses } from "@/lib/errors";
 import { pageQuerySchema } from "@/lib/platform/cursor";
 import { idempotencyKeyOf } from "@/lib/platform/keyed-calls";
@@ -76,10 +77,18 @@ export const messageRoutes = [
     ...reply,
     path: "/api/conversations/{id}/retry",
     summary: "Write the last reply again; one that did not end well keeps its tools' results",
-    body: sendMessageSchema.pick({ modelId: true }),
+    body: replyChoicesSchema,
     async handle(context) {
-      return answerWith(context, await retryReply(replyRequest(context, context.params.id), context.body.modelId));
+      return answerWith(context, await retryReply(replyRequest(context, context.params.id), context.body));
     },
+  }),
+  route({
+    method: "PUT",
+    path: "/api/conversations/{id}/branch",
+    summary: "Switch the thread to another branch",
+    access: "write",
+    body: z.object({ messageId: z.uuid().describe("From a message's `branchIds`.") }),
+    handle: ({ services, principal, params, body }) => switchBranch(services, principal, params.id, body.messageId),
   }),
   route({
     method: "GET",

@@ -102,7 +102,7 @@ it("shows others only a model's name and capabilities, with one default", async 
   });
   const user = await server.admin.addUser();
   expect((await user.get("/api/models")).models.filter(({ isDefault }) => isDefault)).toEqual([
-    { id, label: "New", capabilities: ["chat", "tools"], isDefault: true },
+    { id, label: "New", capabilities: ["chat", "tools"], isDefault: true, hasReasoningEffort: false },
   ]);
   await expect(user.get("/api/admin/models")).rejects.toMatchObject({ status: 403 });
 });

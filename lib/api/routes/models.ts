@@ -9,6 +9,7 @@ import {
   modelTestSchema,
   newModelSchema,
 } from "@/lib/contract/model";
+import { hasReasoningEffort } from "@/lib/models/has-reasoning-effort";
 import {
   completeSettings,
   deleteModel,
@@ -40,7 +41,9 @@ export const modelRoutes = [
     summary: "List the models that are set up",
     access: "signed-in",
     response: z.object({ models: z.array(modelSchema) }),
-    handle: async ({ services }) => ({ models: z.array(modelSchema).parse(await listModelsWithDefaults(services)) }),
+    handle: async ({ services }) => ({
+      models: (await listModelsWithDefaults(services)).map((model) => modelSchema.parse({ ...model, hasReasoningEffort: hasReasoningEffort(model) })),
+    }),
   }),
   route({
     method: "GET",

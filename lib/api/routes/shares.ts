@@ -5,6 +5,7 @@ import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import { sharePageSchema, shareSchema } from "@/lib/contract/share";
 import { pageQuerySchema } from "@/lib/platform/cursor";
 import { route } from "../route";
+import { conversationShareRoutes } from "./conversation-shares";
 
 export const shareRoutes = [
   route({
@@ -43,4 +44,5 @@ export const shareRoutes = [
     response: artifactMetadataSchema,
     handle: ({ services, query }) => openShare(services, query.token),
   }),
+  ...conversationShareRoutes,
 ];

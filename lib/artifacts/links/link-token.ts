@@ -1,8 +1,11 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 
-const purposes = ["chat", "delivery", "share"] as const;
+const purposes = ["chat", "delivery", "share", "conversation"] as const;
 
-/** The signer is a user; for a share link it is the share, whose row decides when it ends. */
+/**
+ * The signer is a user; for a share link it is the share, whose row decides when it ends. A shared conversation has a
+ * token for each of its files, and one for its page, which names the conversation in place of a file.
+ */
 export type LinkClaims = {
   artifactId: string;
   signerId: string;

@@ -1,6 +1,7 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
+import type { Artifact } from "../artifact";
 import { requireArtifactByToken } from "./link-access";
 import { readLinkToken } from "./link-token";
 import { describeArtifact } from "./links";
@@ -10,12 +11,15 @@ const NEVER = "9999-12-31T00:00:00.000Z";
 /** What viewers draw. The rest of a file's metadata, such as the prompt that made it, stays private. */
 const SHOWN_METADATA = ["type", "source", "section", "page"];
 
-/** A shared file as a visitor may know it: without its owner, its whereabouts or its relatives. */
 export async function openShare(services: Services, token: string): Promise<ArtifactMetadata> {
   if (readLinkToken(token)?.purpose !== "share") {
     throw new AppError("unauthenticated", "This is not a share link. Check that it was copied whole.");
   }
-  const artifact = await requireArtifactByToken(services, token);
+  return describeForVisitor(services, await requireArtifactByToken(services, token), token);
+}
+
+/** A shared file as a visitor may know it: without its owner, its whereabouts or its relatives. */
+export function describeForVisitor(services: Services, artifact: Artifact, token: string): ArtifactMetadata {
   const url = `${services.baseUrl}/api/artifacts/${artifact.id}?token=${token}`;
   return {
     ...describeArtifact(artifact, services.now()),

@@ -2,8 +2,10 @@ import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { artifacts } from "@/db/schema/artifacts";
 import { blobs } from "@/db/schema/blobs";
+import { conversations } from "@/db/schema/conversations";
 import { editsProject } from "@/lib/access/project-access";
 import { lockOwner } from "../blobs/quota";
+import { revokeLapsedConversationShares } from "../links/conversation-links";
 import { revokeLapsedShares } from "../links/shares";
 
 /** Gives someone the matching files. Bytes that they have already are not counted or kept twice. */
@@ -47,4 +49,5 @@ export async function reclaimVersions(tx: Database, projectId: string) {
     if (userId) await handOverFiles(tx, sql`${artifacts.id} = any(string_to_array(${ids}, ',')::uuid[])`, userId);
   }
   await revokeLapsedShares(tx, eq(artifacts.projectId, projectId));
+  await revokeLapsedConversationShares(tx, eq(conversations.projectId, projectId));
 }

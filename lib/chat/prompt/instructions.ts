@@ -3,6 +3,7 @@ import type { Reply } from "../reply";
 import { type CatalogLine, loadCatalogLines, MAX_ENTRIES } from "./catalog-lines";
 import { clipText } from "./clip";
 import { estimateTokens } from "./estimate-tokens";
+import { loadPerson } from "./person";
 import { loadProjectContext, type ProjectContext, projectFilesText } from "./project-context";
 import { sum } from "./turn-tokens";
 
@@ -30,17 +31,20 @@ export type InstructionSources = {
   project?: ProjectContext;
 };
 
-export function standingInstructions(today: Date, { hasFiles, hasTools }: { hasFiles: boolean; hasTools: boolean }) {
+type Circumstances = { hasFiles: boolean; hasTools: boolean; timeZone?: string };
+
+export function standingInstructions(today: Date, { hasFiles, hasTools, timeZone = "UTC" }: Circumstances) {
   const rules = hasFiles ? [`${hasTools ? TOOL_RULES : NO_TOOL_RULES}\n${DATA_RULE}`] : [];
-  return [`${ROLE} Today is ${today.toISOString().slice(0, 10)}.`, ...rules];
+  return [`${ROLE} Today is ${today.toLocaleDateString("sv", { timeZone })}.`, ...rules];
 }
 
 export async function loadInstructions(reply: Reply, hasTools: boolean): Promise<InstructionSources> {
   const { config, now } = reply.services;
   const hasFiles = config.Artifacts__Enabled;
-  const project = await loadProjectContext(reply);
+  const [project, { timeZone, paragraphs }] = await Promise.all([loadProjectContext(reply), loadPerson(reply)]);
+  const standing = standingInstructions(now(), { hasFiles, hasTools, timeZone });
   return {
-    stable: [...standingInstructions(now(), { hasFiles, hasTools }), ...(project ? [project.paragraph] : [])],
+    stable: [...standing, ...paragraphs, ...(project ? [project.paragraph] : [])],
     catalog: hasFiles ? await loadCatalogLines(reply) : undefined,
     project: hasTools ? project : undefined,
   };

@@ -1,0 +1,3 @@
+import { handler } from "@/lib/next/handler";
+
+export const PUT = handler("PUT /api/conversations/{id}/branch");

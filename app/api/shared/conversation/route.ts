@@ -1,0 +1,3 @@
+import { handler } from "@/lib/next/handler";
+
+export const GET = handler("GET /api/shared/conversation");

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { artifactMetadataSchema } from "./artifact";
+
+export const conversationShareSchema = z.object({
+  conversationId: z.uuid(),
+  title: z.string().nullable(),
+  url: z.string().describe("The public page."),
+  sharedAt: z.string().describe("The page shows the conversation as it was then."),
+  sharedBy: z.string().describe("An email address."),
+  messageCount: z.number(),
+});
+export type ConversationShare = z.infer<typeof conversationShareSchema>;
+
+export const shareStateSchema = z.object({
+  share: conversationShareSchema.nullable(),
+  isCurrent: z.boolean().describe("The link shows the thread as it is now."),
+  fileNames: z.array(z.string()).describe("The files that a link made or updated now would show."),
+});
+export type ShareState = z.infer<typeof shareStateSchema>;
+
+const sharedPartSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("tool"), name: z.string() }),
+]);
+export type SharedPart = z.infer<typeof sharedPartSchema>;
+
+export const sharedConversationSchema = z.object({
+  title: z.string().nullable(),
+  sharedAt: z.string(),
+  messages: z.array(
+    z.object({
+      role: z.enum(["user", "assistant"]),
+      parts: z.array(sharedPartSchema),
+      artifacts: z.array(artifactMetadataSchema),
+    }),
+  ),
+});
+export type SharedConversation = z.infer<typeof sharedConversationSchema>;

@@ -17,6 +17,8 @@ export type ChatActions = {
   send(message: Outgoing): Promise<void>;
   retry(): Promise<void>;
   stop(): Promise<void>;
+  /** Resolves once the thread shows the branch that begins with this message. */
+  switchBranch(messageId: string): Promise<void>;
   openCommand(command: Command): void;
 };
 

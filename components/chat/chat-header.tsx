@@ -49,6 +49,7 @@ export function ChatHeader({ conversation, catalog, title }: Props) {
         <h1 className="sr-only">{title || "Conversation"}</h1>
       )}
       {conversation?.kind === "session" && <Badge tone="info">Session</Badge>}
+      {conversation?.archived && <Badge>Archived</Badge>}
       {conversation && catalog.available && !catalog.shown && (
         <IconButton label="Show files" className="ml-auto" onClick={catalog.show}>
           <Files />

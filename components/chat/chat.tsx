@@ -5,6 +5,7 @@ import { lazy, Suspense, useMemo, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { FILE_PARAMETER } from "@/components/viewers/parts/use-kept-view";
 import { titleOf } from "@/lib/client/conversations";
+import { useCloseOnBack } from "@/lib/client/use-close-on-back";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePageTitle } from "@/lib/client/use-page-title";
 import { type ViewerHost, ViewerHostContext } from "@/lib/client/viewer-host";
@@ -36,6 +37,7 @@ export function Chat({ conversationId, onCreated }: Props) {
   const { chat, thread, projectId } = useChatActions({ conversationId, canWrite, onCreated, openCommand });
   const catalog = useCatalogPane(viewedId !== undefined, () => setViewedId(undefined));
   const panelCoversChat = !useMediaQuery("(min-width: 64rem)");
+  useCloseOnBack(viewedId !== undefined, () => setViewedId(undefined));
   usePageTitle(conversation && titleOf(conversation));
 
   const { draft } = chat;
@@ -69,7 +71,10 @@ export function Chat({ conversationId, onCreated }: Props) {
             )}
             <div className="mx-auto w-full max-w-3xl px-3 pb-3 sm:px-6 sm:pb-5">
               {canWrite ? (
-                <Composer place={{ conversationId, projectId }} />
+                <Composer
+                  place={{ conversationId, projectId }}
+                  usage={thread.messages?.findLast(({ usage }) => usage)?.usage}
+                />
               ) : (
                 <Notice>You can read this conversation and its files. To write here, ask for the editor role.</Notice>
               )}

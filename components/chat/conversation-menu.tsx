@@ -1,8 +1,8 @@
 "use client";
 
-import { Pencil, Trash2 } from "lucide-react";
+import { Link2, Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ComponentType, type FormEvent, type ReactElement, Suspense, useState } from "react";
+import { type ComponentType, type FormEvent, lazy, type ReactElement, Suspense, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -14,6 +14,9 @@ import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
 import { useChatExtensions } from "./extensions";
+import { MarkMenuItems } from "./mark-menu-items";
+
+const ShareDialog = lazy(() => import("./sharing/share-conversation-dialog"));
 
 type DialogProps = { conversation: Conversation; onClose(): void };
 
@@ -70,6 +73,11 @@ export function ConversationMenu({ conversation, trigger }: { conversation: Conv
           <Pencil />
           Rename
         </MenuItem>
+        <MenuItem onSelect={() => showDialog(ShareDialog)}>
+          <Link2 />
+          Share
+        </MenuItem>
+        <MarkMenuItems conversation={conversation} />
         {conversationMenuItems.map((Item, position) => (
           <Suspense key={position}>
             <Item conversation={conversation} showDialog={showDialog} />

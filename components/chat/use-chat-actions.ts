@@ -8,14 +8,16 @@ import { Draft } from "./composer/draft";
 import { useThread } from "./thread/use-thread";
 import { useChatModel } from "./use-chat-model";
 
-/** `/?attach={id}&text=…` starts a chat about a file. */
-function useDraftFromAddress(draft: Draft) {
+/** `/?attach={id}&text=…` starts a chat about a file, and `?command={tool}` opens a tool's form. */
+function useRequestInAddress(draft: Draft, openCommand: ChatActions["openCommand"]) {
   const query = useSearchParams();
   useEffect(() => {
     const text = query.get("text");
     const ids = query.getAll("attach");
-    if (!text && ids.length === 0) return;
+    const name = query.get("command");
+    if (!text && !name && ids.length === 0) return;
     history.replaceState(null, "", withQuery(location.pathname, { projectId: query.get("projectId") }));
+    if (name) openCommand({ name });
     if (text) draft.setText(text);
     for (const id of ids) {
       api("GET /api/artifacts/{id}/metadata", { params: { id } }).then(
@@ -23,7 +25,7 @@ function useDraftFromAddress(draft: Draft) {
         (error) => toast.error(errorMessage(error)),
       );
     }
-  }, [query, draft]);
+  }, [query, draft, openCommand]);
 }
 
 type Options = Pick<ChatActions, "conversationId" | "canWrite" | "openCommand"> & { onCreated(id: string): void };
@@ -33,8 +35,13 @@ export function useChatActions({ conversationId, canWrite, openCommand, onCreate
   const projectId = useSearchParams().get("projectId") ?? undefined;
   const userId = useAccount()?.id;
   const [draft] = useState(() => Draft.of(userId, conversationId));
-  const modelId = useChatModel().model?.id;
-  useDraftFromAddress(draft);
+  const { model, effort } = useChatModel();
+  const choices = () => ({
+    modelId: model?.id,
+    reasoningEffort: effort,
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  });
+  useRequestInAddress(draft, openCommand);
 
   const thread = useThread(conversationId, async (left) => {
     const { id } = await api("POST /api/conversations", { json: { projectId } });
@@ -46,8 +53,8 @@ export function useChatActions({ conversationId, canWrite, openCommand, onCreate
   });
 
   // The actions keep their identity while a reply streams, so that older messages are not drawn again.
-  const latest = useRef({ thread, modelId });
-  latest.current = { thread, modelId };
+  const latest = useRef({ thread, choices });
+  latest.current = { thread, choices };
   const { replying } = thread;
   const chat = useMemo<ChatActions>(
     () => ({
@@ -56,8 +63,9 @@ export function useChatActions({ conversationId, canWrite, openCommand, onCreate
       replying,
       draft,
       openCommand,
-      send: (message) => latest.current.thread.send(message, latest.current.modelId),
-      retry: () => latest.current.thread.retry(latest.current.modelId),
+      send: (message) => latest.current.thread.send(message, latest.current.choices()),
+      retry: () => latest.current.thread.retry(latest.current.choices()),
+      switchBranch: (messageId) => latest.current.thread.switchBranch(messageId),
       stop: () => latest.current.thread.stop(),
     }),
     [conversationId, canWrite, replying, draft, openCommand],

@@ -6,6 +6,7 @@ import { EmptyState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
 import { LIBRARY_PAGE_SIZE } from "@/lib/client/page-sizes";
 import { usePagedApi } from "@/lib/client/use-api";
+import { useCloseOnBack } from "@/lib/client/use-close-on-back";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { usePreference } from "@/lib/client/use-preference";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
@@ -14,6 +15,7 @@ import { FileFilters, noFilters, queryOf } from "./file-filters";
 import { FileGrid } from "./file-grid";
 import { FileOverlay } from "./file-overlay";
 import { FileTable } from "./file-table";
+import { useKeptFilters } from "./use-kept-filters";
 import { useSelection } from "./use-selection";
 
 type Props = {
@@ -23,9 +25,10 @@ type Props = {
 
 /** Files to search, filter, open and change in bulk. */
 export function FileBrowser({ scope = {}, empty }: Props) {
-  const [filters, setFilters] = useState(noFilters);
+  const [filters, setFilters] = useKeptFilters();
   const [layout, setLayout] = usePreference("vitrine.libraryLayout");
   const [openId, setOpenId] = useState<string>();
+  useCloseOnBack(openId !== undefined, () => setOpenId(undefined));
   const q = useDebounced(filters.q.trim());
   const list = usePagedApi(apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: LIBRARY_PAGE_SIZE }));
   const files = list.pages?.flatMap((page) => page.artifacts);

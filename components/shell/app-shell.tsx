@@ -1,15 +1,18 @@
 "use client";
 
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { TaskNotices } from "@/components/chat/agents/task-notices";
 import { ExpiryNotice } from "@/components/library/expiry-notice";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { SidebarButton, SidebarContext } from "@/components/ui/sidebar-button";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePreference } from "@/lib/client/use-preference";
+import { usePalette } from "./palette/use-palette";
 import { Sidebar } from "./sidebar";
 import { useSessionEnd } from "./use-session-end";
+
+const CommandPalette = lazy(() => import("./palette/command-palette"));
 
 function ScrollingPage({ children }: { children: ReactNode }) {
   return (
@@ -25,6 +28,7 @@ function ScrollingPage({ children }: { children: ReactNode }) {
 /** The sidebar and, beside it, the page. The chat and the viewer fill that space; other pages get margins and scroll. */
 export function AppShell({ children }: { children: ReactNode }) {
   useSessionEnd();
+  const palette = usePalette();
   const pathname = usePathname();
   const segment = useSelectedLayoutSegment();
   const isWide = useMediaQuery("(min-width: 48rem)");
@@ -44,12 +48,19 @@ export function AppShell({ children }: { children: ReactNode }) {
         </a>
         {isWide && !collapsed && (
           <div className="w-64 shrink-0 border-r max-md:hidden">
-            <Sidebar onHide={() => setPreference("collapsed")} />
+            <Sidebar onHide={() => setPreference("collapsed")} onPalette={palette.open} />
           </div>
         )}
         {!isWide && drawerPath && (
           <FullScreenDialog title="Conversations" onClose={closeDrawer} className="w-72 shadow-float">
-            <Sidebar onHide={closeDrawer} onNavigate={closeDrawer} />
+            <Sidebar
+              onHide={closeDrawer}
+              onNavigate={closeDrawer}
+              onPalette={() => {
+                closeDrawer();
+                palette.open();
+              }}
+            />
           </FullScreenDialog>
         )}
         <main id="main" className="flex min-w-0 flex-1 flex-col">
@@ -58,6 +69,7 @@ export function AppShell({ children }: { children: ReactNode }) {
           <div className="min-h-0 flex-1">{fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}</div>
         </main>
       </div>
+      <Suspense>{palette.isOpen && <CommandPalette onClose={palette.close} />}</Suspense>
     </SidebarContext>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { PanelLeftClose, SquarePen } from "lucide-react";
+import { Command, PanelLeftClose, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { IconButton } from "@/components/ui/button";
@@ -10,7 +10,9 @@ import { AccountMenu } from "./account-menu";
 import { ConversationList } from "./conversation-list";
 import { navLinks } from "./nav-links";
 
-export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?(): void }) {
+type Props = { onHide(): void; onPalette(): void; onNavigate?(): void };
+
+export function Sidebar({ onHide, onPalette, onNavigate }: Props) {
   const pathname = usePathname();
   return (
     <nav aria-label="Main" className="flex h-full flex-col bg-sunken">
@@ -18,6 +20,9 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
         <Link href="/" prefetch={false} className="flex rounded-lg" onClick={onNavigate}>
           <Logo />
         </Link>
+        <IconButton label="Command palette (Ctrl+K or ⌘K)" className="ml-auto" onClick={onPalette}>
+          <Command />
+        </IconButton>
         <IconButton label="Hide conversations" onClick={onHide}>
           <PanelLeftClose />
         </IconButton>

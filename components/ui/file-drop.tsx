@@ -1,16 +1,18 @@
 import { Upload } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { toast } from "sonner";
+import { readDroppedFiles } from "@/lib/client/read-dropped-files";
 import { EmptyState } from "./states";
 
-/** Takes the files that are dropped anywhere on the window. */
-export function FileDrop({ title, onFiles }: { title: string; onFiles(files: File[]): void }) {
+/** `maxFiles` bounds what is taken from folders. */
+type Props = { title: string; maxFiles?: number; onFiles(files: File[]): void };
+
+/** Takes the files and folders that are dropped anywhere on the window. */
+export function FileDrop({ title, maxFiles = 1000, onFiles }: Props) {
   const [isOver, setOver] = useState(false);
 
   const take = useEffectEvent((items: DataTransferItem[]) => {
-    const files = items.filter((item) => !item.webkitGetAsEntry()?.isDirectory);
-    if (files.length < items.length) toast.error("A folder cannot be uploaded. Drop its files, or a ZIP of it.");
-    onFiles(files.flatMap((item) => item.getAsFile() ?? []));
+    readDroppedFiles(items, maxFiles).then(onFiles, (error: Error) => toast.error(error.message));
   });
 
   useEffect(() => {
@@ -42,7 +44,7 @@ export function FileDrop({ title, onFiles }: { title: string; onFiles(files: Fil
   return (
     <div className="pointer-events-none fixed inset-2 z-50 animate-appear rounded-2xl border-2 border-accent border-dashed bg-canvas/95">
       <EmptyState icon={Upload} title={title}>
-        Files of any type are welcome.
+        Files of any type are welcome, and whole folders.
       </EmptyState>
     </div>
   );

@@ -13,6 +13,11 @@ export async function renameConversation(id: string, title: string) {
   await refreshConversations();
 }
 
+export async function markConversation(id: string, json: { pinned?: boolean; archived?: boolean }) {
+  await api("PATCH /api/conversations/{id}", { params: { id }, json });
+  await refreshConversations();
+}
+
 /** Loads again the lists of conversations and their titles, but not their messages. */
 export function refreshConversations() {
   return refresh(/^\/api\/conversations(\/[^/]+)?(\?|$)/);

@@ -3,3 +3,4 @@
 export const CATALOG_PAGE_SIZE = 40;
 /** Divisible by every number of columns. */
 export const LIBRARY_PAGE_SIZE = 60;
+export const PINNED_PAGE_SIZE = 200;

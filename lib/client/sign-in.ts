@@ -12,5 +12,6 @@ export async function signInWithPassword(email: string, password: string, next: 
   if (result.code === "throttled") throw new Error("Too many attempts. Wait a few minutes, then try again.");
   if (result.error === "CredentialsSignin") throw new Error("The email address or the password is wrong.");
   if (result.error) throw new Error("Signing in failed on the server. Try again; the server's log has the cause.");
-  location.assign(destinationOf(next));
+  // The form leaves the history, so that Back does not return to it.
+  location.replace(destinationOf(next));
 }

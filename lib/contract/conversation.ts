@@ -2,7 +2,7 @@ import type { UIMessage } from "ai";
 import { z } from "zod";
 import { timeZoneSchema } from "./account";
 import { artifactMetadataSchema } from "./artifact";
-import { reasoningEfforts } from "./model";
+import { reasoningEfforts } from "./reasoning-effort";
 
 export const conversationSchema = z.object({
   id: z.uuid(),

@@ -15,9 +15,6 @@ export const modelCapabilities = [
 ] as const;
 export type ModelCapability = (typeof modelCapabilities)[number];
 
-export const reasoningEfforts = ["low", "medium", "high"] as const;
-export type ReasoningEffort = (typeof reasoningEfforts)[number];
-
 /** What everyone may know about a model. */
 export const modelSchema = z.object({
   id: z.string(),

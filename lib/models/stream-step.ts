@@ -1,5 +1,5 @@
 import { jsonSchema, type ModelMessage, streamText, type TextStreamPart, type ToolSet } from "ai";
-import type { ReasoningEffort } from "@/lib/contract/model";
+import type { ReasoningEffort } from "@/lib/contract/reasoning-effort";
 import { hasReasoningEffort } from "./has-reasoning-effort";
 import { languageModelOf } from "./language-model";
 import { lostConnection, silenceFailure } from "./provider-failure";

@@ -61,7 +61,7 @@ export function AttachmentChip({ attachment }: { attachment: Attachment }) {
           </div>
         </>
       )}
-      {error && (
+      {error && upload && (
         <IconButton size="sm" label={`Upload ${fileName} again`} onClick={tryAgain}>
           <RotateCcw className="size-3.5" />
         </IconButton>

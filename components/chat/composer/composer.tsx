@@ -1,7 +1,8 @@
 import { ArrowUp, Paperclip, Square, SquareSlash } from "lucide-react";
-import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef } from "react";
+import { type ClipboardEvent, type KeyboardEvent, lazy, Suspense, useEffect, useRef } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/use-action";
+import type { ReplyUsage } from "@/lib/contract/conversation";
 import { useChat } from "../chat-context";
 import { useChatModel } from "../use-chat-model";
 import { fetchTools, useTools } from "../use-tools";
@@ -15,6 +16,8 @@ import { parseCommand } from "./suggestions";
 import { useAddFiles } from "./use-add-files";
 import { useSuggestions } from "./use-suggestions";
 
+const ContextMeter = lazy(() => import("./context-meter"));
+
 function useWarningBeforeLeaving(uploading: boolean) {
   useEffect(() => {
     if (!uploading) return;
@@ -24,7 +27,8 @@ function useWarningBeforeLeaving(uploading: boolean) {
   }, [uploading]);
 }
 
-export function Composer({ place }: { place: Place }) {
+/** `usage` is that of the latest reply that a model wrote. */
+export function Composer({ place, usage }: { place: Place; usage?: ReplyUsage | null }) {
   const chat = useChat();
   const { draft, replying } = chat;
   const { text, attachments } = useDraft(draft);
@@ -91,7 +95,7 @@ export function Composer({ place }: { place: Place }) {
         aria-autocomplete="list"
         aria-controls={list?.id}
         aria-activedescendant={list && `${list.id}-${list.active}`}
-        placeholder={models?.length === 0 ? "Type / to run a tool" : "Ask anything, or type / for tools"}
+        placeholder={models?.length === 0 ? "Type / to run a tool" : "Ask anything, / for tools, # for files"}
         dir="auto"
         rows={1}
         value={text}
@@ -122,14 +126,17 @@ export function Composer({ place }: { place: Place }) {
           </IconButton>
         )}
         <span className="flex-1" />
+        <Suspense>{usage && <ContextMeter usage={usage} />}</Suspense>
         <ModelPicker />
         <IconButton
           label={replying ? "Stop" : "Send"}
           variant="primary"
           className="ml-1 rounded-full"
           disabled={!replying && !canSend}
-          onClick={() => {
+          onClick={({ detail: clickCount }) => {
             draft.focus();
+            // The second click of a double click would land on what the button has just become.
+            if (clickCount > 1) return;
             void (replying ? stop : send).run();
           }}
         >

@@ -5,6 +5,7 @@ import { discardUpload } from "@/lib/client/artifacts";
 import { type UploadOptions, uploadFile } from "@/lib/client/upload-file";
 import { refresh } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { loadAttached, readAttachments, saveAttachments } from "./saved-attachments";
 
 export type Place = Pick<UploadOptions, "conversationId" | "projectId">;
 
@@ -13,7 +14,9 @@ export type Attachment = {
   fileName: string;
   /** Present once it is stored. */
   artifact?: ArtifactMetadata;
-  /** Present when it was uploaded for this draft. */
+  /** It was uploaded for this draft, and not picked from the stored files. */
+  isUploaded?: boolean;
+  /** The upload itself, which a reload loses. */
   upload?: { file: File; place: Place; controller: AbortController };
   progress?: number;
   error?: string;
@@ -22,7 +25,7 @@ export type Attachment = {
 type DraftState = { text: string; attachments: Attachment[] };
 
 /** The server's limit for one message. */
-const MAX_ATTACHMENTS = 100;
+export const MAX_ATTACHMENTS = 100;
 
 const empty: DraftState = { text: "", attachments: [] };
 const drafts = new Map<string, Draft>();
@@ -32,7 +35,7 @@ let uploadCount = 0;
 const storageKeyOf = (userId: string | undefined, conversationId = "new") =>
   `vitrine.draft.${userId}.${conversationId}`;
 
-/** What is in a composer. It outlives the page, so uploads carry on in the background; the text outlives a reload. */
+/** What is in a composer. It outlives the page, so uploads carry on; its text and stored files outlive a reload. */
 export class Draft {
   state = empty;
   textarea: HTMLTextAreaElement | null = null;
@@ -49,7 +52,7 @@ export class Draft {
     let draft = drafts.get(key);
     if (!draft) {
       draft = new Draft(userId, key);
-      draft.state = { ...empty, text: (userId && sessionStorage.getItem(key)) || "" };
+      if (userId) draft.restore();
       drafts.set(key, draft);
     }
     return draft;
@@ -59,7 +62,9 @@ export class Draft {
   moveTo(conversationId: string) {
     drafts.delete(this.key);
     sessionStorage.removeItem(this.key);
+    saveAttachments(this.key, []);
     this.key = storageKeyOf(this.userId, conversationId);
+    saveAttachments(this.key, this.state.attachments);
     drafts.set(this.key, this);
   }
 
@@ -84,7 +89,7 @@ export class Draft {
 
   /** Attaches a stored file, adds `text`, and hands over the keyboard. */
   ask(artifact: ArtifactMetadata, text: string) {
-    if (!this.state.attachments.some((attachment) => attachment.artifact?.id === artifact.id)) {
+    if (!this.state.attachments.some((attachment) => (attachment.artifact?.id ?? attachment.key) === artifact.id)) {
       this.add({ key: artifact.id, fileName: artifact.fileName, artifact });
     }
     this.append(text);
@@ -94,7 +99,8 @@ export class Draft {
   upload(file: File, place: Place) {
     const key = `upload-${++uploadCount}`;
     const controller = new AbortController();
-    if (!this.add({ key, fileName: file.name, progress: 0, upload: { file, place, controller } })) return;
+    if (!this.add({ key, fileName: file.name, progress: 0, isUploaded: true, upload: { file, place, controller } }))
+      return;
     uploadFile(file, { ...place, signal: controller.signal, onProgress: (progress) => this.change(key, { progress }) })
       .then((artifact) => {
         this.change(key, { artifact, fileName: artifact.fileName });
@@ -104,10 +110,10 @@ export class Draft {
   }
 
   /** Cancels an upload under way. A file that was uploaded only for this draft goes to the bin, unless it is in use. */
-  remove({ key, upload, artifact }: Attachment) {
+  remove({ key, upload, isUploaded, artifact }: Attachment) {
     this.update({ attachments: this.state.attachments.filter((attachment) => attachment.key !== key) });
     upload?.controller.abort();
-    if (upload && artifact) discardUpload(artifact.id).catch((error) => toast.error(errorMessage(error)));
+    if (isUploaded && artifact) discardUpload(artifact.id).catch((error) => toast.error(errorMessage(error)));
   }
 
   /** Hands the text and the stored files to `send`, and puts them back if that fails. */
@@ -116,7 +122,7 @@ export class Draft {
   ) {
     const { text, attachments } = this.state;
     const sent = attachments.filter(({ artifact }) => artifact);
-    const uploadedIds = sent.flatMap(({ upload, artifact }) => (upload && artifact ? artifact.id : []));
+    const uploadedIds = sent.flatMap(({ isUploaded, artifact }) => (isUploaded && artifact ? artifact.id : []));
     this.setText("");
     this.update({ attachments: attachments.filter(({ artifact }) => !artifact) });
     try {
@@ -125,6 +131,16 @@ export class Draft {
       this.setText([text, this.state.text].filter(Boolean).join("\n"));
       this.update({ attachments: [...sent, ...this.state.attachments] });
       throw error;
+    }
+  }
+
+  private restore() {
+    this.state = { text: sessionStorage.getItem(this.key) ?? "", attachments: readAttachments(this.key) };
+    for (const attachment of this.state.attachments) {
+      loadAttached(attachment).then(
+        (artifact) => this.change(attachment.key, { artifact, fileName: artifact.fileName }),
+        (error) => this.change(attachment.key, { error: errorMessage(error) }),
+      );
     }
   }
 
@@ -141,6 +157,7 @@ export class Draft {
 
   private update(changes: Partial<DraftState>) {
     this.state = { ...this.state, ...changes };
+    if (changes.attachments) saveAttachments(this.key, changes.attachments);
     for (const listener of this.listeners) listener();
   }
 }

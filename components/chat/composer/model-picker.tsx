@@ -1,7 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { Menu, MenuChoices, MenuLabel } from "@/components/ui/menu";
+import { Menu, MenuChoices, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import type { Model } from "@/lib/contract/model";
+import { reasoningEfforts } from "@/lib/contract/reasoning-effort";
 import { useChatModel } from "../use-chat-model";
 
 function abilitiesOf({ capabilities }: Model): string {
@@ -9,8 +10,13 @@ function abilitiesOf({ capabilities }: Model): string {
   return abilities.filter(Boolean).join(" · ") || "Text only";
 }
 
+const efforts = [
+  { value: "", label: "Automatic" },
+  ...reasoningEfforts.map((value) => ({ value, label: <span className="capitalize">{value}</span> })),
+];
+
 export function ModelPicker() {
-  const { models, model, choose } = useChatModel();
+  const { models, model, choose, effort, chooseEffort } = useChatModel();
   if (!models) return null;
   if (!model) return <span className="px-2 text-muted text-xs">No model</span>;
 
@@ -24,8 +30,14 @@ export function ModelPicker() {
     ),
   }));
   const trigger = (
-    <Button variant="ghost" size="sm" aria-label={`Model: ${model.label}`} className="h-8 min-w-0 shrink font-normal">
+    <Button
+      variant="ghost"
+      size="sm"
+      aria-label={`Model: ${model.label}${effort ? `, ${effort} effort` : ""}`}
+      className="h-8 min-w-0 shrink font-normal"
+    >
       <span className="truncate">{model.label}</span>
+      {effort && <span className="capitalize">· {effort}</span>}
       <ChevronDown className="size-3.5" />
     </Button>
   );
@@ -33,6 +45,13 @@ export function ModelPicker() {
     <Menu trigger={trigger} side="top">
       <MenuLabel>Model</MenuLabel>
       <MenuChoices value={model.id} options={options} onChange={choose} />
+      {model.hasReasoningEffort && (
+        <>
+          <MenuSeparator />
+          <MenuLabel>Reasoning effort</MenuLabel>
+          <MenuChoices value={effort ?? ""} options={efforts} onChange={chooseEffort} />
+        </>
+      )}
     </Menu>
   );
 }

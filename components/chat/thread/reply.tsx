@@ -121,7 +121,7 @@ export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props 
           {last?.type === "data-waiting" && <p role="status">{last.data.message}</p>}
         </div>
       ) : (
-        <MessageToolbar createdAt={message.createdAt} alwaysShown={isLatest} className="-mt-1.5 -ml-1.5">
+        <MessageToolbar message={message} alwaysShown={isLatest} className="-mt-1.5 -ml-1.5">
           {text && <CopyButton text={text} />}
           {canRetry && !failed && (
             <IconButton size="sm" label="Retry" onClick={retry.run}>

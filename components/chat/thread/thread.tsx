@@ -58,7 +58,7 @@ export function Thread({ thread, targetId, onTargetReached }: Props) {
     const element = document.getElementById(`message-${targetId}`);
     if (!element && thread.hasMore) return void thread.loadMore();
     onTargetReached(undefined);
-    if (!element) return void toast("An edit or a retry has taken that message out of the thread.");
+    if (!element) return void toast("That message is in another branch.");
     scroll.follow(false);
     element.scrollIntoView({ block: "start" });
     element.focus({ preventScroll: true });

@@ -4,7 +4,7 @@ import { refreshArtifacts } from "@/lib/client/artifacts";
 import { refreshConversations } from "@/lib/client/conversations";
 import { refresh, usePagedApi } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { Message, SendMessage } from "@/lib/contract/conversation";
+import type { Message, ReplyChoices, SendMessage } from "@/lib/contract/conversation";
 import { followReply } from "./follow-reply";
 import { createOnceSender } from "./send-once";
 import { advanceTurn, beginTurn, localMessage, type Turn, withTurn } from "./turn";
@@ -60,7 +60,7 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
       const id = conversationId ?? (await create(lifetime()));
       const response = await sendOnce([id, action, json], (headers) =>
         action === "retry"
-          ? send("POST /api/conversations/{id}/retry", { params: { id }, headers, json: { modelId: json.modelId } })
+          ? send("POST /api/conversations/{id}/retry", { params: { id }, headers, json: json as ReplyChoices })
           : send("POST /api/conversations/{id}/messages", { params: { id }, headers, json }),
       );
       void follow(id, next, response);
@@ -95,14 +95,19 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
     messages: list.pages || turn || !conversationId ? messages : undefined,
     replying: messages.at(-1)?.status === "streaming",
     connected,
-    send({ artifacts = [], ...message }: Outgoing, modelId?: string) {
+    send({ artifacts = [], ...message }: Outgoing, choices: ReplyChoices) {
       const replaced = messages.findIndex(({ id }) => id === message.replaces);
       const before = replaced < 0 ? messages : messages.slice(0, replaced);
-      const json = { ...message, artifactIds: artifacts.map(({ id }) => id), modelId };
+      const json = { ...message, artifactIds: artifacts.map(({ id }) => id), ...choices };
       return begin([...before, localMessage("user", message.text, artifacts)], "messages", json);
     },
-    retry(modelId?: string) {
-      return begin(messages.slice(0, messages.findLastIndex(({ role }) => role === "user") + 1), "retry", { modelId });
+    retry(choices: ReplyChoices) {
+      return begin(messages.slice(0, messages.findLastIndex(({ role }) => role === "user") + 1), "retry", choices);
+    },
+    async switchBranch(messageId: string) {
+      if (!conversationId) return;
+      await api("PUT /api/conversations/{id}/branch", { params: { id: conversationId }, json: { messageId } });
+      await Promise.all([refreshArtifacts(), refreshConversations()]);
     },
     async stop() {
       // A stop that overtook its message would find nothing to stop.

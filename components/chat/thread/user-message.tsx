@@ -49,7 +49,7 @@ function EditForm({ message, onClose }: { message: Message; onClose(): void }) {
         className="field-sizing-content max-h-80 w-full resize-none px-1 text-[0.9375rem] leading-6 outline-none"
       />
       <div className="mt-2 flex items-center gap-2">
-        <p className="flex-1 px-1 text-muted text-xs">Later messages will leave the thread.</p>
+        <p className="flex-1 px-1 text-muted text-xs">What is here now is kept as a branch.</p>
         <Button size="sm" onClick={onClose}>
           Cancel
         </Button>
@@ -97,7 +97,7 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
       ) : (
         <>
           {text && <Bubble text={text} isCommand={isCommand} />}
-          <MessageToolbar createdAt={message.createdAt} className="-mt-1 flex-row-reverse">
+          <MessageToolbar message={message} className="-mt-1 max-w-full flex-row-reverse">
             {canWrite && !isCommand && (
               <IconButton size="sm" label="Edit" disabled={replying} onClick={() => setEditing(true)}>
                 <Pencil className="size-3.5" />

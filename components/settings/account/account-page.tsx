@@ -11,8 +11,10 @@ import { useApi } from "@/lib/client/use-api";
 import type { Account } from "@/lib/contract/account";
 import type { OwnUse } from "@/lib/contract/usage";
 import { PasswordForm } from "./password-form";
+import { ProfileForm } from "./profile-form";
 import { RetentionForm } from "./retention-form";
 import { SessionsSection } from "./sessions-section";
+import { SharedConversationsSection } from "./shared-conversations-section";
 
 function Usage({ account: { usedBytes, quotaBytes }, use }: { account: Account; use: OwnUse }) {
   const storage = (
@@ -57,6 +59,9 @@ export function AccountPage() {
       <Loaded from={me}>
         {(account) => (
           <>
+            <Section title="Profile" description="What the assistant knows about you in every chat.">
+              <ProfileForm account={account} />
+            </Section>
             <Section title="Usage" description="Equal files count once. Daily limits start anew at midnight UTC.">
               <Loaded from={usage}>{(use) => <Usage account={account} use={use} />}</Loaded>
             </Section>
@@ -71,6 +76,7 @@ export function AccountPage() {
                 <PasswordForm email={account.email} />
               </Section>
             )}
+            <SharedConversationsSection />
             <SessionsSection />
           </>
         )}

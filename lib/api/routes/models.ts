@@ -42,7 +42,9 @@ export const modelRoutes = [
     access: "signed-in",
     response: z.object({ models: z.array(modelSchema) }),
     handle: async ({ services }) => ({
-      models: (await listModelsWithDefaults(services)).map((model) => modelSchema.parse({ ...model, hasReasoningEffort: hasReasoningEffort(model) })),
+      models: (await listModelsWithDefaults(services)).map((model) =>
+        modelSchema.parse({ ...model, hasReasoningEffort: hasReasoningEffort(model) }),
+      ),
     }),
   }),
   route({

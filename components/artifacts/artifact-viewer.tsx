@@ -2,6 +2,7 @@
 
 import { Component, type ComponentType, type ReactNode, useCallback, useEffect, useState } from "react";
 import { ErrorState, LoadingState } from "@/components/ui/states";
+import { AtCitedPlace } from "@/components/viewers/parts/at-cited-place";
 import { DownloadButton } from "@/components/viewers/parts/download-button";
 import type { Viewer, ViewerProps } from "@/components/viewers/viewer";
 import { useViewerSource } from "@/lib/client/viewer-host";
@@ -47,9 +48,12 @@ function LoadedViewer({
   }, [viewer, onError]);
 
   if (!View) return <LoadingState />;
+  const view = (
+    <View artifact={artifact} mode={mode} source={source} actions={actions} onReading={onReading} onError={onError} />
+  );
   return (
     <Boundary onError={onError}>
-      <View artifact={artifact} mode={mode} source={source} actions={actions} onReading={onReading} onError={onError} />
+      {mode === "full" ? <AtCitedPlace artifactId={artifact.id}>{view}</AtCitedPlace> : view}
     </Boundary>
   );
 }

@@ -31,7 +31,7 @@ const icons: [RegExp, LucideIcon][] = [
   [/^fetch/, Globe],
   [/chart/, ChartLine],
   [/spreadsheet|^query/, Table2],
-  [/^(inspect|list)/, Search],
+  [/^(inspect|list|search)/, Search],
 ];
 
 export function ToolIcon({ name, className }: { name: string; className?: string }) {

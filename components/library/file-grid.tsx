@@ -1,6 +1,6 @@
 import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { cn } from "@/components/ui/cn";
-import { FileButton, FileCheckbox, FileFate, type FileListProps } from "./file-parts";
+import { FileButton, FileCheckbox, FileFate, type FileListProps, FilePassage } from "./file-parts";
 import { FileThumbnail } from "./file-thumbnail";
 
 export function FileGrid({ files, ...list }: FileListProps) {
@@ -21,6 +21,7 @@ export function FileGrid({ files, ...list }: FileListProps) {
               <span className="truncate font-medium text-[0.8125rem]">{file.fileName}</span>
               <span className="truncate text-muted">{describeArtifact(file)}</span>
               <FileFate file={file} />
+              <FilePassage file={file} className="mt-1 line-clamp-4" />
             </span>
           </FileButton>
           <FileCheckbox

@@ -1,8 +1,10 @@
 import { Pin } from "lucide-react";
 import type { ComponentProps } from "react";
 import { describeExpiry, expiresSoon } from "@/components/artifacts/describe-artifact";
+import { MarkedText } from "@/components/markdown/marked-text";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
+import { showPlace } from "@/lib/client/cited-place";
 import { formatRelative } from "@/lib/client/format";
 import { useNow } from "@/lib/client/preloaded";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
@@ -31,11 +33,23 @@ export function FileButton({ file, selection, onOpen, ...props }: FileProps & Co
       title={file.fileName}
       onClick={(event) => {
         const selects = event.shiftKey || event.ctrlKey || event.metaKey;
-        if (onOpen && !selects) onOpen(file.id);
-        else selection.toggle(file.id, event.shiftKey);
+        if (!onOpen || selects) return selection.toggle(file.id, event.shiftKey);
+        showPlace(file.passage && { artifactId: file.id, ...file.passage });
+        onOpen(file.id);
       }}
       {...props}
     />
+  );
+}
+
+/** Where a search found its words. */
+export function FilePassage({ file: { passage }, className }: { file: ArtifactMetadata; className?: string }) {
+  if (!passage) return null;
+  return (
+    <span dir="auto" className={cn("wrap-anywhere text-muted text-xs", className)}>
+      {passage.page && <span className="font-medium text-ink">{`p. ${passage.page} `}</span>}
+      <MarkedText passage={passage} lead={30} />
+    </span>
   );
 }
 

@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Table } from "@/components/ui/table";
 import { formatDate } from "@/lib/client/format";
-import { FileButton, FileCheckbox, FileFate, type FileListProps } from "./file-parts";
+import { FileButton, FileCheckbox, FileFate, type FileListProps, FilePassage } from "./file-parts";
 
 export function FileTable({ files, ...list }: FileListProps) {
   const { selection } = list;
@@ -34,7 +34,10 @@ export function FileTable({ files, ...list }: FileListProps) {
             <td className="max-w-0 py-1.5">
               <FileButton file={file} {...list} className="flex w-full items-center gap-2.5 rounded-lg text-left">
                 <ArtifactIcon artifact={file} className="size-8 max-sm:hidden" />
-                <span className="truncate font-medium">{file.fileName}</span>
+                <span className="grid min-w-0 grid-cols-1">
+                  <span className="truncate font-medium">{file.fileName}</span>
+                  <FilePassage file={file} className="line-clamp-2" />
+                </span>
                 {file.tags.slice(0, 3).map((tag) => (
                   <Badge key={tag} className="block max-w-28 shrink-0 truncate max-xl:hidden">
                     {tag}

@@ -1,5 +1,7 @@
 import { type CSSProperties, createElement, Fragment, type ReactNode } from "react";
+import { citationOf } from "@/lib/contract/citation";
 import { attribute, type MarkdownNode, nodeText, takeTaskMark } from "@/lib/formats/document/markdown-tokens";
+import { CitationChip } from "./citation-chip";
 import { Fence, InlineFormula } from "./fence";
 import { MarkdownImage, MarkdownLink } from "./links";
 
@@ -29,7 +31,15 @@ function renderItem(node: MarkdownNode, options: Options) {
   );
 }
 
-function renderNode(node: MarkdownNode, options: Options): ReactNode {
+/** The words that a citation supports: its label, and those before it back to an earlier link. */
+function claimOf(link: MarkdownNode, siblings: MarkdownNode[]) {
+  const upToIt = siblings.slice(0, siblings.indexOf(link) + 1);
+  const lastWords = upToIt.findLastIndex((node) => node.type !== "link" && /\p{L}{4}/u.test(nodeText(node)));
+  const start = upToIt.findLastIndex((node, index) => node.type === "link" && index < lastWords) + 1;
+  return upToIt.slice(start).map(nodeText).join(" ");
+}
+
+function renderNode(node: MarkdownNode, siblings: MarkdownNode[], options: Options): ReactNode {
   const { token } = node;
   const inside = () => renderNodes(node.children, options);
   const noteNumber = Number(token.meta?.id) + 1;
@@ -54,8 +64,15 @@ function renderNode(node: MarkdownNode, options: Options): ReactNode {
       const language = token.info.trim().split(/[\s,]/)[0]?.toLowerCase() ?? "";
       return <Fence code={token.content.replace(/\n$/, "")} language={language} complete={node !== options.growing} />;
     }
-    case "link":
-      return <MarkdownLink href={addressOf(node, "href")}>{inside()}</MarkdownLink>;
+    case "link": {
+      const citation = citationOf(attribute(node, "href"));
+      if (!citation) return <MarkdownLink href={addressOf(node, "href")}>{inside()}</MarkdownLink>;
+      return (
+        <CitationChip {...citation} label={nodeText(node)} claim={claimOf(node, siblings)}>
+          {inside()}
+        </CitationChip>
+      );
+    }
     case "image":
       return <MarkdownImage src={addressOf(node, "src")} alt={nodeText(node)} allowed={options.allowImages} />;
     case "paragraph":
@@ -97,4 +114,4 @@ function renderNode(node: MarkdownNode, options: Options): ReactNode {
 }
 
 export const renderNodes = (nodes: MarkdownNode[], options: Options): ReactNode =>
-  nodes.map((node, position) => <Fragment key={position}>{renderNode(node, options)}</Fragment>);
+  nodes.map((node, position) => <Fragment key={position}>{renderNode(node, nodes, options)}</Fragment>);

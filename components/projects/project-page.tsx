@@ -16,11 +16,12 @@ import { useQueryChoice } from "@/lib/client/use-query-choice";
 import type { Project } from "@/lib/contract/project";
 import { ProjectBrand } from "./project-brand";
 import { ProjectConversations } from "./project-conversations";
+import { ProjectInstructions } from "./project-instructions";
 import { ProjectMembers } from "./project-members";
 import { ProjectMenu } from "./project-menu";
 
 function ProjectView({ project }: { project: Project }) {
-  const [view, setView] = useQueryChoice("view", ["conversations", "files", "members", "brand"]);
+  const [view, setView] = useQueryChoice("view", ["conversations", "files", "instructions", "members", "brand"]);
   const canEdit = project.role !== "viewer";
   const actions = (
     <>
@@ -42,6 +43,7 @@ function ProjectView({ project }: { project: Project }) {
         <TabList aria-label="Project" className="mb-4">
           <Tab value="conversations">Conversations</Tab>
           <Tab value="files">Files</Tab>
+          <Tab value="instructions">Instructions</Tab>
           <Tab value="members">Members</Tab>
           <Tab value="brand">Document style</Tab>
         </TabList>
@@ -57,6 +59,9 @@ function ProjectView({ project }: { project: Project }) {
               </EmptyState>
             }
           />
+        </TabPanel>
+        <TabPanel value="instructions">
+          <ProjectInstructions project={project} />
         </TabPanel>
         <TabPanel value="members">
           <ProjectMembers project={project} />

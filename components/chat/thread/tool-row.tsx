@@ -47,7 +47,8 @@ function Trail({ lines, className }: { lines: string[]; className?: string }) {
 
 function noteOf({ status, input }: ToolCall): string | undefined {
   if (status === "unfinished") return "Not finished";
-  const subject = input?.title ?? input?.fileName ?? input?.prompt ?? input?.message ?? input?.variable ?? input?.q;
+  const subject =
+    input?.title ?? input?.fileName ?? input?.prompt ?? input?.message ?? input?.variable ?? input?.q ?? input?.query;
   return typeof subject === "string" ? subject.slice(0, 200) : undefined;
 }
 

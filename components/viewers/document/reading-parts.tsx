@@ -23,7 +23,7 @@ function WhenNear({ children }: { children: ReactNode }) {
     if (marker.current) observer.observe(marker.current);
     return () => observer.disconnect();
   }, []);
-  return isNear ? children : <div ref={marker} className="h-24" />;
+  return isNear ? children : <div ref={marker} data-more className="h-24" />;
 }
 
 /** Draws each part, and fetches more as the end comes into view. */

@@ -1,3 +1,4 @@
+import { type Citation, citationOf } from "@/lib/contract/citation";
 import { AppError } from "@/lib/errors";
 import { parseFormula } from "./formula";
 import { documentLimits } from "./limits";
@@ -19,6 +20,10 @@ type Context = {
   isFigure(source: string): boolean;
   /** Absent inside a footnote, which cannot have footnotes of its own. */
   citeNote?(id: unknown): Run;
+  /** The names of the files that may be cited, by id. */
+  citedFiles?: Map<string, string>;
+  /** Absent inside a footnote, where the source is written out. */
+  addNote?(text: string): Run;
   depth: number;
   math?: boolean;
 };
@@ -33,6 +38,18 @@ function linkStyle(address: string): Style {
 function toFormula(tex: string, isDisplay: boolean): FormulaNode | undefined {
   const formula = parseFormula(tex, isDisplay);
   return formula && { type: "formula", tex, formula };
+}
+
+/** A citation keeps its words and gains a footnote. A label that only names the source gives way to it. */
+function citeFile(label: (Run | FigureBlock)[], words: string, { id, page }: Citation, context: Context) {
+  const fileName = context.citedFiles?.get(id);
+  if (!fileName) return label;
+  const source = page ? `${fileName}, p. ${page}` : fileName;
+  const rest = words.replace(fileName, "").replace(/\b(p|page|slide)\.? ?\d+/i, "");
+  const isOnlySource = /^[\s,.:·()[\]]*$/.test(rest);
+  if (!context.addNote)
+    return [...(isOnlySource ? [] : label), { type: "text" as const, text: isOnlySource ? source : ` (${source})` }];
+  return [...(isOnlySource ? [] : label), context.addNote(source)];
 }
 
 function parseInline(node: MarkdownNode, style: Style, context: Context): (Run | FigureBlock)[] {
@@ -53,8 +70,12 @@ function parseInline(node: MarkdownNode, style: Style, context: Context): (Run |
       return [{ type: "text", text: " ", ...style }];
     case "hardbreak":
       return [{ type: "break" }];
-    case "link":
-      return inside(linkStyle(attribute(node, "href")));
+    case "link": {
+      const citation = citationOf(attribute(node, "href"));
+      return citation
+        ? citeFile(inside(), nodeText(node), citation, context)
+        : inside(linkStyle(attribute(node, "href")));
+    }
     case "footnote_ref":
       return [context.citeNote?.(node.token.meta?.id) ?? { type: "text", text: `[${node.token.meta?.label}]` }];
     case "image": {
@@ -159,7 +180,7 @@ function arrangeHeadings(blocks: Block[], title: string) {
 export function parseMarkdown(
   body: string,
   title: string,
-  { isFigure, math }: Pick<Context, "isFigure" | "math">,
+  { isFigure, math, citedFiles }: Pick<Context, "isFigure" | "math" | "citedFiles">,
 ): DocumentTree {
   const nodes = readMarkdown(body, { math });
   const definitions = nodes.find((node) => node.type === "footnote_block")?.children ?? [];
@@ -170,10 +191,20 @@ export function parseMarkdown(
   function citeNote(id: unknown): Run {
     const known = numbers.get(id);
     if (known) return { type: "note", number: known, isFirst: false };
-    const number = notes.push(parseBlocks(definitionsById.get(id) ?? [], { isFigure: () => false, math, depth: 0 }));
+    const number = notes.push(
+      parseBlocks(definitionsById.get(id) ?? [], { isFigure: () => false, math, citedFiles, depth: 0 }),
+    );
     numbers.set(id, number);
     return { type: "note", number, isFirst: true };
   }
 
-  return { blocks: arrangeHeadings(parseBlocks(nodes, { isFigure, math, citeNote, depth: 0 }), title), notes };
+  function addNote(text: string): Run {
+    const number = notes.push([{ type: "paragraph", runs: [{ type: "text", text }] }]);
+    return { type: "note", number, isFirst: true };
+  }
+
+  return {
+    blocks: arrangeHeadings(parseBlocks(nodes, { isFigure, math, citedFiles, citeNote, addNote, depth: 0 }), title),
+    notes,
+  };
 }

@@ -19,6 +19,8 @@ export type DocumentRequest = {
   brand?: { color?: string | null; footer?: string | null; logo?: PictureFile };
   /** By the address that the Markdown gives. Other images become links: nothing is fetched. */
   figures?: Map<string, PictureFile>;
+  /** The names of the files that the Markdown cites, by id. */
+  citedFiles?: Map<string, string>;
 };
 
 /** `missingCharacters` are drawn as boxes. Only a PDF has them, since it alone carries its fonts. */
@@ -61,7 +63,11 @@ export async function writeDocument(request: DocumentRequest): Promise<WrittenDo
   const body = clean(request.body);
   const tree =
     request.markdown || request.format === "pptx"
-      ? parseMarkdown(body, design.title, { isFigure: (source) => design.figures.has(source), math: request.math })
+      ? parseMarkdown(body, design.title, {
+          isFigure: (source) => design.figures.has(source),
+          math: request.math,
+          citedFiles: request.citedFiles,
+        })
       : parsePlainText(body);
   design.tableOfContents &&= tree.blocks.some((block) => block.type === "heading");
   const notes = await drawDiagrams(tree.blocks, design);

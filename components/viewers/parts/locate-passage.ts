@@ -1,0 +1,34 @@
+const PIECE_LETTERS = 16;
+
+/** Only letters and digits are compared, since a viewer's text differs from the index's in spaces, hyphens and marks. */
+export const lettersOf = (text: string) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/**
+ * Where a passage lies in a text, both as `lettersOf` gives them. The viewer may draw a clause's number or order a
+ * table's cells otherwise, so failing the whole, this finds the place where most of its pieces lie together.
+ */
+export function locatePassage(letters: string, passage: string): [start: number, end: number] | undefined {
+  if (!passage) return undefined;
+  const exact = letters.indexOf(passage);
+  if (exact >= 0) return [exact, exact + passage.length];
+
+  const offsets = Array.from(
+    { length: Math.floor(passage.length / PIECE_LETTERS) },
+    (_, index) => index * PIECE_LETTERS,
+  );
+  const pieceAt = (offset: number) => passage.slice(offset, offset + PIECE_LETTERS);
+  let best: number[] = [];
+  for (const anchor of offsets) {
+    const found = letters.indexOf(pieceAt(anchor));
+    if (found < 0) continue;
+    const from = Math.max(0, found - anchor - 2 * PIECE_LETTERS);
+    const around = letters.slice(from, from + passage.length + 4 * PIECE_LETTERS);
+    const places = offsets.map((offset) => around.indexOf(pieceAt(offset))).filter((place) => place >= 0);
+    if (places.length > best.length) best = places.map((place) => from + place);
+  }
+  return best.length > offsets.length / 3 ? [Math.min(...best), Math.max(...best) + PIECE_LETTERS] : undefined;
+}

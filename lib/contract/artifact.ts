@@ -66,6 +66,7 @@ export const artifactFilterSchema = z.object({
     .max(200)
     .optional()
     .describe("Searches names, tags, descriptions and the text inside documents."),
+  name: z.string().max(200).optional().describe("A part of the file's name, in any letter case."),
   kind: z.enum(artifactKinds).optional(),
   origin: artifactMetadataSchema.shape.origin.optional(),
   tag: z.string().max(100).optional(),

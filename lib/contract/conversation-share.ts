@@ -14,7 +14,8 @@ export type ConversationShare = z.infer<typeof conversationShareSchema>;
 export const shareStateSchema = z.object({
   share: conversationShareSchema.nullable(),
   isCurrent: z.boolean().describe("The link shows the thread as it is now."),
-  fileNames: z.array(z.string()).describe("The files that a link made or updated now would show."),
+  fileNames: z.array(z.string()).describe("The files that the link shows or, without one, that a new link would."),
+  addedFileNames: z.array(z.string()).describe("The files that updating the link would add."),
 });
 export type ShareState = z.infer<typeof shareStateSchema>;
 

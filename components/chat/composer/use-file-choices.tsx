@@ -20,12 +20,14 @@ export function useFileChoices(text: string): Choice[] {
   const mention = hasFiles
     ? findFileMention(text, textarea?.value === text ? textarea.selectionStart : text.length)
     : undefined;
-  const q = useDebounced(mention?.typed ?? "");
-  const { data } = useApi(mention ? apiUrl("/api/artifacts", { q, limit: 100 }) : null, { keepPreviousData: true });
+  const name = useDebounced(mention?.typed ?? "");
+  const { data } = useApi(mention ? apiUrl("/api/artifacts", { name, limit: MAX_SHOWN }) : null, {
+    keepPreviousData: true,
+  });
   if (!mention || !data) return [];
-  // The search also finds words inside files, and its answer may be to an earlier keystroke.
+  // The answer may be to an earlier keystroke.
   const named = data.artifacts.filter(({ fileName }) => folded(fileName).includes(folded(mention.typed)));
-  return named.slice(0, MAX_SHOWN).map((artifact) => ({
+  return named.map((artifact) => ({
     key: artifact.id,
     icon: <ArtifactIcon artifact={artifact} className="size-6 rounded-md [&_svg]:size-3.5" />,
     label: artifact.fileName,

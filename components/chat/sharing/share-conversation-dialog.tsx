@@ -42,7 +42,7 @@ export default function ShareConversationDialog({ conversation: { id }, onClose 
       onClose={onClose}
     >
       <Loaded from={state}>
-        {({ share, isCurrent, fileNames }) => (
+        {({ share, isCurrent, fileNames, addedFileNames }) => (
           <div className="grid grid-cols-1 gap-4">
             {share && (
               <div>
@@ -57,7 +57,12 @@ export default function ShareConversationDialog({ conversation: { id }, onClose 
                 </p>
               </div>
             )}
-            {share && !isCurrent && <Notice action={update}>The conversation has changed since it was shared.</Notice>}
+            {share && !isCurrent && (
+              <Notice action={update}>
+                The conversation has changed since it was shared.
+                {addedFileNames.length > 0 && ` An update adds ${addedFileNames.join(", ")}.`}
+              </Notice>
+            )}
             <FileNames names={fileNames} />
             {publish.error && <Notice tone="danger">{publish.error}</Notice>}
           </div>

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull, isNull, like, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, ilike, inArray, isNotNull, isNull, like, lte, type SQL, sql } from "drizzle-orm";
 import { containing, type Database } from "@/db/database";
 import { artifacts, catalogEntries } from "@/db/schema/artifacts";
 import { requireConversation } from "@/lib/access/conversation-access";
@@ -32,6 +32,7 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
   );
   return [
     filter.deleted ? inBin : isReady(now),
+    filter.name ? ilike(artifacts.fileName, containing(filter.name.normalize())) : undefined,
     kind && eq(artifacts.kind, kind),
     origin && eq(artifacts.origin, origin),
     tag ? sql`${artifacts.tags} ? ${tag}` : undefined,

@@ -48,10 +48,15 @@ test("later messages stay private until the link is updated, which also withdraw
   const chat = await beginChat(server.admin);
   await chat.say("One", { artifactIds: [(await server.admin.upload("a.txt", "a")).id] });
   const state = await share(server.admin, chat);
-  await chat.say("Uno", { replaces: (await chat.messages())[0].id });
+  const artifactIds = [(await server.admin.upload("b.txt", "b")).id];
+  await chat.say("Uno", { artifactIds, replaces: (await chat.messages())[0].id });
   const before = await visit(state);
   expect(before.messages.map(({ parts }) => parts[0].text)).toEqual(["One", "OK."]);
-  expect((await server.admin.get(`${chat.base}/share`)).isCurrent).toBe(false);
+  expect(await server.admin.get(`${chat.base}/share`)).toMatchObject({
+    isCurrent: false,
+    fileNames: ["a.txt"],
+    addedFileNames: ["b.txt"],
+  });
 
   expect(await share(server.admin, chat)).toMatchObject({ share: { url: state.share.url }, isCurrent: true });
   expect((await visit(state)).messages[0].parts[0].text).toBe("Uno");

@@ -19,6 +19,8 @@ const MAX_MESSAGES = 1000;
 const MAX_FILES = 1000;
 const MAX_LISTED = 1000;
 
+const namesOf = (files: { fileName: string }[]) => files.map(({ fileName }) => fileName);
+
 const present = (
   services: Services,
   { share, sharer }: { share: ConversationShareRow; sharer: string },
@@ -58,10 +60,17 @@ export async function getShareState(services: Services, principal: Principal, id
     selectConversationShares(services.db, eq(conversationShares.conversationId, id)),
     takeSnapshot(services, principal, conversation),
   ]);
+  if (!found) return { share: null, isCurrent: false, fileNames: namesOf(files), addedFileNames: [] };
+
+  const { share } = found;
+  const shown = await findShareableFiles(services, share.sharedBy, share.artifactIds);
+  const added = files.filter((file) => !shown.some(({ id }) => id === file.id));
   return {
-    share: found ? present(services, found) : null,
-    isCurrent: found?.share.messageIds.join() === messageIds.join() && found.share.title === conversation.title,
-    fileNames: files.map(({ fileName }) => fileName),
+    share: present(services, found),
+    isCurrent:
+      share.messageIds.join() === messageIds.join() && share.title === conversation.title && added.length === 0,
+    fileNames: namesOf(shown),
+    addedFileNames: namesOf(added),
   };
 }
 

@@ -3,6 +3,9 @@ import { Raycaster, Vector2, type Vector3 } from "three";
 import type { ModelView } from "./model-view";
 
 const SNAP_PIXELS = 12;
+const SAME_POINT_METRES = 0.003;
+/** Each costs a question to the worker. */
+const MAX_HIDDEN_CORNERS = 16;
 
 /** A point in the window. */
 export type Pointer = { clientX: number; clientY: number };
@@ -47,28 +50,28 @@ export async function pickPoint(view: ModelView, pointer: Pointer): Promise<Hit 
     pickSurface(view, pointer),
     view.model.raycastWithSnapping({ ...ray, snappingClasses: [SnappingClass.POINT] }),
   ]);
-  const { left, top, height } = ray.dom.getBoundingClientRect();
+  const { left, top } = ray.dom.getBoundingClientRect();
   const eye = ray.camera.position;
-  const pixelsPerDistance = height / (2 * Math.tan((ray.camera.fov * Math.PI) / 360));
-  // A click just outside an outline hits nothing, or something far behind, and still means the corner.
-  const farthest = surface ? surface.point.distanceTo(eye) * (1 + (3 * SNAP_PIXELS) / pixelsPerDistance) : Infinity;
+  const snapped = (snaps ?? []).map(({ point, localId }) => ({ point, productId: localId }));
+  // Where products share a corner, it counts as that of the one under the pointer.
+  const isForeign = ({ productId }: Hit) => Number(productId !== surface?.productId);
+  const nearby = [...snapped, ...view.caps.corners]
+    .flatMap((corner) => {
+      const { x = Infinity, y = Infinity } = stage.project(corner.point) ?? {};
+      const at = { clientX: left + x, clientY: top + y };
+      const miss = Math.hypot(at.clientX - pointer.clientX, at.clientY - pointer.clientY);
+      return miss <= SNAP_PIXELS && isKept(view, corner) ? [{ corner, at, miss: miss + 0.05 * isForeign(corner) }] : [];
+    })
+    .sort((a, b) => a.miss - b.miss);
 
-  const candidates = [
-    ...(snaps ?? []).map(({ point, localId }) => ({ point, productId: localId })),
-    ...view.caps.corners,
-  ];
-  const corners = candidates.flatMap((corner) => {
-    const { x = Infinity, y = Infinity } = stage.project(corner.point) ?? {};
-    const miss = Math.hypot(left + x - pointer.clientX, top + y - pointer.clientY);
-    const distance = corner.point.distanceTo(eye);
-    if (miss > SNAP_PIXELS || distance > farthest || !isKept(view, corner)) return [];
-    // Of two corners that lie behind each other, the nearer is the one that is seen.
-    return [{ ...corner, isCorner: true, score: miss + 0.1 * pixelsPerDistance * Math.log(distance) }];
-  });
-  return (
-    corners.sort(
-      (a, b) =>
-        a.score - b.score || Number(b.productId === surface?.productId) - Number(a.productId === surface?.productId),
-    )[0] ?? surface
-  );
+  const hidden: Vector3[] = [];
+  for (const { corner, at } of nearby) {
+    if (hidden.some((point) => point.distanceTo(corner.point) < SAME_POINT_METRES)) continue;
+    const cover = await pickSurface(view, at);
+    if (!cover || cover.point.distanceTo(eye) > corner.point.distanceTo(eye) - SAME_POINT_METRES) {
+      return { ...corner, isCorner: true };
+    }
+    if (hidden.push(corner.point) >= MAX_HIDDEN_CORNERS) break;
+  }
+  return surface;
 }

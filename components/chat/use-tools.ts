@@ -1,8 +1,16 @@
 import { getJson } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
+import type { ToolForm } from "@/lib/contract/tool-form";
 import type { JsonSchema } from "./command/json-schema";
 
-export type ToolListing = { name: string; title: string; description: string; inputSchema: JsonSchema };
+export type ToolListing = {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: JsonSchema;
+  form?: ToolForm;
+  hasPreview?: boolean;
+};
 
 const PATH = "/api/tools";
 const none: ToolListing[] = [];

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { useReturnFocus } from "./use-return-focus";
@@ -19,12 +19,18 @@ type DialogProps = {
 
 export function Dialog({ open = true, onClose, title, description, className, children }: DialogProps) {
   const returnFocus = useReturnFocus();
+  const edited = useRef<Element>(null);
   return (
     <Primitive.Root open={open} onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-50 grid grid-cols-1 place-items-center overflow-y-auto bg-black/40 p-4">
           <Primitive.Content
             {...returnFocus}
+            onChange={({ target }) => {
+              edited.current = (target as Element).closest("form") ?? edited.current;
+            }}
+            // A stray click must not throw away what was typed.
+            onInteractOutside={(event) => edited.current?.isConnected && event.preventDefault()}
             {...(!description && { "aria-describedby": undefined })}
             className={cn("floating relative w-full max-w-lg rounded-2xl p-6", className)}
           >

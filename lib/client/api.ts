@@ -11,17 +11,21 @@ import type {
   Source,
 } from "./endpoints";
 import { reportUnauthenticated } from "./session-watch";
+import { wordForPeople } from "./word-for-people";
 
 /** The server's `{ error: { code, message } }`. A request that never arrived has the status 0. */
 export class ApiError extends Error {
   readonly code: string;
   readonly status: number;
+  /** As the server said it. `message` is worded for a person. */
+  readonly original: string;
 
   constructor(status: number, error?: { code: string; message: string }, options?: ErrorOptions) {
     const unexplained = status
       ? `The server answered with status ${status}. Try again.`
       : "Vitrine cannot be reached. Check your connection and try again.";
-    super(error?.message ?? unexplained, options);
+    super(error ? wordForPeople(error.message) : unexplained, options);
+    this.original = error?.message ?? unexplained;
     this.name = "ApiError";
     this.code = error?.code ?? "unavailable";
     this.status = status;
@@ -113,6 +117,8 @@ export function withQuery(path: string, query: Params = {}) {
   return `${path}${path.includes("?") ? "&" : "?"}${parameters}`;
 }
 
-export function errorMessage(error: unknown): string {
+/** `labels` are a form's words for the fields that the error may name. */
+export function errorMessage(error: unknown, labels?: Record<string, string>): string {
+  if (labels && error instanceof ApiError) return wordForPeople(error.original, labels);
   return error instanceof Error ? error.message : String(error);
 }

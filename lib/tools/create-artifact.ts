@@ -3,6 +3,7 @@ import { descriptionSchema } from "@/lib/contract/artifact";
 import { hasFormat } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import { defineTool } from "./define-tool";
+import { createForm } from "./forms/file-forms";
 import { requireTextFormat } from "./require-text-format";
 
 export const createArtifact = defineTool({
@@ -12,6 +13,7 @@ export const createArtifact = defineTool({
     "Saves text or JSON as a file: code, Markdown (.md), a Mermaid diagram (.mmd), HTML, SVG, CSV or data. " +
     "The chat shows it in the viewer that goes with its name. To change a file, send its whole new content with `replaces`.",
   need: { words: "save change script code markdown html svg json mermaid" },
+  form: createForm,
   requires: { artifacts: true },
   input: z
     .object({

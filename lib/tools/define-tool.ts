@@ -3,9 +3,11 @@ import type { ConversationRow } from "@/db/schema/conversations";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import type { ArtifactInput, CaptureInput } from "@/lib/artifacts/capture-artifact";
 import type { Principal } from "@/lib/auth/principal";
+import type { Chart } from "@/lib/contract/chart";
 import type { ViewName } from "@/lib/contract/formats";
 import type { ModelCapability } from "@/lib/contract/model";
 import type { ArtifactAction } from "@/lib/contract/project-roles";
+import type { ToolForm } from "@/lib/contract/tool-form";
 import type { Services } from "@/lib/platform/services";
 
 /** One call of a tool: for whom, where, and how it reports back. */
@@ -64,6 +66,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   input: Schema;
   /** Offered in place of the JSON Schema made from `input`. */
   inputJsonSchema?: Record<string, unknown>;
+  /** How its slash command is put to a person. No model sees this. Without it, the form shows the schema as it is. */
+  form?: ToolForm;
   /** It is offered only when these hold. */
   requires?: { artifacts?: true; capability?: ModelCapability };
   /** A further requirement: a sentence while it is unmet. It runs before every reply, so it must be quick. */
@@ -72,6 +76,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   readOnly?: true;
   /** Markdown for a person who gets the result with no model to word it. */
   replyText?(result: Record<string, unknown>): string;
+  /** The chart that `run` would save, for the form to show while it is filled in. It saves nothing. */
+  preview?(input: z.output<Schema>, context: ToolContext): Promise<{ chart: Chart; notes: string[] }>;
   /** Throws an AppError whose message is fit for the user and the model. */
   run(input: z.output<Schema>, context: ToolContext): Promise<ToolResult>;
 };

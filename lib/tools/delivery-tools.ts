@@ -6,6 +6,7 @@ import { type GrantedConnection, grantedConnections } from "@/lib/delivery/conne
 import { requestDelivery } from "@/lib/delivery/pipeline/request-delivery";
 import { AppError } from "@/lib/errors";
 import { defineTool, type ToolSource } from "./define-tool";
+import { deliveryForm } from "./forms/delivery-form";
 
 const AFTERWARDS =
   "It gives an action, and nothing has gone out until that action's status is `sent`. While it is " +
@@ -23,7 +24,8 @@ function choose(granted: GrantedConnection[], connectionId: unknown): GrantedCon
 
 function described({ name, title, input }: DeliveryTool | LookupTool, granted: GrantedConnection[]) {
   const hint = granted.length > 1 ? `One of: ${listed(granted)}.` : `Leave it out to use "${granted[0]?.name}".`;
-  return { name, title, input: input.extend({ connectionId: z.string().max(100).optional().describe(hint) }) };
+  const connectionId = z.string().max(100).optional().describe(hint);
+  return { name, title, input: input.extend({ connectionId }), form: deliveryForm(input, granted) };
 }
 
 const sending = (tool: DeliveryTool, granted: GrantedConnection[]) =>

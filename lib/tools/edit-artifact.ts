@@ -5,6 +5,7 @@ import { formatOf } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { defineTool } from "./define-tool";
+import { editForm } from "./forms/file-forms";
 
 const MAX_SHOWN_CHANGES = 10;
 
@@ -28,6 +29,7 @@ export const editArtifact = defineTool({
       .min(1)
       .max(100),
   }),
+  form: editForm,
   requires: { artifacts: true },
   async run({ artifactId, edits }, { services, signal, input, save }) {
     const previous = await input(artifactId, "write");

@@ -5,6 +5,7 @@ import { requireScope } from "@/lib/auth/principal";
 import { isAppError } from "@/lib/errors";
 import { requestImages } from "@/lib/models/request-images";
 import { defineTool, type ToolContext } from "./define-tool";
+import { editImageForm } from "./forms/media-forms";
 import { descriptionOf, imageSizeSchema, promptSchema } from "./media/prompt";
 import { sourceImage } from "./media/source-image";
 
@@ -25,6 +26,7 @@ export const editImage = defineTool({
     "Changes an image as the prompt says, or combines several. The result is the next version of the first; " +
     "the earlier version is kept. Use it in place of generate_image whenever the picture already exists.",
   need: { words: "picture photo retouch" },
+  form: editImageForm,
   requires: { artifacts: true, capability: "image_generation" },
   input: z.object({
     artifactIds: z

@@ -5,6 +5,7 @@ import { hasFormat } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { defineTool } from "./define-tool";
+import { extractForm } from "./forms/file-forms";
 import { saveExtracted } from "./save-extracted";
 
 const limits = { maxFiles: 500, maxBytes: 4 * 2 ** 30 };
@@ -22,6 +23,7 @@ export const extractArchive = defineTool({
       .optional()
       .describe('Entries, folders or patterns such as "*.csv". By default, all.'),
   }),
+  form: extractForm,
   requires: { artifacts: true },
   async run({ artifactId, paths }, context) {
     const { services, principal, signal } = context;

@@ -10,6 +10,7 @@ import { mediaTypeOf } from "@/lib/contract/file-names";
 import { formatByName } from "@/lib/contract/format-of";
 import { openRemote, parseHttpUrl } from "@/lib/resolver/guarded-fetch";
 import { defineTool, type ToolContext } from "./define-tool";
+import { fetchForm } from "./forms/file-forms";
 import { jobContext } from "./job-context";
 
 /** What is sent: a fragment stays in the browser. */
@@ -93,6 +94,7 @@ export const fetchUrl = defineTool({
     "write waits for their approval: say so, and do not call again.",
   need: { words: "http https www link download website" },
   input: z.object({ url: z.string().trim().min(1).max(8000).meta({ title: "Address" }) }),
+  form: fetchForm,
   requires: { artifacts: true },
   async run(input, context) {
     requireScope(context.principal, "write");

@@ -3,6 +3,7 @@ import { requireScope } from "@/lib/auth/principal";
 import { requestSpeech } from "@/lib/models/request-speech";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
+import { audioForm } from "./forms/media-forms";
 import { descriptionOf, promptSchema } from "./media/prompt";
 
 export const generateAudio = defineTool({
@@ -10,6 +11,7 @@ export const generateAudio = defineTool({
   title: "Read text aloud",
   description: "Makes a recording of a text, spoken word for word. The chat plays it.",
   need: { words: "speak speech voice narrate" },
+  form: audioForm,
   requires: { artifacts: true, capability: "audio_generation" },
   input: z.object({
     text: promptSchema(4096).describe("What is said, without markup."),

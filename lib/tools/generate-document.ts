@@ -7,6 +7,7 @@ import { defineTool } from "./define-tool";
 import { findFigures } from "./deliverables/find-figures";
 import { reportMissingCharacters } from "./deliverables/missing-characters";
 import { outputName } from "./deliverables/output-name";
+import { documentForm } from "./forms/file-forms";
 
 const { titleCharacters, bodyCharacters } = documentLimits;
 
@@ -34,6 +35,7 @@ export const generateDocument = defineTool({
     fileName: z.string().max(255).optional().describe("By default, the title."),
   }),
   need: { words: "pdf word docx report letter memo" },
+  form: documentForm,
   requires: { artifacts: true },
   async run({ fileName, ...input }, context) {
     const { services, signal } = context;

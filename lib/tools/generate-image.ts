@@ -3,6 +3,7 @@ import type { Artifact } from "@/lib/artifacts/artifact";
 import { requireScope } from "@/lib/auth/principal";
 import { requestImages } from "@/lib/models/request-images";
 import { defineTool } from "./define-tool";
+import { imageForm } from "./forms/media-forms";
 import { descriptionOf, imageSizeSchema, promptSchema } from "./media/prompt";
 
 export const generateImage = defineTool({
@@ -10,6 +11,7 @@ export const generateImage = defineTool({
   title: "Generate an image",
   description: "Makes pictures from a description. The chat shows them.",
   need: { words: "picture photo draw illustration logo" },
+  form: imageForm,
   requires: { artifacts: true, capability: "image_generation" },
   input: z.object({
     prompt: promptSchema(32_000).describe("What the picture shows, and in which style."),

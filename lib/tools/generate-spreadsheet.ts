@@ -8,6 +8,7 @@ import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
 import { cellSchema, dataSourceSchema, openDataSource, rowsOf } from "./deliverables/data-source";
 import { outputName } from "./deliverables/output-name";
+import { spreadsheetForm } from "./forms/data-forms";
 
 const sheetSchema = dataSourceSchema.extend({
   rows: rowsOf(z.union([...cellSchema.options, z.object({ formula: z.string() })])),
@@ -32,6 +33,7 @@ export const generateSpreadsheet = defineTool({
       .describe("Several sheets, each with a name and its own data."),
   }),
   need: { words: "excel xlsx workbook export convert" },
+  form: spreadsheetForm,
   requires: { artifacts: true },
   async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {
     const { services, signal } = context;

@@ -4,6 +4,7 @@ import { requireScope } from "@/lib/auth/principal";
 import { requireModel } from "@/lib/models/list-models";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
+import { videoForm } from "./forms/media-forms";
 import { descriptionOf, promptSchema } from "./media/prompt";
 import { videoJob } from "./media/video-job";
 
@@ -14,6 +15,7 @@ export const generateVideo = defineTool({
     "Starts making a short video, which takes minutes. The chat shows its progress and then plays it: " +
     "say that it is on its way, and do not call again to check.",
   need: { words: "clip film animate" },
+  form: videoForm,
   requires: { artifacts: true, capability: "video_generation" },
   input: z.object({
     prompt: promptSchema(4000).describe("What happens, how the camera moves, and what is heard."),

@@ -2,6 +2,7 @@ import { addAbortSignal, Readable } from "node:stream";
 import { z } from "zod";
 import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import { defineTool } from "./define-tool";
+import { zipForm } from "./forms/file-forms";
 import { requireTextFormat } from "./require-text-format";
 
 const MAX_ENTRIES = 2000;
@@ -18,6 +19,7 @@ export const generateZip = defineTool({
   title: "Make a ZIP",
   description: "Packs existing files (by id), new text files, or both into one ZIP archive.",
   need: { words: "archive bundle pack compress" },
+  form: zipForm,
   requires: { artifacts: true },
   input: z
     .object({

@@ -8,6 +8,7 @@ import type { MeshFile } from "@/lib/formats/mesh/open-mesh";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { meshFileOf } from "@/lib/views/mesh/mesh-surface";
 import { defineTool } from "./define-tool";
+import { joinForm } from "./forms/file-forms";
 
 /** The whole takes the pieces' name, unless one of them has it already, as the first of a series does. */
 function nameOfWhole(fileNames: string[]) {
@@ -22,6 +23,7 @@ export const joinResults = defineTool({
     "Joins the pieces of a split Exodus result (out.e.4.0 to out.e.4.3, or out.e and out.e-s002) into one file. " +
     "Do this before you inspect or draw such a result, since a piece holds only part of it.",
   need: { words: "merge combine pieces parts parallel processors restart", views: ["mesh"] },
+  form: joinForm,
   requires: { artifacts: true },
   input: z.object({ artifactIds: z.array(z.string().max(2000)).min(1).max(limits.pieces).meta({ title: "Pieces" }) }),
   replyText: ({ nodes, elements, timesteps }) => `Joined: ${nodes} nodes, ${elements} elements and ${timesteps} steps.`,

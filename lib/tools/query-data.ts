@@ -8,6 +8,7 @@ import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
 import { openSources, sourcesSchema, sqlSchema } from "./deliverables/sql-sources";
+import { queryForm } from "./forms/data-forms";
 
 const PAGE = { rows: 100, characters: 8000 };
 /** The file has all the rows, so the model needs only a glimpse. */
@@ -33,6 +34,7 @@ export const queryData = defineTool({
     sources: sourcesSchema,
     saveAs: z.string().max(255).optional().describe("Saves all the rows under this .csv, .xlsx or .parquet name."),
   }),
+  form: queryForm,
   requires: { artifacts: true },
   async run({ sql, sources: given, saveAs }, context) {
     const { services, principal, conversation, signal } = context;

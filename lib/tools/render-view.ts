@@ -7,6 +7,7 @@ import type { View } from "@/lib/views/view";
 import { viewOf, views } from "@/lib/views/views";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
+import { renderForm } from "./forms/view-forms";
 import { takeSelectors } from "./take-selectors";
 
 const allOptions = Object.fromEntries(
@@ -22,6 +23,7 @@ export const renderView = defineTool({
     "pictures. Use it to look at a drawing or a chart. A document shows it with ![caption](artifact:ID).",
   input: z.object({ artifactId: z.string().describe("The file's id."), width: pixels, height: pixels, ...allOptions }),
   need: { words: "picture look show drawing screenshot" },
+  form: renderForm,
   requires: { artifacts: true },
   async run({ artifactId, width, height, ...given }, context) {
     const { services, signal, input, showImage } = context;

@@ -9,6 +9,7 @@ import { pythonLimits } from "@/lib/python/limits";
 import { runSandboxed, type SandboxRun } from "@/lib/python/run-sandboxed";
 import { takeTurn } from "@/lib/python/take-turn";
 import { defineTool, type ToolContext } from "./define-tool";
+import { pythonForm } from "./forms/file-forms";
 import { saveExtracted } from "./save-extracted";
 
 const MAX_NAME_BYTES = 240;
@@ -79,6 +80,7 @@ export const runPython = defineTool({
     code: z.string().min(1).max(200_000),
     artifactIds: z.array(z.string().max(2000)).max(100).optional().meta({ title: "Input files" }),
   }),
+  form: pythonForm,
   requires: { artifacts: true },
   async whyUnavailable({ config }) {
     const found = await findSandbox(config);

@@ -1,6 +1,7 @@
 import { requireArtifact } from "@/lib/artifacts/access";
 import { captureArtifact } from "@/lib/artifacts/capture-artifact";
 import { requireScope } from "@/lib/auth/principal";
+import { AppError } from "@/lib/errors";
 import { consumeRateLimit } from "@/lib/platform/rate-limit";
 import type { Tool, ToolCall, ToolContext, ToolResult } from "./define-tool";
 import { parseToolInput } from "./parse-tool-input";
@@ -31,6 +32,17 @@ export function createToolContext(producer: string, call: ToolCall): ToolContext
       return artifact;
     },
   };
+}
+
+/** What a tool would draw, under the same checks as a run. */
+export async function previewTool(tool: Tool, input: unknown, call: ToolCall) {
+  const { preview } = tool;
+  if (!preview) throw new AppError("not_found", `The tool ${tool.name} has no preview.`);
+  const parsed = parseToolInput(tool, input);
+  await consumeRateLimit(call.services, { ...callLimit, key: `tools:${call.principal.userId}` });
+  return call.services.workers.forUser(call.principal.userId, () =>
+    preview(parsed, createToolContext(tool.name, call)),
+  );
 }
 
 /** The one way to run a tool, whoever calls it. */

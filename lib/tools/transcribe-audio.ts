@@ -6,6 +6,7 @@ import { AppError } from "@/lib/errors";
 import { requestTranscript } from "@/lib/models/request-transcript";
 import { defineTool } from "./define-tool";
 import { outputName } from "./deliverables/output-name";
+import { transcribeForm } from "./forms/media-forms";
 
 const MAX_AUDIO_BYTES = 200 * 2 ** 20;
 const SHOWN_CHARACTERS = 6000;
@@ -18,6 +19,7 @@ export const transcribeAudio = defineTool({
   description: "Writes down what is said in a recording or a video, with times, and saves it as a text file.",
   need: { words: "transcript audio speech meeting said listen minutes" },
   input: z.object({ artifactId: z.string().max(2000).describe("The recording's id.") }),
+  form: transcribeForm,
   requires: { artifacts: true, capability: "transcription" },
   async run({ artifactId }, { services, principal, signal, input, save }) {
     requireScope(principal, "write");

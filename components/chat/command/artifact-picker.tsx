@@ -1,4 +1,5 @@
 import { useId, useState } from "react";
+import { toast } from "sonner";
 import { ArtifactIcon } from "@/components/artifacts/artifact-icon";
 import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { Button } from "@/components/ui/button";
@@ -6,52 +7,59 @@ import { SearchInput } from "@/components/ui/input";
 import { apiUrl, errorMessage } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { useChat } from "../chat-context";
-import { useDraft } from "../composer/draft";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { FieldForm } from "@/lib/contract/tool-form";
+import { Missing } from "./fieldset";
+import { hasFormatIn } from "./form-fields";
+import { MAX_LISTED_FILES, useFormFiles } from "./form-files";
+import { PickerUpload } from "./picker-upload";
 
-const MAX_LISTED = 200;
+type Props = Pick<FieldForm, "accepts"> & {
+  multiple: boolean;
+  required: boolean;
+  ids: string[];
+  onChange(ids: string[], added: ArtifactMetadata[]): void;
+};
 
-type Props = { multiple: boolean; required: boolean; ids: string[]; onChange(ids: string[]): void };
-
-/** Offers the composer's attachments and the conversation's files. A search looks through the whole library. */
-export function ArtifactPicker({ multiple, required, ids, onChange }: Props) {
-  const { conversationId, draft } = useChat();
-  const { attachments } = useDraft(draft);
+/** Offers the attachments and the conversation's files that fit. A search looks through the whole library. */
+export function ArtifactPicker({ multiple, required, accepts, ids, onChange }: Props) {
+  const known = useFormFiles();
   const name = useId();
   const [search, setSearch] = useState("");
   const q = useDebounced(search.trim());
-  const { data, error } = useApi(apiUrl("/api/artifacts", { limit: MAX_LISTED, ...(q ? { q } : { conversationId }) }), {
-    keepPreviousData: true,
-  });
-  const attached = q ? [] : attachments.flatMap(({ artifact }) => artifact ?? []);
-  const artifacts = [...new Map([...attached, ...(data?.artifacts ?? [])].map((one) => [one.id, one])).values()];
+  const found = useApi(q ? apiUrl("/api/artifacts", { limit: MAX_LISTED_FILES, q }) : null, { keepPreviousData: true });
+  const fits = (file: ArtifactMetadata) => ids.includes(file.id) || hasFormatIn(accepts, file);
+  const artifacts = (q ? (found.data?.artifacts ?? []) : known.listed).filter(fits);
+  const error = q ? found.error : known.error;
+  const isLoaded = q ? Boolean(found.data) : known.isLoaded;
+  const none = q ? "No file that fits matches." : "No file here fits. Search your library, or upload one.";
 
-  function toggle(id: string, chosen: boolean) {
-    const others = multiple ? ids.filter((other) => other !== id) : [];
-    onChange(chosen ? [...others, id] : others);
+  function choose(files: ArtifactMetadata[]) {
+    const unfit = files.find((file) => !fits(file));
+    if (unfit) toast.error(`"${unfit.fileName}" is not a kind of file that fits here.`);
+    const added = files.filter((file) => fits(file) && !ids.includes(file.id));
+    known.remember(added);
+    if (added.length > 0) onChange([...(multiple ? ids : []), ...added.map(({ id }) => id)], added);
   }
 
   return (
-    <div className="rounded-xl border">
-      <div className="flex items-center gap-1 border-b p-1.5">
+    <div className="relative rounded-xl border">
+      <div className="flex flex-wrap items-center gap-1 border-b p-1.5">
         <SearchInput
           label="Search your library"
-          className="h-8 flex-1"
+          className="h-8 min-w-36 flex-1"
           value={search}
           onChange={(event) => setSearch(event.target.value)}
           onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         />
-        {multiple && (
-          <Button
-            variant="ghost"
-            size="sm"
-            onClick={() => onChange([...new Set([...ids, ...artifacts.map(({ id }) => id)])])}
-          >
+        <PickerUpload multiple={multiple} onStored={choose} />
+        {multiple && artifacts.length > 1 && (
+          <Button variant="ghost" size="sm" onClick={() => choose(artifacts)}>
             Select all
           </Button>
         )}
-        {ids.length > 0 && (
-          <Button variant="ghost" size="sm" onClick={() => onChange([])}>
+        {ids.length > 0 && (multiple || !required) && (
+          <Button variant="ghost" size="sm" onClick={() => onChange([], [])}>
             Clear ({ids.length})
           </Button>
         )}
@@ -65,9 +73,15 @@ export function ArtifactPicker({ multiple, required, ids, onChange }: Props) {
             <input
               type={multiple ? "checkbox" : "radio"}
               name={name}
-              required={required && ids.length === 0}
               checked={ids.includes(artifact.id)}
-              onChange={(event) => toggle(artifact.id, event.target.checked)}
+              onChange={(event) =>
+                event.target.checked
+                  ? choose([artifact])
+                  : onChange(
+                      ids.filter((id) => id !== artifact.id),
+                      [],
+                    )
+              }
               className="size-4 shrink-0 accent-accent"
             />
             <ArtifactIcon artifact={artifact} className="size-7" />
@@ -77,10 +91,11 @@ export function ArtifactPicker({ multiple, required, ids, onChange }: Props) {
         ))}
         {artifacts.length === 0 && (
           <p className="p-3 text-center text-muted text-xs">
-            {error ? errorMessage(error) : !data ? "Loading…" : q ? "No file matches." : "There are no files here yet."}
+            {error ? errorMessage(error) : isLoaded ? none : "Loading…"}
           </p>
         )}
       </div>
+      {required && ids.length === 0 && <Missing message="Choose a file." />}
     </div>
   );
 }

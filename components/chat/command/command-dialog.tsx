@@ -1,60 +1,87 @@
-import { type FormEvent, useState } from "react";
+import { type FormEvent, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/states";
-import { useAction } from "@/lib/client/use-action";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import { errorMessage } from "@/lib/client/api";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import { type Command, useChat } from "../chat-context";
 import { type ToolListing, useTools } from "../use-tools";
-import { controlOf, type JsonSchema, withoutNull } from "./json-schema";
+import { ChartPreview } from "./chart-preview";
+import { fieldsOf, inputOf, labelsOf, type Values, WAY, wayOf } from "./form-fields";
+import { FormFiles, useKnownFiles } from "./form-files";
 import { SchemaFields } from "./schema-fields";
-
-/** The composer's attachments fill the first file field; a required checkbox starts as "no". */
-function startingValues({ properties = {}, required = [] }: JsonSchema, attached: ArtifactMetadata[]) {
-  const values: Record<string, unknown> = {};
-  let ids = attached.map(({ id }) => id);
-  for (const [name, property] of Object.entries(properties)) {
-    const control = controlOf(name, withoutNull(property));
-    if (control === "switch" && required.includes(name)) values[name] = property.default ?? false;
-    if (control.startsWith("artifact") && name !== "replaces" && ids.length > 0) {
-      values[name] = control === "artifacts" ? ids : ids[0];
-      ids = [];
-    }
-  }
-  return values;
-}
+import { startingValues } from "./starting-values";
+import { useCommandOutcome } from "./use-command-outcome";
 
 type Props = { command: Command; onClose(): void };
 
 function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) {
   const { draft, send, replying } = useChat();
-  const [input, setInput] = useState(() => {
-    const attached = draft.state.attachments.flatMap(({ artifact }) => artifact ?? []);
-    return { ...startingValues(tool.inputSchema, attached), ...command.input };
+  const fields = useMemo(() => fieldsOf(tool.inputSchema, tool.form?.fields), [tool]);
+  const labels = labelsOf(fields);
+  const files = useKnownFiles(command.input?.artifactId);
+  const [values, setValues] = useState<Values>(() => {
+    const given = command.input ?? {};
+    const hasWay = fields.some(({ way, name }) => way && given[name] !== undefined);
+    const starting = startingValues(fields, files.attached);
+    const way = hasWay ? wayOf(fields, given) : (starting[WAY] ?? wayOf(fields, {}));
+    return { ...starting, ...given, [WAY]: way };
   });
-  const run = useAction(
-    async (event: FormEvent) => {
-      event.preventDefault();
+  const input = inputOf(fields, values, files.find);
+  const [stage, setStage] = useState<"editing" | "sending" | "sent">("editing");
+  const [error, setError] = useState<string>();
+
+  async function run(event: FormEvent) {
+    event.preventDefault();
+    setStage("sending");
+    setError(undefined);
+    try {
       await draft.submit(async ({ text, ...attached }) => {
+        files.remember(attached.artifacts);
         await send({ text: `/${tool.name}`, ...attached, tool: { name: tool.name, input } });
         draft.append(text);
       });
-      onClose();
-      draft.focus();
-    },
-    { inline: true },
-  );
+      setStage("sent");
+    } catch (failure) {
+      setError(errorMessage(failure, labels));
+      setStage("editing");
+    }
+  }
+
+  useCommandOutcome(stage === "sent", (failure) => {
+    if (failure) {
+      setError(wordForPeople(failure, labels));
+      return setStage("editing");
+    }
+    onClose();
+    draft.focus();
+  });
+
+  const sent = JSON.stringify(input);
+  const usesFiles = files.listed.some(({ id }) => sent.includes(id));
+  const unused = usesFiles ? files.attached.filter(({ id }) => !sent.includes(id)) : [];
   return (
-    <form onSubmit={run.run}>
-      <SchemaFields schema={tool.inputSchema} values={input} onChange={setInput} />
-      {run.error && (
+    <form onSubmit={run}>
+      <div className={cn("grid grid-cols-1 gap-5", tool.hasPreview && "lg:grid-cols-2")}>
+        <FormFiles value={files}>
+          <SchemaFields fields={fields} values={values} onChange={setValues} />
+        </FormFiles>
+        {tool.hasPreview && <ChartPreview name={tool.name} input={input} labels={labels} />}
+      </div>
+      {unused.length > 0 && (
+        <p className="wrap-anywhere mt-4 text-muted text-xs">
+          Attached, but not used here: {unused.map(({ fileName }) => fileName).join(", ")}
+        </p>
+      )}
+      {error && (
         <Notice tone="danger" className="mt-4">
-          {run.error}
+          {error}
         </Notice>
       )}
       <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={run.busy} disabled={replying}>
+        <Button onClick={onClose}>{stage === "editing" ? "Cancel" : "Hide"}</Button>
+        <Button type="submit" variant="primary" busy={stage !== "editing"} disabled={replying}>
           Run
         </Button>
       </DialogActions>
@@ -62,14 +89,19 @@ function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) 
   );
 }
 
-/** A slash command's form, made from the tool's JSON Schema. */
+/** A slash command's form, made from the tool's schema and its `form`. It stays open when the command fails. */
 export default function CommandDialog({ command, onClose }: Props) {
   const tool = useTools().find(({ name }) => name === command.name);
   if (!tool) return null;
   // The rest of a description instructs the model.
-  const [summary] = tool.description.split(/(?<=\.)\s/, 1);
+  const summary = tool.form?.summary ?? tool.description.split(/(?<=\.)\s/, 1)[0];
   return (
-    <Dialog title={tool.title} description={summary} onClose={onClose} className="max-w-xl">
+    <Dialog
+      title={tool.title}
+      description={summary}
+      onClose={onClose}
+      className={cn("max-w-xl", tool.hasPreview && "lg:max-w-5xl")}
+    >
       <CommandForm tool={tool} command={command} onClose={onClose} />
     </Dialog>
   );

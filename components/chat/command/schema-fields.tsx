@@ -1,25 +1,20 @@
 import { Plus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { Checkbox } from "@/components/ui/checkbox";
-import { Field } from "@/components/ui/field";
-import { ArtifactPicker } from "./artifact-picker";
-import { controlOf, type JsonSchema, labelOf, withoutNull } from "./json-schema";
-import { type FieldProps, inputFor } from "./schema-inputs";
+import { Notice } from "@/components/ui/states";
+import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import { errorMessage } from "@/lib/client/api";
+import { Fieldset } from "./fieldset";
+import { type Choices, choicesOf, choicesOfRows } from "./file-choices";
+import { activeFields, type FormField, type Values, WAY, wayOf, waysOf, withValue } from "./form-fields";
+import { useFormFiles } from "./form-files";
+import { MoreOptions } from "./more-options";
+import type { FieldProps } from "./schema-inputs";
+import { startingValues } from "./starting-values";
+import { useOverview } from "./use-overview";
+import { ValueField } from "./value-field";
 
-type Values = Record<string, unknown>;
-
-function Fieldset({ label, schema, children }: Pick<FieldProps, "label" | "schema"> & { children: ReactNode }) {
-  return (
-    <fieldset className="grid min-w-0 grid-cols-1 gap-1.5">
-      <legend className="mb-1.5 font-medium text-[0.8125rem]">{label}</legend>
-      {children}
-      {schema.description && <p className="text-muted text-xs">{schema.description}</p>}
-    </fieldset>
-  );
-}
-
-function ListField({ label, schema, value, onChange }: FieldProps) {
+function ListField({ field, label, required, value, onChange }: FieldProps) {
   const items = Array.isArray(value) ? (value as Values[]) : [];
   // Inputs keep their own text, so the rows start afresh when one is taken out.
   const [removals, setRemovals] = useState(0);
@@ -30,25 +25,27 @@ function ListField({ label, schema, value, onChange }: FieldProps) {
   }
 
   return (
-    <Fieldset label={label} schema={schema}>
+    <Fieldset label={label} hint={field.hint}>
       {items.map((item, position) => (
         <div key={`${removals}-${position}`} className="relative rounded-xl border bg-canvas p-3">
           <SchemaFields
-            schema={schema.items ?? {}}
+            fields={field.children}
             values={item}
             onChange={(next) => onChange(items.with(position, next))}
           />
-          <IconButton
-            size="sm"
-            label={`Remove item ${position + 1}`}
-            className="absolute top-1.5 right-1.5"
-            onClick={() => remove(position)}
-          >
-            <X className="size-3.5" />
-          </IconButton>
+          {(items.length > 1 || !required) && (
+            <IconButton
+              size="sm"
+              label={`Remove item ${position + 1}`}
+              className="absolute top-1.5 right-1.5"
+              onClick={() => remove(position)}
+            >
+              <X className="size-3.5" />
+            </IconButton>
+          )}
         </div>
       ))}
-      <Button size="sm" className="w-fit" onClick={() => onChange([...items, {}])}>
+      <Button size="sm" className="w-fit" onClick={() => onChange([...items, startingValues(field.children)])}>
         <Plus className="size-3.5" />
         Add
       </Button>
@@ -56,89 +53,134 @@ function ListField({ label, schema, value, onChange }: FieldProps) {
   );
 }
 
-function SchemaField({ name, ...field }: FieldProps & { name: string }) {
-  const { label, schema, value, required, onChange } = field;
-  const control = controlOf(name, schema);
-  switch (control) {
-    case "artifact":
-    case "artifacts":
-      return (
-        <Fieldset label={label} schema={schema}>
-          <ArtifactPicker
-            multiple={control === "artifacts"}
-            required={required}
-            ids={[value ?? []].flat().map(String)}
-            onChange={(ids) => onChange(control === "artifacts" && ids.length > 0 ? ids : ids[0])}
-          />
-        </Fieldset>
-      );
-    case "switch":
-      return (
-        <Checkbox
-          label={label}
-          hint={schema.description}
-          checked={Boolean(value ?? schema.default)}
-          onChange={(event) => onChange(event.target.checked)}
+function GroupField({ field, label, required, value, onChange, lists }: FieldProps & { lists: Choices }) {
+  return (
+    <Fieldset label={label} hint={field.hint}>
+      <div className="rounded-xl border bg-canvas p-3">
+        <SchemaFields
+          fields={field.children}
+          values={(value ?? {}) as Values}
+          inherited={lists}
+          optional={!required && value === undefined}
+          onChange={(next) => onChange(Object.keys(next).length > 0 ? next : undefined)}
         />
-      );
-    case "list":
-      return <ListField {...field} />;
-    case "group":
-      return (
-        <Fieldset label={label} schema={schema}>
-          <div className="rounded-xl border bg-canvas p-3">
-            <SchemaFields
-              schema={schema}
-              values={(value ?? {}) as Values}
-              optional={!required && value === undefined}
-              onChange={(next) => onChange(Object.keys(next).length > 0 ? next : undefined)}
-            />
-          </div>
-        </Fieldset>
-      );
-    default:
-      return (
-        <Field label={label} hint={schema.description}>
-          {inputFor(control, field)}
-        </Field>
-      );
-  }
+      </div>
+    </Fieldset>
+  );
 }
 
-type Props = { schema: JsonSchema; values: Values; optional?: boolean; onChange(values: Values): void };
+const readsFile = (field: FormField): boolean =>
+  Boolean(field.choices) || (field.control === "group" && field.children.some(readsFile));
 
-/** A field for each property of an object schema. Empty fields are left out of the values. */
-export function SchemaFields({ schema, values, optional, onChange }: Props) {
-  function set(name: string, value: unknown) {
-    onChange(Object.fromEntries(Object.entries({ ...values, [name]: value }).filter(([, kept]) => kept !== undefined)));
+/** Short values stand two in a row. */
+const isNarrow = ({ control, choices, schema, folded }: FormField) =>
+  control === "choice" ||
+  control === "number" ||
+  (control === "line" && Boolean(choices || folded) && schema.type !== "array");
+
+type Props = {
+  fields: FormField[];
+  values: Values;
+  inherited?: Choices;
+  optional?: boolean;
+  onChange(values: Values): void;
+};
+
+/** The fields of one object: its tabs, the fields that matter, and the rest folded. */
+export function SchemaFields({ fields, values, inherited, optional, onChange }: Props) {
+  const { find } = useFormFiles();
+  const active = activeFields(fields, values, find).filter(({ control }) => control !== "hidden");
+  const has = (name: string) => active.some((field) => field.name === name);
+  const file = has("artifactId") && active.some(readsFile) ? find(values.artifactId) : undefined;
+  const overview = useOverview(file, true);
+  const fromFile = overview.data && choicesOf(overview.data, values.sheet);
+  const lists = inherited ?? (has("rows") ? choicesOfRows(values.rows) : fromFile) ?? {};
+  const set = (name: string, value: unknown) => onChange(withValue(fields, values, name, value));
+  const [ways, way] = [waysOf(fields), wayOf(fields, values)];
+  // Names are not asked for before it is known where they come from.
+  const isWaiting =
+    !inherited && (has("artifactId") ? !values.artifactId || overview.isLoading : has("rows") && !values.rows);
+
+  function draw(field: FormField) {
+    if (isWaiting && readsFile(field)) return null;
+    const label = (
+      <>
+        {field.label}
+        {field.required && !optional && (
+          <span aria-hidden className="ml-0.5 text-danger">
+            *
+          </span>
+        )}
+      </>
+    );
+    const props = {
+      field,
+      label,
+      required: field.required && !optional,
+      value: values[field.name],
+      onChange: (value: unknown) => set(field.name, value),
+    };
+    // What was typed for one file or sheet is not shown for the next.
+    const source =
+      field.choices || field.formats ? [way, values.artifactId, field.choices !== "tables" && values.sheet] : [];
+    return (
+      <div key={[field.name, ...source].join()} className={isNarrow(field) ? "min-w-0" : "col-span-full min-w-0"}>
+        {field.control === "list" ? (
+          <ListField {...props} />
+        ) : field.control === "group" ? (
+          <GroupField {...props} lists={lists} />
+        ) : (
+          <ValueField {...props} lists={lists} />
+        )}
+      </div>
+    );
   }
 
+  const shown = active.filter(({ folded }) => !folded);
+  const folded = active.filter(({ folded }) => folded);
+  const tabsAt = Math.max(
+    0,
+    shown.findIndex((field) => field.way),
+  );
+  const grid = "grid grid-cols-1 gap-4 sm:grid-cols-2";
   return (
-    <div className="grid grid-cols-1 gap-4">
-      {Object.entries(schema.properties ?? {}).map(([name, property]) => {
-        const needed = Boolean(schema.required?.includes(name)) && property.default === undefined;
-        const label = (
-          <>
-            {labelOf(name, property)}
-            {needed && (
-              <span aria-hidden className="ml-0.5 text-danger">
-                *
-              </span>
-            )}
-          </>
-        );
-        return (
-          <SchemaField
-            key={name}
-            name={name}
-            label={label}
-            schema={withoutNull(property)}
-            required={needed && !optional}
-            value={values[name]}
-            onChange={(value) => set(name, value)}
-          />
-        );
-      })}
+    <div className={grid}>
+      {shown.slice(0, tabsAt).map(draw)}
+      {way && (
+        <Tabs value={way} onValueChange={(next) => set(WAY, next)} className="col-span-full min-w-0">
+          <TabList aria-label="Source" className="mb-3">
+            {ways.map((name) => (
+              <Tab key={name} value={name}>
+                {name}
+              </Tab>
+            ))}
+          </TabList>
+          <TabPanel value={way} tabIndex={-1} className={grid}>
+            {shown.filter((field) => field.way).map(draw)}
+          </TabPanel>
+        </Tabs>
+      )}
+      {shown
+        .slice(tabsAt)
+        .filter((field) => !field.way)
+        .map(draw)}
+      {overview.isLoading && (
+        <p role="status" className="col-span-full text-muted text-xs">
+          Reading {file?.fileName}…
+        </p>
+      )}
+      {overview.error && (
+        <Notice tone="warning" className="col-span-full">
+          {errorMessage(overview.error)}
+        </Notice>
+      )}
+      {folded.length > 0 && (
+        <MoreOptions
+          startsOpen={folded.some(({ name, schema }) => values[name] !== undefined && values[name] !== schema.default)}
+        >
+          {folded.map(draw)}
+        </MoreOptions>
+      )}
     </div>
   );
 }

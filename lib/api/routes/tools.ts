@@ -2,11 +2,13 @@ import { z } from "zod";
 import { requireConversation } from "@/lib/access/conversation-access";
 import { runRecordedTool } from "@/lib/chat/run-recorded-tool";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
+import { chartSchema } from "@/lib/contract/chart";
+import type { ToolForm } from "@/lib/contract/tool-form";
 import { idempotencyKeyOf } from "@/lib/platform/keyed-calls";
 import { inputJsonSchemaOf } from "@/lib/tools/input-json-schema";
 import { listTools, requireTool } from "@/lib/tools/list-tools";
 import { runKeyed } from "@/lib/tools/run-keyed";
-import { runTool } from "@/lib/tools/run-tool";
+import { previewTool, runTool } from "@/lib/tools/run-tool";
 import { presentResult } from "@/lib/tools/tool-output";
 import { jsonResponse } from "../respond";
 import { route } from "../route";
@@ -21,7 +23,16 @@ export const toolRoutes = [
     access: "signed-in",
     response: z.object({
       tools: z.array(
-        z.object({ name: z.string(), title: z.string(), description: z.string(), inputSchema: anyObject }),
+        z.object({
+          name: z.string(),
+          title: z.string(),
+          description: z.string(),
+          inputSchema: anyObject,
+          form: anyObject.optional().describe("How the app's slash command words and orders the fields.") as z.ZodType<
+            ToolForm | undefined
+          >,
+          hasPreview: z.boolean(),
+        }),
       ),
     }),
     async handle({ services, principal }) {
@@ -32,6 +43,8 @@ export const toolRoutes = [
           title: tool.title,
           description: tool.description,
           inputSchema: inputJsonSchemaOf(tool),
+          form: tool.form,
+          hasPreview: Boolean(tool.preview),
         })),
       };
     },
@@ -66,6 +79,22 @@ export const toolRoutes = [
           : runTool(tool, body, call),
       );
       return jsonResponse(await presentResult(services, principal, result), result.action ? 202 : 200);
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/tools/{name}/preview",
+    summary: "Get the chart that a tool with `hasPreview` would make, without saving it",
+    access: "tools",
+    query: z.object({ conversationId: z.uuid().optional().describe("The chart takes the colour of its project.") }),
+    body: anyObject,
+    response: z.object({ chart: chartSchema, notes: z.array(z.string()) }),
+    async handle({ services, principal, request, params, query, body }) {
+      const tool = await requireTool(services, principal, params.name);
+      const conversation = query.conversationId
+        ? await requireConversation(services.db, principal, query.conversationId, "read")
+        : undefined;
+      return previewTool(tool, body, { services, principal, conversation, caller: "person", signal: request.signal });
     },
   }),
 ];

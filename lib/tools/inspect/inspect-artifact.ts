@@ -5,6 +5,7 @@ import { readingSchema } from "@/lib/contract/reading";
 import { parseInput } from "@/lib/parse-input";
 import { viewOf, views } from "@/lib/views/views";
 import { defineTool } from "../define-tool";
+import { inspectForm } from "../forms/view-forms";
 import { takeSelectors } from "../take-selectors";
 import { chooseReading } from "./choose-reading";
 import { citationInspector } from "./citation-inspector";
@@ -47,6 +48,7 @@ export const inspectArtifact = defineTool({
       "encoding",
     ],
   },
+  form: inspectForm,
   requires: { artifacts: true },
   readOnly: true,
   async run({ artifactId, readAs, ...selectors }, context) {

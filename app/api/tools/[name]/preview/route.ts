@@ -1,0 +1,3 @@
+import { handler } from "@/lib/next/handler";
+
+export const POST = handler("POST /api/tools/{name}/preview");

@@ -15,6 +15,7 @@ import { refresh } from "@/lib/client/use-api";
 import type { Conversation } from "@/lib/contract/conversation";
 import { useChatExtensions } from "./extensions";
 import { MarkMenuItems } from "./mark-menu-items";
+import { useConversationRights } from "./use-conversation-rights";
 
 const ShareDialog = lazy(() => import("./sharing/share-conversation-dialog"));
 
@@ -64,15 +65,18 @@ function DeleteDialog({ conversation, onClose }: DialogProps) {
 
 export function ConversationMenu({ conversation, trigger }: { conversation: Conversation; trigger: ReactElement }) {
   const { conversationMenuItems } = useChatExtensions();
+  const { mayWrite, mayManage } = useConversationRights(conversation);
   const [Shown, setShown] = useState<ComponentType<DialogProps>>();
   const showDialog = (dialog: ComponentType<DialogProps>) => setShown(() => dialog);
   return (
     <>
       <Menu trigger={trigger} align="start">
-        <MenuItem onSelect={() => showDialog(RenameDialog)}>
-          <Pencil />
-          Rename
-        </MenuItem>
+        {mayWrite && (
+          <MenuItem onSelect={() => showDialog(RenameDialog)}>
+            <Pencil />
+            Rename
+          </MenuItem>
+        )}
         <MenuItem onSelect={() => showDialog(ShareDialog)}>
           <Link2 />
           Share
@@ -83,10 +87,12 @@ export function ConversationMenu({ conversation, trigger }: { conversation: Conv
             <Item conversation={conversation} showDialog={showDialog} />
           </Suspense>
         ))}
-        <MenuItem danger onSelect={() => showDialog(DeleteDialog)}>
-          <Trash2 />
-          Delete
-        </MenuItem>
+        {mayManage && (
+          <MenuItem danger onSelect={() => showDialog(DeleteDialog)}>
+            <Trash2 />
+            Delete
+          </MenuItem>
+        )}
       </Menu>
       <Suspense>{Shown && <Shown conversation={conversation} onClose={() => setShown(undefined)} />}</Suspense>
     </>

@@ -10,8 +10,8 @@ import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { BulkAction } from "@/lib/contract/library";
-import { MAX_ZIP_FILES } from "@/lib/contract/limits";
+import type { BulkAction, BulkResult } from "@/lib/contract/library";
+import { MAX_BULK_FILES, MAX_ZIP_FILES } from "@/lib/contract/limits";
 import type { Selection } from "./use-selection";
 
 const outcomes: Record<BulkAction, string> = {
@@ -24,8 +24,18 @@ const outcomes: Record<BulkAction, string> = {
 
 /** Tells the person what came of it, and gives the ids that were refused. */
 async function changeFiles(action: BulkAction, ids: string[]): Promise<string[]> {
-  const { done, failed } = await api("POST /api/library/bulk", { json: { action, ids } });
-  await refreshArtifacts();
+  const { done, failed }: BulkResult = { done: [], failed: [] };
+  try {
+    for (let start = 0; start < ids.length; start += MAX_BULK_FILES) {
+      const result = await api("POST /api/library/bulk", {
+        json: { action, ids: ids.slice(start, start + MAX_BULK_FILES) },
+      });
+      done.push(...result.done);
+      failed.push(...result.failed);
+    }
+  } finally {
+    await refreshArtifacts();
+  }
   const onClick = () => changeFiles("restore", done).catch((error) => toast.error(errorMessage(error)));
   const undo = action === "delete" ? { label: "Undo", onClick } : undefined;
   if (done.length > 0) toast.success(`${formatCount(done.length, "file")} ${outcomes[action]}`, { action: undo });
@@ -52,7 +62,12 @@ export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boo
   const may = useMay(...chosen);
   const [isAsking, setAsking] = useState(false);
   const ids = chosen.map((file) => file.id);
-  const apply = async (action: BulkAction) => selection.set(await changeFiles(action, ids));
+  async function apply(action: BulkAction) {
+    const refused = await changeFiles(action, ids);
+    // Pinned and unpinned files stay in the list, and so stay chosen for the next step.
+    if (action !== "pin" && action !== "unpin") selection.set(refused);
+    await selection.reload();
+  }
   const change = useAction(apply);
   const zip = useAction(() => downloadZip(chosen));
   const button = (action: BulkAction) =>
@@ -64,12 +79,20 @@ export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boo
       className="floating sticky bottom-4 z-10 mx-auto mt-5 flex w-fit flex-wrap items-center justify-center gap-1.5 py-2 pr-2 pl-4"
     >
       <span role="status" className="font-medium text-[0.8125rem]">
-        {chosen.length} selected
+        {chosen.length.toLocaleString("en")} selected
       </span>
-      <Button size="sm" variant="ghost" disabled={selection.isAll} onClick={selection.selectAll}>
+      <Button
+        size="sm"
+        variant="ghost"
+        disabled={selection.isAll}
+        busy={selection.isSelectingAll}
+        onClick={selection.selectAll}
+      >
         Select all
       </Button>
-      {inBin ? (
+      {inBin && !may("delete") ? (
+        <span className="px-2 text-muted text-xs">Only a file's owner or the project's can restore it.</span>
+      ) : inBin ? (
         <>
           <Button {...button("restore")}>
             <Undo2 /> Restore

@@ -30,9 +30,10 @@ export function FileBrowser({ scope = {}, empty }: Props) {
   const [openId, setOpenId] = useState<string>();
   useCloseOnBack(openId !== undefined, () => setOpenId(undefined));
   const q = useDebounced(filters.q.trim());
-  const list = usePagedApi(apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: LIBRARY_PAGE_SIZE }));
+  const url = apiUrl("/api/artifacts", { ...queryOf(filters), q, ...scope, limit: LIBRARY_PAGE_SIZE });
+  const list = usePagedApi(url);
   const files = list.pages?.flatMap((page) => page.artifacts);
-  const selection = useSelection(files ?? []);
+  const selection = useSelection(files ?? [], { url, hasMore: list.hasMore });
   const Layout = layout === "list" ? FileTable : FileGrid;
 
   const clear = <Button onClick={() => setFilters(noFilters)}>Clear the search</Button>;

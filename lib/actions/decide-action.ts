@@ -95,9 +95,18 @@ export async function rejectAction(services: Services, principal: Principal, id:
     requireScope(principal, "approve");
     if (!isApprover(principal, action)) throw notAnApprover();
   }
+  // Stopping work that was approved or needed no approval is a cancellation, and leaves the approver on record.
+  const isRefusal = sql`${actions.status} = 'awaiting_approval' and ${isApprover(principal, action)}`;
+  const cancellation = JSON.stringify({ cancelledBy: principal.email });
   const [rejected] = await services.db
     .update(actions)
-    .set({ status: "rejected", decidedBy: principal.email, progress: null, updatedAt: services.now() })
+    .set({
+      status: "rejected",
+      decidedBy: sql`case when ${isRefusal} then ${principal.email} else ${actions.decidedBy} end`,
+      result: sql`case when ${isRefusal} then ${actions.result} else ${cancellation}::text::json end`,
+      progress: null,
+      updatedAt: services.now(),
+    })
     .where(and(eq(actions.id, id), inArray(actions.status, openStatuses), isNull(actions.effect)))
     .returning();
   if (!rejected) throw tooLate(await requireAction(services, principal, id));

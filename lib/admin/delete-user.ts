@@ -6,7 +6,7 @@ import { conversations } from "@/db/schema/conversations";
 import { projectMembers, projects } from "@/db/schema/projects";
 import { type User, users } from "@/db/schema/users";
 import { isReady } from "@/lib/artifacts/artifact";
-import { describeQuota, usedBytesOf } from "@/lib/artifacts/blobs/quota";
+import { usedBytesOf } from "@/lib/artifacts/blobs/quota";
 import { releaseBlobs } from "@/lib/artifacts/blobs/remove-blob";
 import { purgeArtifacts } from "@/lib/artifacts/lifecycle/purge-artifacts";
 import { handOverFiles, keepNewestPinned, reclaimVersions, releaseProjectFiles } from "@/lib/artifacts/placement";
@@ -14,6 +14,7 @@ import { recordAudit } from "@/lib/auth/audit";
 import type { Principal } from "@/lib/auth/principal";
 import { getUser } from "@/lib/auth/users";
 import type { DeletionPreview } from "@/lib/contract/admin";
+import { describeSize } from "@/lib/contract/format-bytes";
 import { withdrawFromDeliveries } from "@/lib/delivery/connections/withdraw-user";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
@@ -86,7 +87,7 @@ async function handOverWithinQuota({ db, now }: Services, fromId: string, heir: 
   const count = await handOverFiles(db, liveFilesOf(fromId, now()), heir.id);
   const neededBytes = await usedBytesOf(db, heir.id);
   if (count > 0 && heir.quotaBytes !== null && neededBytes > heir.quotaBytes) {
-    const message = `With these files, ${heir.email} needs a quota of ${describeQuota(neededBytes)}. Raise it first.`;
+    const message = `With these files, ${heir.email} needs a quota of ${describeSize(neededBytes)}. Raise it first.`;
     throw new AppError("quota_exceeded", message);
   }
   return count;

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { ServerRequest } from "srvx";
+import { describeSize } from "@/lib/contract/format-bytes";
 import { AppError } from "@/lib/errors";
 import { parseJson } from "@/lib/parse-json";
 
@@ -30,7 +31,7 @@ export async function readBody(request: Request, maxBytes: number): Promise<Buff
     if (length > maxBytes) {
       throw new AppError(
         "too_large",
-        `The request's body is over the limit of ${maxBytes} bytes. Upload it as a file.`,
+        `The request's body is over the limit of ${describeSize(maxBytes)}. Upload it as a file.`,
       );
     }
   };

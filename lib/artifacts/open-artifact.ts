@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { eq } from "drizzle-orm";
 import { type InlineBody, inlineBodies } from "@/db/schema/artifacts";
 import type { BlobRow } from "@/db/schema/blobs";
+import { describeSize } from "@/lib/contract/format-bytes";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import type { ByteRange } from "@/lib/storage/artifact-storage";
@@ -48,7 +49,10 @@ export async function openArtifact(services: Services, artifact: Artifact): Prom
 export async function readArtifact(services: Services, artifact: Artifact, { maxBytes }: { maxBytes: number }) {
   const body = await openArtifact(services, artifact);
   if (body.sizeBytes > maxBytes) {
-    throw new AppError("limit_exceeded", `"${artifact.fileName}" is over the limit of ${maxBytes} bytes for this use.`);
+    throw new AppError(
+      "limit_exceeded",
+      `"${artifact.fileName}" is over the limit of ${describeSize(maxBytes)} for this use.`,
+    );
   }
   return buffer(await body.open());
 }

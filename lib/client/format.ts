@@ -1,14 +1,4 @@
-const byteUnits = ["B", "KB", "MB", "GB", "TB"];
-
-export function formatBytes(sizeBytes: number): string {
-  let value = sizeBytes;
-  let unit = 0;
-  while (value >= 1000 && unit < byteUnits.length - 1) {
-    value /= 1024;
-    unit += 1;
-  }
-  return `${Number(value.toFixed(value < 10 ? 1 : 0))} ${byteUnits[unit]}`;
-}
+export { formatBytes } from "@/lib/contract/format-bytes";
 
 export function formatDate(date: string | Date): string {
   return new Date(date).toLocaleDateString(undefined, { dateStyle: "medium" });

@@ -20,5 +20,5 @@ export function useAction<Input extends unknown[]>(action: (...input: Input) => 
     }
   }
 
-  return { run, busy, error };
+  return { run, busy, error, clearError: () => setError(undefined) };
 }

@@ -1,7 +1,9 @@
+import { describeSize } from "@/lib/contract/format-bytes";
 import { AppError } from "../errors";
 
 export function checkSize(sizeBytes: number, maxBytes: number) {
-  if (sizeBytes > maxBytes) throw new AppError("too_large", `The file is larger than the limit of ${maxBytes} bytes.`);
+  if (sizeBytes > maxBytes)
+    throw new AppError("too_large", `The file is larger than the limit of ${describeSize(maxBytes)}.`);
 }
 
 /** Passes chunks on, and fails as soon as there are too many bytes. */

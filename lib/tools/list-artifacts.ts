@@ -3,6 +3,7 @@ import { requireScope } from "@/lib/auth/principal";
 import { artifactFilterSchema } from "@/lib/contract/artifact";
 import { searchLibrary } from "@/lib/search/search-library";
 import { defineTool } from "./define-tool";
+import { listForm } from "./forms/file-forms";
 import { scopeOf, scopeSchema } from "./search-scope";
 
 const PAGE_SIZE = 50;
@@ -12,6 +13,7 @@ export const listArtifactsTool = defineTool({
   title: "Find files",
   description: `Lists files with their ids, newest first, ${PAGE_SIZE} at a time: this conversation's, its project's, or the user's whole library.`,
   need: { words: "library uploaded earlier" },
+  form: listForm,
   requires: { artifacts: true },
   readOnly: true,
   input: z.object({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { requireScope } from "@/lib/auth/principal";
 import { searchPassages } from "@/lib/search/search-passages";
 import { defineTool } from "./define-tool";
+import { searchForm } from "./forms/file-forms";
 import { scopeOf, scopeSchema } from "./search-scope";
 
 type Passage = { artifactId: string; fileName: string; page?: number; text: string };
@@ -14,6 +15,7 @@ export const searchArtifacts = defineTool({
   description:
     "Finds passages inside many or long files, with their pages. Best first. Cite one as [short label](artifact:ID#page=N).",
   need: { words: "find mention say clause contract documents project library", views: ["pdf", "document"] },
+  form: searchForm,
   requires: { artifacts: true },
   readOnly: true,
   input: z.object({

@@ -265,6 +265,14 @@ export const routeRules = {
   })),
 
   "GET /api/tools": rule(everyone, []),
+  "POST /api/tools/{name}/preview": rule(members, ["read", "tools"], async (scene) => ({
+    id: "generate_chart",
+    json: {
+      type: "bar",
+      sql: "select 'rows' as label, count(*) as n from t",
+      sources: [{ artifactId: await scene.file("csv"), as: "t" }],
+    },
+  })),
   "POST /api/tools/{name}": {
     "a tool that writes, in a conversation": rule(
       editors,

@@ -26,7 +26,10 @@ test("a call answers 202, and the service hears nothing until someone approves",
       },
     },
   ]);
-  expect((await ada.post(`/api/actions/${action.id}/reject`)).status).toBe("rejected");
+  expect(await ada.post(`/api/actions/${action.id}/reject`)).toMatchObject({
+    status: "rejected",
+    decidedBy: ada.email,
+  });
   await expect(ada.approve(action)).rejects.toMatchObject({ status: 409 });
   expect(fakes.meta.calls()).toHaveLength(calls);
 });

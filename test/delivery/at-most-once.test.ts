@@ -79,7 +79,11 @@ test("a post that waits out X's limit says so, and can be cancelled", async () =
   fakes.x.refuseNext(/2\/tweets/, xError(429, "Too Many Requests", { "x-rate-limit-reset": reset }));
   const action = await ada.ask("x_twitter__post_tweet", { text: "Later" });
   await expect.poll(async () => (await ada.read(action)).progress?.message, { timeout: 10_000 }).toMatch(/10 minutes/);
-  expect((await ada.post(`/api/actions/${action.id}/reject`)).status).toBe("rejected");
+  expect(await ada.post(`/api/actions/${action.id}/reject`)).toMatchObject({
+    status: "rejected",
+    decidedBy: null,
+    result: { cancelledBy: ada.email },
+  });
 });
 
 test("deliveries past a connection's hourly limit wait in the queue", async () => {

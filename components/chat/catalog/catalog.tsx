@@ -7,6 +7,7 @@ import { apiUrl } from "@/lib/client/api";
 import { CATALOG_PAGE_SIZE } from "@/lib/client/page-sizes";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
+import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { CatalogRow, type CatalogRowProps } from "./catalog-row";
 
 const filters = {
@@ -16,6 +17,12 @@ const filters = {
   Pinned: { pinned: true },
 };
 type FilterName = keyof typeof filters;
+
+/** A document is one row. Its earlier versions are in the viewer's menu. */
+const newestVersions = (files: ArtifactMetadata[]) =>
+  [...Map.groupBy(files, ({ seriesId }) => seriesId).values()].map((versions) =>
+    versions.reduce((newest, file) => (file.version > newest.version ? file : newest)),
+  );
 
 type Props = Omit<CatalogRowProps, "artifact"> & { onHide(): void };
 
@@ -27,7 +34,7 @@ export function Catalog({ onHide, ...row }: Props) {
   const list = usePagedApi(
     apiUrl("/api/artifacts", { conversationId: row.conversationId, limit: CATALOG_PAGE_SIZE, q, ...filters[filter] }),
   );
-  const artifacts = list.pages?.flatMap((page) => page.artifacts);
+  const artifacts = list.pages && newestVersions(list.pages.flatMap((page) => page.artifacts));
   const [everHadFiles, setEverHadFiles] = useState(false);
   if (artifacts?.length && !everHadFiles) setEverHadFiles(true);
 

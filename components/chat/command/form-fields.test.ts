@@ -20,7 +20,7 @@ const flat = (fields) => fields.flatMap((field) => [field, ...flat(field.childre
 test.each(builtInTools.map((tool) => [tool.name, tool]))("%s has a short form in a person's words", (name, tool) => {
   const fields = formOf(name);
   expect(fields.map((field) => field.name)).toEqual(expect.arrayContaining(Object.keys(tool.form?.fields ?? {})));
-  if (!tool.form) return;
+  expect(tool.form).toBeDefined();
   for (const { id } of files) expect(shown(name, { artifactId: id }).length).toBeLessThanOrEqual(7);
   const words = flat(fields).flatMap(({ label, hint }) => [label, hint ?? ""]);
   expect(words.filter((text) => /artifact|`|\bid\b/i.test(text))).toEqual([]);

@@ -7,11 +7,10 @@ import type { Overview } from "./file-choices";
 /** A file's sheets, columns, variables and the like. With `asTable`, JSON and text are read as rows. */
 export function useOverview(file: ArtifactMetadata | undefined, asTable: boolean) {
   const readAs = asTable && file && hasFormat(file, "json", "text") ? "table" : undefined;
-  const json = file && { artifactId: file.id, readAs };
+  const json = { artifactId: file?.id, readAs };
   return useSWRImmutable(
-    json ? ["overview", json] : null,
-    async () =>
-      (await api("POST /api/tools/{name}", { params: { name: "inspect_artifact" }, json: json ?? {} })) as Overview,
+    file ? ["overview", json] : null,
+    async () => (await api("POST /api/tools/{name}", { params: { name: "inspect_artifact" }, json })) as Overview,
     { shouldRetryOnError: false },
   );
 }

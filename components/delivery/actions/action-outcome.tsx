@@ -7,7 +7,7 @@ import { formatDateTime } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { refresh } from "@/lib/client/use-api";
 import type { Action } from "@/lib/contract/action";
-import { deliveryResult, isWorking } from "./action-status";
+import { decisionsOf, deliveryResult, isWorking } from "./action-status";
 import { onFirstClick } from "./first-click";
 
 function Working({ action }: { action: Action }) {
@@ -36,8 +36,6 @@ export function ActionOutcome({ action }: { action: Action }) {
   if (isWorking(action)) return <Working action={action} />;
   const { link, externalId } = deliveryResult(action);
   const note = action.result?.note;
-  const decision =
-    action.decidedBy && `${action.status === "rejected" ? "Rejected" : "Approved"} by ${action.decidedBy}`;
   return (
     <>
       {action.error && (
@@ -48,7 +46,7 @@ export function ActionOutcome({ action }: { action: Action }) {
       {typeof note === "string" && <p className="wrap-anywhere whitespace-pre-wrap text-muted">{note}</p>}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="wrap-anywhere min-w-0 flex-1 basis-40 text-muted text-xs">
-          {[decision, formatDateTime(action.updatedAt), !link && externalId].filter(Boolean).join(" · ")}
+          {[...decisionsOf(action), formatDateTime(action.updatedAt), !link && externalId].filter(Boolean).join(" · ")}
         </p>
         {link && (
           <Button asChild size="sm">

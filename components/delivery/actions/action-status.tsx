@@ -23,7 +23,20 @@ type Outcome = Pick<Action, "status" | "result">;
 /** Empty for an action that is no delivery. */
 export const deliveryResult = ({ status, result }: Outcome) => (status === "sent" ? result : {}) as DeliveryResult;
 
+const cancellerOf = ({ status, result }: Outcome) => (status === "rejected" ? result?.cancelledBy : undefined);
+
+/** "Approved by ada@…", "Rejected by …", and "Cancelled by …" after the approval if there was one. */
+export function decisionsOf(action: Action): string[] {
+  const canceller = cancellerOf(action);
+  const verdict = action.status === "rejected" && !canceller ? "Rejected" : "Approved";
+  return [
+    ...(action.decidedBy ? [`${verdict} by ${action.decidedBy}`] : []),
+    ...(canceller ? [`Cancelled by ${canceller}`] : []),
+  ];
+}
+
 export function ActionStatusBadge({ action }: { action: Outcome }) {
+  if (cancellerOf(action)) return <Badge tone="neutral">Cancelled</Badge>;
   const { label, tone } = statusLooks[action.status];
   const { receipts } = deliveryResult(action);
   return <Badge tone={tone}>{receipts?.read ? "Read" : receipts?.delivered ? "Delivered" : label}</Badge>;

@@ -55,6 +55,11 @@ function Controls({
     { inline: true },
   );
 
+  function forgetTest() {
+    test.clearError();
+    setTestedAs(undefined);
+  }
+
   return (
     <>
       <div className="flex flex-wrap gap-2">
@@ -70,7 +75,9 @@ function Controls({
       </div>
       {test.error && <Notice tone="danger">{test.error}</Notice>}
       {testedAs !== undefined && <Notice tone="success">The credentials work for {testedAs}. Nothing was sent.</Notice>}
-      {dialog === "credentials" && <CredentialsDialog channel={channel} connection={connection} onClose={close} />}
+      {dialog === "credentials" && (
+        <CredentialsDialog channel={channel} connection={connection} onSaved={forgetTest} onClose={close} />
+      )}
       {dialog === "rules" && (
         <RulesDialog recipientsHint={channel.recipientsHint} connection={connection} rules={manage} onClose={close} />
       )}

@@ -32,9 +32,9 @@ function CredentialField({ credential, stored }: { credential: Credential; store
   );
 }
 
-type Props = { channel: ChannelInfo; connection?: Connection; onClose(): void };
+type Props = { channel: ChannelInfo; connection?: Connection; onSaved?(): void; onClose(): void };
 
-export function CredentialsDialog({ channel, connection, onClose }: Props) {
+export function CredentialsDialog({ channel, connection, onSaved, onClose }: Props) {
   const stored = connection?.manage;
   const inUse = channel.signIns.find(({ credentials }) =>
     credentials.some(({ name }) => stored?.secrets.includes(name)),
@@ -50,6 +50,7 @@ export function CredentialsDialog({ channel, connection, onClose }: Props) {
     };
     if (connection) await changeConnection(connection.id, json);
     else await api("POST /api/connections", { json: { service: channel.service, ...json } }).then(refreshConnections);
+    onSaved?.();
   }
 
   const description = (

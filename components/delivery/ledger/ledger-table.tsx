@@ -4,14 +4,13 @@ import { Table } from "@/components/ui/table";
 import { formatDateTime } from "@/lib/client/format";
 import type { Delivery } from "@/lib/contract/connection";
 import { ActionCard } from "../actions/action-card";
-import { ActionStatusBadge, deliveryResult } from "../actions/action-status";
+import { ActionStatusBadge, decisionsOf, deliveryResult } from "../actions/action-status";
 
 const second = "block max-w-56 truncate text-muted text-xs";
 
 function Row({ delivery, onOpen }: { delivery: Delivery; onOpen(): void }) {
   const { link, externalId } = deliveryResult(delivery);
   const files = delivery.preview.files.map(({ fileName }) => fileName).join(", ");
-  const decision = delivery.status === "rejected" ? "Rejected" : "Approved";
   return (
     <tr className="align-top">
       <td>
@@ -40,7 +39,11 @@ function Row({ delivery, onOpen }: { delivery: Delivery; onOpen(): void }) {
       </td>
       <td>
         <span className="block max-w-56 truncate">{delivery.requestedBy}</span>
-        <span className={second}>{delivery.decidedBy && `${decision} by ${delivery.decidedBy}`}</span>
+        {decisionsOf(delivery).map((line) => (
+          <span key={line} className={second}>
+            {line}
+          </span>
+        ))}
       </td>
       <td className="whitespace-nowrap">{formatDateTime(delivery.createdAt)}</td>
     </tr>

@@ -11,7 +11,7 @@ import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
 import { refresh, usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { isWorking, statusLooks } from "../actions/action-status";
+import { isOpen, statusLooks } from "../actions/action-status";
 import { useChannels } from "../connections/use-channels";
 import { LedgerTable } from "./ledger-table";
 
@@ -45,7 +45,7 @@ function FilterBar({ filters, onChange }: { filters: Filters; onChange(filters: 
           .filter(([status]) => status !== "done")
           .map(([status, { label }]) => (
             <option key={status} value={status}>
-              {label}
+              {status === "rejected" ? "Rejected or cancelled" : label}
             </option>
           ))}
       </Select>
@@ -68,7 +68,8 @@ export function Ledger() {
   const ledger = usePagedApi(apiUrl("/api/deliveries", query));
   const deliveries = ledger.pages?.flatMap((page) => page.deliveries);
 
-  const isChanging = deliveries?.some(isWorking);
+  // An approval can come from someone else, or from another tab.
+  const isChanging = deliveries?.some(isOpen);
   useEffect(() => {
     if (!isChanging) return;
     const timer = setInterval(() => refresh("/api/deliveries"), 3000);

@@ -19,6 +19,9 @@ export function CameraMenu({ onSelect }: { onSelect(preset: CameraPreset): void 
   );
 }
 
+/** The local time as `2025-03-01-142501`, which tells one saved view from the next. */
+const timeStamp = () => new Date().toLocaleString("sv").replace(" ", "-").replaceAll(":", "");
+
 type SaveViewProps = Pick<ViewerProps, "artifact" | "actions"> & {
   /** Draws what is on the stage, with its background and labels. */
   capture(): HTMLCanvasElement | Promise<HTMLCanvasElement>;
@@ -27,7 +30,7 @@ type SaveViewProps = Pick<ViewerProps, "artifact" | "actions"> & {
 /** Where no artifact can be made, as on a share page, the picture is downloaded instead. */
 export function SaveViewButton({ artifact, actions, capture }: SaveViewProps) {
   const { run, busy } = useAction(async () => {
-    const file = await canvasToPng(await capture(), `${baseName(artifact.fileName)}-view.png`);
+    const file = await canvasToPng(await capture(), `${baseName(artifact.fileName)}-${timeStamp()}-view.png`);
     await (actions.saveDerived ?? downloadFile)(file);
   });
   return (

@@ -8,6 +8,9 @@ export type PasswordRequest = { wasWrong: boolean; submit(password: string): voi
 
 type Options = { url: string; signal: AbortSignal; onPassword(request: PasswordRequest): void };
 
+/** By the file's address, in this page's memory alone, so that a file unlocked in a message opens in the panel. */
+const passwords = new Map<string, string>();
+
 /** Opens a PDF that is then fetched by range, as pages need it. `signal` closes it and ends its worker. */
 export async function openDocument({ url, signal, onPassword }: Options) {
   const fetchRange = async (range: string) => {
@@ -25,6 +28,7 @@ export async function openDocument({ url, signal, onPassword }: Options) {
 
   const loading = getDocument({
     url,
+    password: passwords.get(url),
     rangeChunkSize: 256 * 1024,
     disableAutoFetch: true,
     disableStream: true,
@@ -35,10 +39,18 @@ export async function openDocument({ url, signal, onPassword }: Options) {
     verbosity: 0,
   });
   signal.addEventListener("abort", () => loading.destroy());
-  loading.onPassword = (submit: PasswordRequest["submit"], reason: number) =>
-    onPassword({ submit, wasWrong: reason === PasswordResponses.INCORRECT_PASSWORD });
+  let typed: string | undefined;
+  loading.onPassword = (tryPassword: PasswordRequest["submit"], reason: number) =>
+    onPassword({
+      wasWrong: reason === PasswordResponses.INCORRECT_PASSWORD,
+      submit(password) {
+        typed = password;
+        tryPassword(password);
+      },
+    });
   try {
     const document = await loading.promise;
+    if (typed) passwords.set(url, typed);
     // pdf.js's viewer asks for these as it starts, and leaves a rejection unhandled when it is closed meanwhile.
     await Promise.all([document.getPage(1), document.getMetadata()]);
     return document;

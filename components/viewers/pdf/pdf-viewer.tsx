@@ -106,6 +106,7 @@ function useShortcuts(reader: Reader | undefined, setSearching: (searching: bool
   useEffect(() => {
     if (!reader) return;
     const { viewer } = reader;
+    const frame = viewer.container.closest<HTMLElement>("[data-viewer]") ?? viewer.container;
     const abort = new AbortController();
     const options = { signal: abort.signal, passive: false };
 
@@ -113,6 +114,9 @@ function useShortcuts(reader: Reader | undefined, setSearching: (searching: bool
       if (event.key !== "f" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       setSearching(true);
+      const openBox = frame.querySelector<HTMLInputElement>("input[type=search]");
+      openBox?.focus();
+      openBox?.select();
     }
     function onWheel(event: WheelEvent) {
       if (!event.ctrlKey) return;
@@ -120,7 +124,7 @@ function useShortcuts(reader: Reader | undefined, setSearching: (searching: bool
       const scaleFactor = Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 150);
       viewer.updateScale({ scaleFactor, drawingDelay: 200 });
     }
-    viewer.container.addEventListener("keydown", onKeyDown, options);
+    frame.addEventListener("keydown", onKeyDown, options);
     viewer.container.addEventListener("wheel", onWheel, options);
     return () => abort.abort();
   }, [reader, setSearching]);

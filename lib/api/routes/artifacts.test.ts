@@ -89,7 +89,7 @@ describe("uploading", () => {
     const before = await storedFiles();
     const response = await server.admin.request("/api/artifacts?fileName=refused.bin", init());
     expect(response.status).toBe(status);
-    expect((await response.json()).error.message).toMatch(status === 413 ? /limit of 1048576 bytes/ : /multipart/);
+    expect((await response.json()).error.message).toMatch(status === 413 ? /limit of 1 MB/ : /multipart/);
     expect(await storedFiles()).toBe(before);
   });
 

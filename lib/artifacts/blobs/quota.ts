@@ -4,6 +4,7 @@ import { artifacts } from "@/db/schema/artifacts";
 import { blobs } from "@/db/schema/blobs";
 import { uploads } from "@/db/schema/uploads";
 import { type User, users } from "@/db/schema/users";
+import { describeSize } from "@/lib/contract/format-bytes";
 import { AppError } from "@/lib/errors";
 import { areFilesOnDataDisk, requireDiskRoom } from "@/lib/platform/disk-space";
 import type { Services } from "@/lib/platform/services";
@@ -32,14 +33,10 @@ export async function lockOwner(tx: Database, ownerId: string): Promise<User> {
   return owner;
 }
 
-/** Exact for programs, and for people also in the unit of the admin pages. */
-export const describeQuota = (bytes: number) =>
-  `${bytes} bytes${bytes < 2 ** 20 ? "" : ` (${Number((bytes / 2 ** 30).toPrecision(3))} GB)`}`;
-
 export const quotaExceeded = (quotaBytes: number) =>
   new AppError(
     "quota_exceeded",
-    `This file does not fit in your storage quota of ${describeQuota(quotaBytes)}. Delete files and empty the bin, or ask an admin for more.`,
+    `This file does not fit in your storage quota of ${describeSize(quotaBytes)}. Delete files and empty the bin, or ask an admin for more.`,
   );
 
 /** Gives the check that so many more bytes of this provider's leave the database its reserve on the disk. */

@@ -3,6 +3,7 @@ import { and, eq } from "drizzle-orm";
 import { type Database, only, secondsFromNow } from "@/db/database";
 import { type BlobRow, blobs } from "@/db/schema/blobs";
 import type { User } from "@/db/schema/users";
+import { describeSize } from "@/lib/contract/format-bytes";
 import { AppError } from "@/lib/errors";
 import { defineLease } from "@/lib/platform/lease";
 import type { Services } from "@/lib/platform/services";
@@ -28,7 +29,10 @@ type BlobInput = {
 };
 
 export const tooLarge = (maxBytes: number) =>
-  new AppError("too_large", `The file is over this server's limit of ${maxBytes} bytes (Artifacts__MaxSizeBytes).`);
+  new AppError(
+    "too_large",
+    `The file is over this server's limit of ${describeSize(maxBytes)}. An admin can raise it.`,
+  );
 
 const isReadyBlobOf = (ownerId: string) => and(eq(blobs.ownerId, ownerId), eq(blobs.state, "ready"));
 const isPending = ({ id }: BlobRow) => and(eq(blobs.id, id), eq(blobs.state, "pending"));

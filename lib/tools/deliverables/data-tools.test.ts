@@ -87,3 +87,21 @@ test("a stranger gets 404 for a file's data and for a chart's", async () => {
     await expect(attempt()).rejects.toMatchObject({ status: 404 });
   }
 });
+
+test("a preview gives the chart of pasted text, and saves nothing", async () => {
+  const user = await server.admin.addUser();
+  const rows = [
+    ["Month", "Sales"],
+    ["Jan", "1,200.5"],
+    ["Feb", "950"],
+  ];
+  const { chart } = await user.post("/api/tools/generate_chart/preview", { type: "bar", rows });
+  expect(chart.marks).toMatchObject([
+    { x: "Jan", y: 1200.5 },
+    { x: "Feb", y: 950 },
+  ]);
+  expect((await user.get("/api/artifacts")).artifacts).toEqual([]);
+  await expect(user.post("/api/tools/generate_zip/preview", {})).rejects.toMatchObject({ status: 404 });
+  const { artifacts } = await user.tool("generate_spreadsheet", { rows });
+  expect((await readExcelFile(await user.download(artifacts[0].id)))[0].data[1]).toEqual(["Jan", 1200.5]);
+});

@@ -85,15 +85,25 @@ export const joinForm: ToolForm = {
   fields: { artifactIds: { accepts: ["exodus"], hint: "All of them, such as out.e.4.0 to out.e.4.3." } },
 };
 
+const scope = {
+  label: "Look in",
+  options: { conversation: "This conversation", project: "This project", library: "My whole library" },
+};
+
+export const searchForm: ToolForm = {
+  summary: "Finds passages inside your files, with their pages.",
+  fields: {
+    query: { label: "Search for", hint: 'Put an "exact phrase" in quotes.' },
+    scope: { ...scope, placeholder: "This conversation and its project" },
+    limit: { label: "Show at most", folded: true },
+  },
+};
+
 export const listForm: ToolForm = {
   summary: "Lists your files, newest first.",
   fields: {
     q: { hint: "Words of a name, a tag or the text. Leave it empty for all files." },
-    scope: {
-      label: "Look in",
-      start: "conversation",
-      options: { conversation: "This conversation", library: "My whole library" },
-    },
+    scope: { ...scope, start: "conversation" },
     cursor: { control: "hidden" },
   },
 };

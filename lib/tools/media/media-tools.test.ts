@@ -139,3 +139,12 @@ test.each([
     `Voice declined to make this. Its reason is "${reason}".`,
   );
 });
+
+test("a conversation's generated images are numbered on", async () => {
+  await addModel("numbering", "image_generation", { provider: "openai", baseUrl: provider.url });
+  const { id } = await server.admin.post("/api/conversations");
+  const make = async () =>
+    (await server.admin.post(`/api/tools/generate_image?conversationId=${id}`, { prompt: "A fox" })).artifacts[0]
+      .fileName;
+  expect([await make(), await make()]).toEqual(["generated-1.png", "generated-2.png"]);
+});

@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { LIBRARY_PAGE_SIZE } from "../lib/client/page-sizes.ts";
+import { meshFixture } from "../test/support/mesh-fixtures.ts";
+import {
+  attach,
+  card,
+  catalog,
+  composer,
+  expect,
+  expectAccessibleInBothThemes,
+  makePicture,
+  openChat,
+  replies,
+  screenshots,
+  test,
+} from "./support/index.ts";
+
+const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+const sales = csv("sales.csv", "Month,Revenue,Cost\nJan,1200,700\nFeb,950,640\nMar,2000,900\n");
+
+async function openForm(page, name) {
+  await composer(page).fill(`/${name}`);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  return page.getByRole("dialog");
+}
+const run = (form) => form.getByRole("button", { name: "Run", exact: true }).click();
+
+test("a chart is set up from a file's own columns, with a preview, and a failure keeps the form", async ({ page }) => {
+  await openChat(page);
+  await attach(page, { name: "photo.png", mimeType: "image/png", buffer: await makePicture() }, sales);
+  const form = await openForm(page, "generate_chart");
+  await expect(form.getByRole("radio", { name: /sales\.csv/ })).toBeChecked();
+  await expect(form.getByRole("radio", { name: /photo\.png/ })).toHaveCount(0);
+  await form.getByRole("combobox", { name: "Labels (x axis)" }).selectOption("Month");
+  await form.getByRole("checkbox", { name: "Month" }).check();
+  await form.getByRole("textbox", { name: "Title" }).fill("Revenue");
+  await page.mouse.click(2, 2);
+  await run(form);
+  await expect(form.getByRole("alert")).toContainText("does not hold numbers");
+
+  await form.getByRole("checkbox", { name: "Month" }).uncheck();
+  await form.getByRole("checkbox", { name: "Revenue" }).check();
+  await expect(form.getByRole("region", { name: "Preview" }).getByRole("img", { name: "Revenue" })).toBeVisible();
+  await screenshots(page, "chart-form");
+  await form.getByText("More options").click();
+  await screenshots(page, "chart-form-options", ["light"]);
+  await expectAccessibleInBothThemes(page);
+  await run(form);
+  await expect(card(replies(page), "Revenue.png")).toBeVisible();
+  await expect(form).toBeHidden();
+});
+
+test("forms take pasted rows, name a query's tables and list a result's variables", async ({ page }) => {
+  await openChat(page);
+  const form = await openForm(page, "generate_spreadsheet");
+  await form.getByRole("tab", { name: "Paste rows" }).click();
+  await form.getByRole("textbox", { name: "Rows" }).fill("Part\tCount\nBolt\t4\nNut\t8\n");
+  await expect(form).toContainText("2 rows under Part · Count");
+  await screenshots(page, "spreadsheet-form", ["light"]);
+  await run(form);
+  await expect(catalog(page)).toContainText("spreadsheet.xlsx");
+  await expect(form).toBeHidden();
+
+  await openForm(page, "query_data");
+  await form.getByRole("checkbox", { name: /spreadsheet\.xlsx/ }).check();
+  await expect(form).toContainText("Part, Count");
+  await form.getByRole("textbox", { name: "SQL" }).fill('select sum("Count") * 1001 as total from spreadsheet');
+  await screenshots(page, "query-form", ["light"]);
+  await run(form);
+  await expect(replies(page).last()).toContainText(/12,?012/);
+  await expect(form).toBeHidden();
+
+  await openForm(page, "render_view");
+  const result = {
+    name: "run.e",
+    mimeType: "application/octet-stream",
+    buffer: readFileSync(meshFixture("cubes-cdf1.exo").path),
+  };
+  await form.locator("input[type=file]").first().setInputFiles(result);
+  await form.getByRole("combobox", { name: "Colour by" }).selectOption({ index: 1 });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await screenshots(page, "render-form-phone", ["light"]);
+  await run(form);
+  await expect(
+    replies(page)
+      .last()
+      .getByRole("article", { name: /^run, .*\.png$/ }),
+  ).toBeVisible();
+});
+
+test("Select all takes the files that are not loaded, and pinning keeps the selection", async ({ page, user }) => {
+  const count = LIBRARY_PAGE_SIZE + 2;
+  await Promise.all(Array.from({ length: count }, (_, at) => user.upload(`note-${at}.txt`, `Note ${at}`)));
+  await page.goto("/library");
+  await page
+    .getByRole("checkbox", { name: /^Select note-/ })
+    .first()
+    .check();
+  const bar = page.getByRole("region", { name: "Selected files" });
+  await bar.getByRole("button", { name: "Select all" }).click();
+  await expect(bar).toContainText(`${count} selected`);
+  await bar.getByRole("button", { name: "Pin", exact: true }).click();
+  await expect(bar.getByRole("button", { name: "Pin", exact: true })).toBeHidden();
+  await expect(bar).toContainText(`${count} selected`);
+  expect((await user.get("/api/artifacts?pinned=true&limit=1000")).artifacts).toHaveLength(count);
+});

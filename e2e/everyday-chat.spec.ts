@@ -20,6 +20,7 @@ test("a chat knows its person, branches, and is shared, pinned and archived", as
   browser,
 }) => {
   await user.upload("loads.csv", "span,load\nNorth,412\nSouth,388\n");
+  await user.upload("remarks.txt", "The loads are fine.");
   await page.goto("/settings/account");
   await page.getByLabel("Instructions").fill("Answer in SI units.");
   await button(page, "Save profile").click();
@@ -30,7 +31,7 @@ test("a chat knows its person, branches, and is shared, pinned and archived", as
   model.script("Check", [(request) => (isTold(request) ? "The north span carries **412 kN**." : "I was not told.")]);
   await openChat(page);
   await composer(page).pressSequentially("Check #loa");
-  await expect(page.getByRole("option", { name: /loads\.csv/ })).toBeVisible();
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/loads\.csv/]);
   await screenshots(page, "mention", ["light"]);
   await page.keyboard.press("Enter");
   await expect(await say(page, "Check loads.csv")).toContainText("412 kN");
@@ -127,7 +128,7 @@ test("a folder's files outlast a reload, a double click sends once, and Back clo
   await expect(page.getByRole("main").getByText("notes.txt")).toHaveCount(0);
   await page
     .getByRole("main")
-    .getByRole("button", { name: /^piers/ })
+    .getByRole("button", { name: /piers\.txt/ })
     .click();
   await expect(viewer).toBeVisible();
   await page.goBack();

@@ -15,7 +15,7 @@ test.each([
   ["ifc", "a.ifc"],
   ["mermaid", "a.mmd a.mermaid"],
   ["pdf", "a.pdf"],
-  ["table", "a.csv a.TSV a.xlsx"],
+  ["table", "a.csv a.xls a.ods a.parquet a.jsonl a.TSV a.xlsx"],
   ["docx", "a.docx"],
   ["document", "a.odt a.rtf a.epub a.eml"],
   ["pages", "a.pptx a.odp a.tif"],
@@ -25,8 +25,8 @@ test.each([
   ["media", "a.mp4 a.mp3"],
   ["json", "a.json a.geojson"],
   ["markdown", "a.md"],
-  ["code", "a.py a.ts a.log a.txt a.inp a.i a.yaml a.jsonl Dockerfile"],
-  [undefined, "a.bin a.xls a.ppt a.tar a.gz a"],
+  ["code", "a.py a.ts a.log a.txt a.inp a.i a.yaml Dockerfile"],
+  [undefined, "a.bin a.ppt a.tar a.gz a"],
 ])("the viewer %s shows %s", (viewer, names) => {
   for (const name of names.split(" ")) expect(findViewer(artifactOf(name))?.name, name).toBe(viewer);
 });
@@ -44,8 +44,8 @@ test.each([
   ["mermaid", "a", { ...visualization("mermaid"), body: "text" }],
   ["mermaid", "a.md", { tags: ["mermaid"] }],
   ["mesh", "a.obj", { contentType: "text/plain" }],
-  ["table", "a.csv", { tags: ["data"], body: "text" }],
-  ["table", "a.csv", { contentType: "application/vnd.ms-excel" }],
+  ["table", "a.csv a.xls a.ods a.parquet a.jsonl", { tags: ["data"], body: "text" }],
+  ["table", "a.csv a.xls a.ods a.parquet a.jsonl", { contentType: "application/vnd.ms-excel" }],
   ["table", "a.xlsx", { contentType: "application/zip" }],
   ["docx", "a.docx", { contentType: "application/zip", tags: ["report"] }],
   ["html", "a.html", { body: "text" }],

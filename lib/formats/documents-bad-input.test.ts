@@ -9,7 +9,8 @@ import { indexSheets } from "@/test/support/tables";
 import { listArchive } from "./archive/list-archive";
 import { makeThumbnail } from "./image/read-image";
 import { writeDocumentText } from "./office/write-document-text";
-import { orderTableRows, plotTable } from "./table/query-table";
+import { orderSql, plotTable } from "./table/query-table";
+import { withCells } from "./table/stored-cells";
 import { summarizeTable } from "./table/summarize-table";
 import { readText } from "./text/read-text";
 
@@ -18,10 +19,12 @@ const scratch = scratchFiles();
 async function useTable(path, fileName) {
   for (const source of await indexSheets(scratch, { path, fileName })) {
     await summarizeTable({ ...source, limit: 20 });
-    for (const column of source.sheet.fields.slice(0, 4).keys()) {
-      await orderTableRows({ ...source, search: "a", sort: { column, descending: true } });
-      await plotTable({ ...source, y: [column] });
-    }
+    const columns = [...source.sheet.fields.keys()].slice(0, 5);
+    await plotTable({ ...source, y: columns });
+    await withCells(source, async (database) => {
+      for (const column of columns)
+        await database.run(orderSql(source.sheet, { search: "a", sort: { column, descending: true } }));
+    });
   }
 }
 

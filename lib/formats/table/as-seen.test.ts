@@ -98,6 +98,12 @@ describe("a workbook", () => {
     ]);
   });
 
+  test("opens although a stray cell lies in its last possible column", async () => {
+    const stray = '<row r="3"><c r="A3"><v>6</v></c><c r="XFD3"><v>1</v></c></row>';
+    const { rows, notes } = await readParts(workbookParts({ a: rowsXml([["n"], [5]]) + stray }));
+    expect([rows, notes]).toEqual([[[5], [6]], [expect.stringContaining("first 2,500 columns")]]);
+  });
+
   test("opens although one of its sheets has no part", async () => {
     const parts = workbookParts({ Data: rowsXml([["n"], [5]]) });
     parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(

@@ -53,10 +53,11 @@ function countTexts(scan: Scan, columns: Described[]) {
 }
 
 function sumValues(scan: Scan, columns: Described[], hasHidden: boolean) {
+  const hasDates = columns.some(({ field }) => field.type === "date");
   // Squares of numbers this large overflow, which DuckDB takes for an error.
   const sql = `SELECT place, count(*)::INTEGER, min(v), max(v), fsum(v),
-      coalesce(fsum(v) FILTER (NOT hidden), 0), coalesce(stddev_samp(least(greatest(v, -1e140), 1e140)), 0),
-      bool_and(v = trunc(v)), bool_and(v / ${DAY_MILLISECONDS} = trunc(v / ${DAY_MILLISECONDS}))
+      coalesce(${hasHidden ? "fsum(v) FILTER (NOT hidden)" : "0"}, 0), coalesce(stddev_samp(CASE WHEN abs(v) < 1e140 THEN v END), 0),
+      bool_and(v = trunc(v)), ${hasDates ? `bool_and(v / ${DAY_MILLISECONDS} = trunc(v / ${DAY_MILLISECONDS}))` : "false"}
     FROM ${stacked(scan, columns, "v")} WHERE v IS NOT NULL GROUP BY place`;
   type Row = [number, number, number, number, number, number, boolean, boolean];
   return each<Row>(
@@ -142,7 +143,8 @@ export async function describeColumns(database: Database, layout: SheetLayout, c
       whole.filter(({ field }) => field.type === "text"),
     );
     await sumByUnit(scan, amounts);
-    await sumValues(scan, typed, hiddenRows > 0);
+    for (const alike of Map.groupBy(typed, ({ field }) => field.type).values())
+      await sumValues(scan, alike, hiddenRows > 0);
     await findFirstExtremes(
       scan,
       typed.filter(({ facts }) => facts.range),

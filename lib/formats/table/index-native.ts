@@ -4,7 +4,8 @@ import { AppError } from "@/lib/errors";
 import { type Database, isOutOfRoom, selectRows } from "../sql/database";
 import { quoteName, quoteText } from "../sql/sql-text";
 import type { TextFile } from "../text/text-chunks";
-import { tableLimits, tooLarge } from "./sheet-sink";
+import { MAX_READ_COLUMNS, TOO_WIDE, tableLimits, tooLarge } from "./sheet-sink";
+import { parquetOptions } from "./stored-cells";
 
 function sourceOf(file: TextFile) {
   const path = quoteText(file.path);
@@ -35,7 +36,7 @@ export async function indexNative(database: Database, file: TextFile, outputPath
   try {
     const described = await selectRows<[string, string]>(database, `DESCRIBE FROM ${sourceOf(file)}`);
     if (described.length > tableLimits.columns) throw tooLarge("columns");
-    const fields = described.map(([name, type]) => toField(name, type));
+    const fields = described.slice(0, MAX_READ_COLUMNS).map(([name, type]) => toField(name, type));
     const [[count] = [0]] = await selectRows<[number]>(database, `SELECT count(*)::DOUBLE FROM ${sourceOf(file)}`);
     if (count > tableLimits.rows) throw tooLarge("rows");
     if (count * fields.length > tableLimits.cells) throw tooLarge("cells");
@@ -43,10 +44,17 @@ export async function indexNative(database: Database, file: TextFile, outputPath
     await database.run(`COPY (
       SELECT 0 AS line, ${flags}, ${fields.map(({ name }, at) => `${quoteText(name)} AS t${at}`)} UNION ALL BY NAME
       SELECT (row_number() OVER ())::INTEGER AS line, * FROM (SELECT ${flags}, ${fields.flatMap(storedColumns)} FROM ${sourceOf(file)} AS source)
-    ) TO ${quoteText(outputPath)} (FORMAT parquet)`);
+    ) TO ${quoteText(outputPath)} (${parquetOptions(fields.length)})`);
     const rows = count + 1;
-    const found = { headerRow: 0, dataStart: 1, dataEnd: rows, totalRows: [], choices: [], notes: [] };
-    return { name: "", rows, columns: fields.length, fields, ...found };
+    const found = { headerRow: 0, dataStart: 1, dataEnd: rows, totalRows: [], choices: [] };
+    return {
+      name: "",
+      rows,
+      columns: fields.length,
+      fields,
+      ...found,
+      notes: described.length > fields.length ? [TOO_WIDE] : [],
+    };
   } catch (cause) {
     if (cause instanceof AppError || isOutOfRoom(cause)) throw cause;
     const message = hasFormat(file, "parquet")

@@ -26,8 +26,10 @@ function readCsvSql(path: string, columns: string[], options: string) {
 async function load(database: Database, select: string, from: string, columns: number) {
   const texts = upTo(columns).map((at) => `t${at}`);
   const isRule = (text: string) => `regexp_matches(${text}, ${quoteText(RULE.source)})`;
-  // Nearly every row is settled by its first cell.
-  const blank = `CASE WHEN NOT ${isRule(texts[0] ?? "''")} THEN false ELSE ${isRule(`concat(${["''", ...texts]})`)} END`;
+  // Nearly every row is settled by its first character, a digit or a letter.
+  const start = `ascii(${texts[0] ?? "''"})`;
+  const isFilled = `${start} BETWEEN 48 AND 57 OR ${start} BETWEEN 65 AND 90 OR ${start} > 96`;
+  const blank = `CASE WHEN ${isFilled} THEN false ELSE ${isRule(`concat(${["''", ...texts]})`)} END`;
   await database.run(`CREATE OR REPLACE TABLE loaded AS SELECT ${select}, ${blank} AS blank FROM ${from};
     CREATE OR REPLACE VIEW cells AS SELECT rowid::INTEGER AS line, * FROM loaded`);
 }

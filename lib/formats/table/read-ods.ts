@@ -1,6 +1,7 @@
 import type { SheetCell } from "@/lib/contract/table";
-import { readXmlPart } from "../archive/office-package";
-import { refuseBomb, withZip } from "../archive/zip-file";
+import { AppError } from "@/lib/errors";
+import { hasPart, readXmlPart } from "../archive/office-package";
+import { refuseBomb, withZip, type Zip } from "../archive/zip-file";
 import { formatDuration } from "./number-styles";
 import { LAST_COLUMN, LAST_ROW, withinSheet } from "./read-worksheet";
 import { MAX_UNPACKED_BYTES } from "./read-xlsx";
@@ -8,6 +9,7 @@ import { NOT_SHOWN, type SheetSink, workbookSink } from "./sheet-sink";
 
 type Attributes = Record<string, string>;
 
+const MANIFEST = "META-INF/manifest.xml";
 const DURATION = /^PT(\d{1,7})H(\d\d?)M(\d\d?(?:\.\d+)?)S$/;
 /** What they hold is no part of a cell's text. */
 const LAID_OVER = new Set(["annotation", "frame", "shapes", "custom-shape", "g"]);
@@ -34,10 +36,24 @@ function toCell(attributes: Attributes, text: string): SheetCell {
   return { value, text, numberFormat };
 }
 
+async function refuseEncrypted(zip: Zip) {
+  if (!hasPart(zip, MANIFEST)) return;
+  await readXmlPart(zip, MANIFEST, {
+    open(tag) {
+      if (tag !== "encryption-data") return;
+      throw new AppError(
+        "unreadable_file",
+        "This workbook is protected by a password. Save a copy without one and upload that.",
+      );
+    },
+  });
+}
+
 /** Streams the sheets of an OpenDocument spreadsheet into `sink`. */
 export function readOds(path: string, sheetSink: SheetSink): Promise<void> {
   return withZip(path, "OpenDocument spreadsheet", async (zip) => {
     refuseBomb(zip, MAX_UNPACKED_BYTES);
+    await refuseEncrypted(zip);
     const sink = workbookSink(sheetSink);
     const hiddenStyles = new Set<string | undefined>();
     const newSheet = (attributes: Attributes) => ({

@@ -2,6 +2,9 @@ import { type Column, exactValue, type SheetCell } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 
 export const tableLimits = { rows: 20_000_000, cells: 400_000_000, columns: 16_384, sheets: 500 };
+/** DuckDB takes memory for each column of a statement, and a wider sheet would need more than it has. */
+export const MAX_READ_COLUMNS = 2500;
+export const TOO_WIDE = "Only the first 2,500 columns are read. Save the others as a table of their own.";
 /** Every cell of a workbook can point at one long string, so its unpacked size does not bound this. */
 const MAX_WORKBOOK_CHARACTERS = 400_000_000;
 

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/errors";
 import type { TextFile } from "../text/text-chunks";
 import { cellText } from "./cells";
 import { isDecoded, readSheets } from "./read-sheets";
-import { type SheetFacts, tableLimits, tooLarge } from "./sheet-sink";
+import { MAX_READ_COLUMNS, type SheetFacts, TOO_WIDE, tableLimits, tooLarge } from "./sheet-sink";
 import { encodeCell } from "./stored-cells";
 
 const BATCH_CHARACTERS = 2 ** 20;
@@ -44,13 +44,19 @@ export async function stageSheets(file: TextFile, folder: string): Promise<Stage
     };
   };
   let sheet = start();
+  let isCut = false;
   try {
     await readSheets(file, {
-      addRow(row, isHidden = false) {
+      addRow(whole, isHidden = false) {
+        if (whole.length > tableLimits.columns) throw tooLarge("columns");
+        let row = whole;
+        if (whole.length > MAX_READ_COLUMNS) {
+          isCut ||= whole.findLastIndex(cellText) >= MAX_READ_COLUMNS;
+          row = whole.slice(0, whole.slice(0, MAX_READ_COLUMNS).findLastIndex(cellText) + 1);
+        }
         totals.cells += row.length;
         if (++totals.rows > tableLimits.rows) throw tooLarge("rows");
         if (totals.cells > tableLimits.cells) throw tooLarge("cells");
-        if (row.length > tableLimits.columns) throw tooLarge("columns");
         let line = String(isHidden);
         for (const cell of row) {
           const [text, exact] = encodeCell(cell);
@@ -71,7 +77,10 @@ export async function stageSheets(file: TextFile, folder: string): Promise<Stage
         const { output, batch, ...size } = sheet;
         // Short rows are filled up, so a stray cell far to the right makes every row that long.
         if (size.rows * size.columns > tableLimits.cells) throw tooLarge("cells");
-        if (sheets.push({ ...facts, ...size, hasValues }) > tableLimits.sheets) throw tooLarge("sheets");
+        const notes = isCut ? [TOO_WIDE, ...facts.notes] : facts.notes;
+        const fields = facts.fields?.slice(0, MAX_READ_COLUMNS);
+        isCut = false;
+        if (sheets.push({ ...facts, ...size, notes, fields, hasValues }) > tableLimits.sheets) throw tooLarge("sheets");
         writeFileSync(output, batch);
         sheet = start();
         closeSync(output);

@@ -15,6 +15,14 @@ export type IndexedSheet = { sheet: Sheet; indexPath: string; spillPath?: string
 
 export const parquetSql = (path: string) => `read_parquet(${quoteText(path)}, hive_partitioning = false)`;
 
+/** While a row group is written, all its cells and a dictionary for each column are held in memory. */
+export function parquetOptions(columns: number): string {
+  const rows = Math.max(2048, Math.min(122_880, Math.floor(2_000_000 / (columns || 1))));
+  const dictionaryBytes = Math.min(2 ** 20, Math.floor(2 ** 26 / (columns || 1)));
+  return `FORMAT parquet, ROW_GROUP_SIZE ${rows}, WRITE_BLOOM_FILTER false,
+    DICTIONARY_SIZE_LIMIT ${rows >> 4}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${dictionaryBytes}`;
+}
+
 export const viewCells = (database: Database, indexPath: string) =>
   database.run(`CREATE OR REPLACE VIEW cells AS FROM ${parquetSql(indexPath)}`);
 

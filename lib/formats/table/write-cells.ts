@@ -3,20 +3,23 @@ import type { Column, SheetCell, SheetLayout } from "@/lib/contract/table";
 import type { Database } from "../sql/database";
 import { quoteText } from "../sql/sql-text";
 import { amountOf, numericValue } from "./cells";
-import { PLAIN_NUMBER } from "./parse-number";
-import { decodeCell } from "./stored-cells";
+import { decodeCell, parquetOptions, upTo } from "./stored-cells";
 
-const PLAIN_WITH_COMMA = String.raw`^-?\d+(,\d+)?$`;
-const ISO_DATE = String.raw`^\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?Z?)?)?$`;
-/** A row group is held in memory while it is written. */
-const CELLS_IN_GROUP = 2_000_000;
+const ISO_TIME = String.raw`^\d{4}-\d\d-\d\d[T ]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?Z?)?$`;
 
-/** The spellings that DuckDB reads as we do, and far faster: a pattern, and the number for a text that fits it. */
-function shortcutFor(field: Column, text: string): [string, string] | undefined {
+/** DuckDB's own, far faster reading of a text, and the condition under which that is ours too. */
+function shortcutFor(field: Column, text: string): { cast: string; holds: string } | undefined {
   if (field.type === "text") return undefined;
-  if (field.type === "date") return [ISO_DATE, `epoch_ms(try_cast(${text} AS TIMESTAMP))`];
-  if (field.decimalMark === ",") return [PLAIN_WITH_COMMA, `replace(${text}, ',', '.')::DOUBLE`];
-  return [PLAIN_NUMBER.source, `nullif(nullif(try_cast(${text} AS DOUBLE), 'inf'), '-inf')`];
+  if (field.type === "date") {
+    const holds = `${text} LIKE '____-__-__' OR regexp_matches(${text}, ${quoteText(ISO_TIME)})`;
+    return { cast: `epoch_ms(try_cast(${text} AS TIMESTAMP))::DOUBLE`, holds };
+  }
+  if (field.decimalMark === ".")
+    return { cast: `try_cast(${text} AS DOUBLE)`, holds: `NOT contains(${text}, '_') AND NOT contains(${text}, '+-')` };
+  return {
+    cast: `try_cast(replace(${text}, ',', '.') AS DOUBLE)`,
+    holds: `regexp_matches(${text}, '^-?[0-9]+(,[0-9]+)?$')`,
+  };
 }
 
 function amountIn(cell: SheetCell, field: Column) {
@@ -52,16 +55,22 @@ function registerReader(database: Database, fields: Column[], part: "value" | "u
 export async function writeCells(database: Database, { fields, hasValues, columns }: SheetLayout, outputPath: string) {
   const readValue = registerReader(database, fields, "value");
   const readUnit = registerReader(database, fields, "unit");
+  const shortcuts = fields.map((field, at) => (hasValues ? undefined : shortcutFor(field, `t${at}`)));
+  const casts = shortcuts.flatMap((shortcut, at) => (shortcut ? `${shortcut.cast} AS p${at}` : []));
   const numbers = fields.flatMap((field, at) => {
     const text = `t${at}`;
     const cell = `${at}, ${text}, ${hasValues ? `coalesce(x${at}, '')` : "''"}`;
     if (field.type === "text")
       return field.amounts ? [`${readValue}(${cell}) AS v${at}`, `${readUnit}(${cell}) AS u${at}`] : [];
-    const [pattern, number] = (!hasValues && shortcutFor(field, text)) || [];
-    const shortcut = pattern ? `WHEN regexp_matches(${text}, ${quoteText(pattern)}) THEN ${number}` : "";
+    const shortcut = shortcuts[at] ? `WHEN isfinite(p${at}) AND (${shortcuts[at].holds}) THEN p${at}` : "";
     return `CASE ${shortcut} WHEN ${text} ${hasValues ? "IS NOT NULL" : "<> ''"} THEN ${readValue}(${cell}) END AS v${at}`;
   });
-  const groupRows = Math.max(2048, Math.min(122_880, Math.floor(CELLS_IN_GROUP / (columns || 1))));
-  const options = `FORMAT parquet, ROW_GROUP_SIZE ${groupRows}, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT ${groupRows >> 4}`;
-  await database.run(`COPY (SELECT ${["*", ...numbers]} FROM cells) TO ${quoteText(outputPath)} (${options})`);
+  const kept = [
+    "line",
+    "hidden",
+    "blank",
+    ...upTo(columns).flatMap((at) => (hasValues ? [`t${at}`, `x${at}`] : `t${at}`)),
+  ];
+  const select = `SELECT ${[...kept, ...numbers]} FROM (SELECT ${["*", ...casts]} FROM cells)`;
+  await database.run(`COPY (${select}) TO ${quoteText(outputPath)} (${parquetOptions(columns)})`);
 }

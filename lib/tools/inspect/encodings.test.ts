@@ -44,6 +44,14 @@ test("the charset that a page or a media type declares is used, and a <meta> in 
   expect((await inspect(await upload("a.txt", '<meta charset="koi8-r"> Größe'))).text).toContain("Größe");
 });
 
+test("an IFC model's names are read in the chosen encoding", async () => {
+  const id = await upload("latin1.ifc");
+  expect((await inspect(id)).notes[0]).toMatch(/another encoding.*windows-1252: "Träger"/);
+  await expect(query(id, "SELECT name FROM t")).rejects.toThrow("lost characters");
+  await inspect(id, { encoding: "windows-1252" });
+  expect((await query(id, "SELECT name FROM t")).rows).toEqual([["Träger"]]);
+});
+
 test("an encoding that a file does not need, or is not valid in, is not kept", async () => {
   const id = await upload("a.txt", "Größe");
   await inspect(id, { encoding: "windows-1252" });

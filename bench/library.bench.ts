@@ -6,7 +6,8 @@ import { createTestDatabase, startTestPostgres } from "@/test/support/test-postg
 import { median, timed } from "./timing";
 
 // Two servers, one library ten times the other. One person owns every file, so access narrows no query.
-const SIZES = [100_000, 1_000_000];
+const LARGE = Number(process.env.BENCH_FILES ?? 1_000_000);
+const SIZES = [LARGE / 10, LARGE];
 const MATCHES = 20;
 const ROUNDS = 200;
 const SECONDS_PER_QUERY = 5;
@@ -21,7 +22,7 @@ async function fill(sql, size, ownerId) {
   const word = sql`(${words}::text[])[1 + floor(random() * ${words.length})::int]`;
   const indexes = await sql`
     select indexrelid::regclass::text as name, pg_get_indexdef(indexrelid) as definition from pg_index
-    where indrelid in ('artifacts'::regclass, 'artifact_texts'::regclass, 'blobs'::regclass) and not indisunique`;
+    where indrelid in ('artifacts'::regclass, 'postings'::regclass, 'blobs'::regclass) and not indisunique`;
   for (const { name } of indexes) await sql.unsafe(`drop index ${name}`);
   await sql`set maintenance_work_mem = '512MB'`;
   // Skips the foreign keys' triggers.
@@ -38,14 +39,21 @@ async function fill(sql, size, ownerId) {
       jsonb_build_array(${word}), now() + interval '10 days' + random() * interval '20 days'
     from blobs`;
   await sql`
-    insert into artifact_texts (artifact_id, content)
-    select id, (select string_agg(${word}, ' ') from generate_series(1, 30 + 0 * position))
+    insert into indexed_files (artifact_id, read_as, passage_count) select id, 'pdf ', 1 from artifacts where position % 20 = 0`;
+  await sql`
+    insert into passages (artifact_id, number, page, text)
+    select id, 0, 1, (select string_agg(${word}, ' ') from generate_series(1, 30 + 0 * position))
+      || case when position % 400 = 0 then ' culvert' else '' end
     from artifacts where position % 20 = 0`;
   const sought = sql`position % ${size / MATCHES}::int = 0`;
   await sql`update artifacts set file_name = 'viaduct-' || file_name, expires_at = now() + interval '2 days' where ${sought}`;
   await sql`
-    update artifact_texts set content = content || ' glacial'
-    where artifact_id in (select id from artifacts where ${sought})`;
+    update passages set text = text || ' glacial' where artifact_id in (select id from artifacts where ${sought})`;
+  await sql`
+    insert into postings (term, artifact_id, stretch, numbers)
+    select distinct string_to_table(text, ' '), artifact_id, 0, '{0}'::int[] from passages`;
+  // The others count as read and empty, or a search would queue them.
+  await sql`insert into indexed_files (artifact_id, read_as) select id, 'pdf ' from artifacts where position % 20 <> 0`;
   for (const { definition } of indexes) await sql.unsafe(definition);
   await sql`vacuum analyze`;
 }
@@ -66,9 +74,20 @@ const queries = [
   ["search, 20 texts match", () => "q=glacial", MATCHES],
   ["search, 20 match, with a common word", () => "q=viaduct+pdf", MATCHES],
   ["search, one file in eight matches", () => "q=harbour", 50],
+  ["search, two common words", () => "q=harbour+crane", 50],
+  ["search, one file in 400 matches", () => "q=culvert", 50],
+  ["search_artifacts, 20 match", () => ({ query: "glacial", limit: 8 }), 8],
+  ["search_artifacts, a common word", () => ({ query: "harbour", limit: 8 }), 8],
+  ["search_artifacts, a common phrase", () => ({ query: '"harbour crane"', limit: 1 }), 1],
   ["expiring soon, 20 match", () => "expiresWithinDays=7&order=expiry", MATCHES],
   ["expiring soon, one file in four matches", () => "expiresWithinDays=15&order=expiry", 50],
 ];
+
+/** A string is a query of the library, and an object the input of the search tool. */
+const ask = async ({ admin }, query) =>
+  typeof query === "string"
+    ? (await admin.get(`/api/artifacts?${query}`)).artifacts
+    : (await admin.tool("search_artifacts", query)).passages;
 
 /** The two servers take turns, so that whatever else the machine does slows both alike. */
 async function compare([name, queryFor, expected]) {
@@ -76,13 +95,18 @@ async function compare([name, queryFor, expected]) {
   const deadline = performance.now() + SECONDS_PER_QUERY * 1000;
   for (let round = 0; round < ROUNDS && (round < 5 || performance.now() < deadline); round++) {
     for (const [index, size] of SIZES.entries()) {
-      const { result, seconds } = await timed(() => servers[index].admin.get(`/api/artifacts?${queryFor(size)}`));
-      if (result.artifacts.length !== expected) throw new Error(`${name}: ${result.artifacts.length} files`);
+      const { result, seconds } = await timed(() => ask(servers[index], queryFor(size)));
+      if (result.length !== expected) throw new Error(`${name}: ${result.length} files`);
       times[index].push(seconds * 1000);
     }
   }
   const [small, large] = times.map(median);
-  return { query: name, "100,000 files, ms": small, "1,000,000 files, ms": large, ratio: median([large / small]) };
+  return {
+    query: name,
+    [`${SIZES[0]} files, ms`]: small,
+    [`${SIZES[1]} files, ms`]: large,
+    ratio: median([large / small]),
+  };
 }
 
 const servers = [];

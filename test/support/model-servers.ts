@@ -84,3 +84,25 @@ export async function startModelServers() {
     throw error;
   }
 }
+
+export const withoutEmbeddingServer = !(findProgram("ollama") && process.env.EMBEDDING_MODEL_DIR) && !process.env.CI;
+
+/** Ollama, with the model in EMBEDDING_MODEL_DIR under the name `minilm`. */
+export async function startEmbeddingServer() {
+  const cleanUp = new AsyncDisposableStack();
+  const folder = await mkdtemp(path.join(tmpdir(), "vitrine-embeddings-"));
+  cleanUp.defer(() => rm(folder, { recursive: true, force: true }));
+  const [port] = await freePorts(1);
+  const env = { HOME: folder, OLLAMA_HOST: `127.0.0.1:${port}`, OLLAMA_NO_CLOUD: "1" };
+  const cwd = path.join(folder, "model");
+  try {
+    const { url } = await serve(cleanUp, `http://${env.OLLAMA_HOST}`, "ollama", ["serve"], env);
+    await cp(process.env.EMBEDDING_MODEL_DIR, cwd, { recursive: true, dereference: true });
+    await writeFile(path.join(cwd, "Modelfile"), "FROM .\nPARAMETER num_thread 1\n");
+    await promisify(execFile)("ollama", ["create", "minilm"], { cwd, env: { PATH: process.env.PATH, ...env } });
+    return { url, stop: () => cleanUp.disposeAsync() };
+  } catch (error) {
+    await cleanUp.disposeAsync();
+    throw error;
+  }
+}

@@ -17,7 +17,7 @@ const ROLE =
 
 const TOOL_RULES = `Every file is an artifact with an id. Give tools ids, never a file's content or a URL, and never invent an id.
 To answer about a file whose content you were not given, call inspect_artifact; do not guess.
-The chat shows every file that a tool makes, with its download, so do not link to it or repeat it. To place a picture in your text, write ![caption](artifact:ID). Cite a fact from a file as [label](artifact:ID#page=N).`;
+The chat shows every file that a tool makes, with its download, so do not link to it or repeat it. To place a picture in your text, write ![caption](artifact:ID). Cite a fact from a file as [label](artifact:ID#page=N), or #passage if it has no pages.`;
 
 const NO_TOOL_RULES = "You cannot open or make files. If you were not given a file's content, say so; do not guess.";
 

@@ -9,6 +9,10 @@ import { FencesContext } from "@/components/markdown/fences";
 const chat: ChatExtensions = {
   toolCards: [
     {
+      accepts: ({ name, status }) => name === "search_artifacts" && status === "done",
+      Card: lazy(() => import("@/components/chat/tool-cards/search-card")),
+    },
+    {
       accepts: (call) => call.name === "query_data" && Array.isArray(call.output?.rows),
       Card: lazy(() => import("@/components/chat/thread/query-card")),
     },

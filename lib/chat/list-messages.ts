@@ -8,7 +8,7 @@ import type { Principal } from "@/lib/auth/principal";
 import type { Message, MessageParts } from "@/lib/contract/conversation";
 import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
-import { presentOutput, type StoredOutput } from "@/lib/tools/tool-output";
+import { fileIdsOf, presentOutput, type StoredOutput, withOnlyFiles } from "@/lib/tools/tool-output";
 import { findBranchIds } from "./branches";
 import { finishAbandonedReplies } from "./finish-reply";
 import { inThread } from "./message-rows";
@@ -16,7 +16,6 @@ import type { ReplyChunk } from "./reply";
 
 const outputOf = (part: MessageParts[number]) =>
   isToolUIPart(part) ? (part.output as StoredOutput | undefined) : undefined;
-const idsIn = (output?: StoredOutput) => output?.artifacts?.map(({ id }) => id) ?? [];
 
 async function signedFor(services: Services, reader: Principal, ids: string[]) {
   const presented = await presentArtifacts(services, reader, await findVisibleArtifacts(services, reader, ids));
@@ -24,7 +23,7 @@ async function signedFor(services: Services, reader: Principal, ids: string[]) {
 }
 
 const fileIdsIn = (rows: MessageRow[]) =>
-  rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(idsIn)]);
+  rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(fileIdsOf)]);
 
 /** Stored messages without the attachments and the tools' files that this reader may not see. */
 export async function withoutHiddenFiles({ db }: Services, reader: Principal, rows: MessageRow[]) {
@@ -34,8 +33,7 @@ export async function withoutHiddenFiles({ db }: Services, reader: Principal, ro
     artifactIds: row.artifactIds.filter((id) => visible.has(id)),
     parts: row.parts.map((part) => {
       const output = outputOf(part);
-      const artifacts = output?.artifacts?.filter(({ id }) => visible.has(id));
-      return artifacts ? ({ ...part, output: { ...output, artifacts } } as typeof part) : part;
+      return output ? ({ ...part, output: withOnlyFiles(output, visible) } as typeof part) : part;
     }),
   }));
 }
@@ -48,7 +46,7 @@ async function presentMessages(services: Services, reader: Principal, rows: Mess
     role,
     parts: parts.map((part) => {
       const output = outputOf(part);
-      return output ? ({ ...part, output: presentOutput(output, signed) } as typeof part) : part;
+      return output ? ({ ...part, output: presentOutput(withOnlyFiles(output, signed), signed) } as typeof part) : part;
     }),
     artifacts: artifactIds.flatMap((artifactId) => signed.get(artifactId) ?? []),
     status,
@@ -88,7 +86,8 @@ export async function* presentChunks(services: Services, reader: Principal, chun
     if (chunk.type !== "tool-output-available") yield chunk;
     else {
       const output = chunk.output as StoredOutput;
-      yield { ...chunk, output: presentOutput(output, await signedFor(services, reader, idsIn(output))) };
+      const signed = await signedFor(services, reader, fileIdsOf(output));
+      yield { ...chunk, output: presentOutput(withOnlyFiles(output, signed), signed) };
     }
   }
 }

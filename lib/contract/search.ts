@@ -6,3 +6,11 @@ export const passageSchema = z.object({
   marks: z.array(z.object({ start: z.number(), end: z.number() })).describe("The words of `text` that matched."),
 });
 export type MarkedPassage = z.infer<typeof passageSchema>;
+
+/** What `search_artifacts` gives. `isDirect`: a person ran it in a chat, so no model words the result. */
+export type SearchResult = {
+  passages: { artifactId: string; fileName: string; page?: number; text: string }[];
+  notSearched: { artifactId: string; fileName: string; reason: string }[];
+  notes?: string[];
+  isDirect?: boolean;
+};

@@ -100,7 +100,7 @@ describe("in one person's files", () => {
       "a.zip": expect.stringMatching(/Only the names/),
       "call.mp3": expect.stringMatching(/recording/),
     });
-    expect(notes).toEqual([expect.stringMatching(/^Not searched.* and 1 more/)]);
+    expect(notes).toEqual([expect.stringMatching(/^4 of the files/)]);
   });
 
   test("a citation gets the passage of its page, and none for a page that is not there", async () => {
@@ -131,6 +131,11 @@ test("a scope holds its own files, and only those that the caller may see now", 
   expect(await found(bob, "library")).toEqual(["bob.txt", "chat.txt", "project.txt"]);
   expect((await search(bob, "pylon")).notSearched).toEqual([]);
   expect((await bob.tool("list_artifacts", { scope: "project" }, place)).artifacts).toHaveLength(2);
+
+  await chat.say("Search", { tool: { name: "search_artifacts", input: { query: "pylon", scope: "library" } } });
+  const namedFor = async (person) => JSON.stringify(await person.get(`${chat.base}/messages`)).match(/\w+\.(txt|mp3)/g).sort();
+  expect(await namedFor(ada)).toEqual(["chat.txt", "private.mp3", "private.txt", "project.txt"]);
+  expect(await namedFor(bob)).toEqual(["chat.txt", "project.txt"]);
 
   await ada.delete(`/api/artifacts/${shared.id}`);
   expect(await found(bob)).toEqual(["chat.txt"]);

@@ -74,7 +74,7 @@ export async function searchPassages(services: Services, principal: Principal, r
     .slice(0, limit)
     .map(({ artifactId, page, text }) => ({
       artifactId,
-      fileName: names.get(artifactId),
+      fileName: names.get(artifactId) ?? "",
       page: page ?? undefined,
       text,
     }));

@@ -23,12 +23,14 @@ export async function queueUnread(
   files: ScopedFile[],
   { withPictures }: { withPictures: boolean },
 ) {
-  const due = files
-    .filter((file) => isUnread(file) && (isPicture(file) ? withPictures : !isRecent(file, services.now())))
-    .slice(0, MAX_QUEUED);
+  const isDue = (file: ScopedFile) =>
+    isUnread(file) && isPicture(file)
+      ? withPictures
+      : (isUnread(file) || file.index?.readAs === null) && !isRecent(file, services.now());
+  const due = files.filter(isDue).slice(0, MAX_QUEUED);
   for (const file of due) {
     await services.db.transaction(async (tx) => {
-      if (isPicture(file)) {
+      if (isPicture(file) && !file.index) {
         const marking = tx
           .insert(indexedFiles)
           .values({ artifactId: file.id, gap: "OCR has not yet read this picture." });
@@ -57,10 +59,8 @@ export function listNotSearched(files: ScopedFile[]) {
     return gap ? { ...gap, artifactId: file.id, fileName: file.fileName } : [];
   });
   const named = gaps.sort((a, b) => a.rank - b.rank).slice(0, MAX_NAMED);
-  const told = named.slice(0, 3).map(({ fileName }) => `"${fileName}"`);
-  const others = gaps.length > told.length ? ` and ${gaps.length - told.length} more` : "";
   return {
     notSearched: named.map(({ artifactId, fileName, reason }) => ({ artifactId, fileName, reason })),
-    notes: gaps.length > 0 ? [`Not searched, or only in part: ${told.join(", ")}${others}.`] : [],
+    notes: gaps.length > 0 ? [`${gaps.length} of the files could not be searched, or only in part.`] : [],
   };
 }

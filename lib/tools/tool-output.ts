@@ -3,6 +3,7 @@ import { withoutLinks } from "@/lib/artifacts/links/link-text";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
+import type { SearchResult } from "@/lib/contract/search";
 import { withoutBytes } from "@/lib/mcp-client/without-bytes";
 import type { Services } from "@/lib/platform/services";
 import type { ToolResult } from "./define-tool";
@@ -14,6 +15,25 @@ const mention = ({ id, fileName, contentType, sizeBytes }: Artifact) => ({ id, f
 
 export const toStoredOutput = (result: ToolResult): StoredOutput =>
   withoutLinks({ ...withoutBytes(result), artifacts: result.artifacts?.map(mention) });
+
+/** A search quotes and names files that others who read the conversation may not see. */
+const isSearch = (output: StoredOutput): output is StoredOutput & SearchResult =>
+  Array.isArray(output.passages) && Array.isArray(output.notSearched);
+
+export const fileIdsOf = (output?: StoredOutput) => [
+  ...(output?.artifacts?.map(({ id }) => id) ?? []),
+  ...(output && isSearch(output) ? [...output.passages, ...output.notSearched].map(({ artifactId }) => artifactId) : []),
+];
+
+/** A stored result without what it says of files that are not in `visible`. */
+export function withOnlyFiles(output: StoredOutput, visible: { has(id: string): boolean }): StoredOutput {
+  const isVisible = ({ artifactId }: { artifactId: string }) => visible.has(artifactId);
+  return {
+    ...output,
+    ...(output.artifacts && { artifacts: output.artifacts.filter(({ id }) => visible.has(id)) }),
+    ...(isSearch(output) && { passages: output.passages.filter(isVisible), notSearched: output.notSearched.filter(isVisible) }),
+  };
+}
 
 /** A stored result as clients get it. `presented` holds the artifacts that this reader may see. */
 export function presentOutput(output: StoredOutput, presented: Map<string, ArtifactMetadata>): Record<string, unknown> {

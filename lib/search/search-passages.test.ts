@@ -133,7 +133,10 @@ test("a scope holds its own files, and only those that the caller may see now", 
   expect((await bob.tool("list_artifacts", { scope: "project" }, place)).artifacts).toHaveLength(2);
 
   await chat.say("Search", { tool: { name: "search_artifacts", input: { query: "pylon", scope: "library" } } });
-  const namedFor = async (person) => JSON.stringify(await person.get(`${chat.base}/messages`)).match(/\w+\.(txt|mp3)/g).sort();
+  const namedFor = async (person) =>
+    JSON.stringify(await person.get(`${chat.base}/messages`))
+      .match(/\w+\.(txt|mp3)/g)
+      .sort();
   expect(await namedFor(ada)).toEqual(["chat.txt", "private.mp3", "private.txt", "project.txt"]);
   expect(await namedFor(bob)).toEqual(["chat.txt", "project.txt"]);
 

@@ -4,6 +4,7 @@ import { documentLimits } from "@/lib/formats/document/limits";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
+import { findCitedFiles } from "./deliverables/find-cited-files";
 import { findFigures } from "./deliverables/find-figures";
 import { reportMissingCharacters } from "./deliverables/missing-characters";
 import { outputName } from "./deliverables/output-name";
@@ -17,7 +18,7 @@ export const generateDocument = defineTool({
   description:
     "Writes a PDF, Word or text document or PowerPoint slides, in any script. The body is plain text, in paragraphs parted by blank " +
     "lines. For anything with structure set `markdown`: headings, emphasis, links, lists, quotes, code, footnotes, " +
-    "tables, Mermaid blocks, and figures as ![caption](artifact:ID), where ID is an image or a chart. Set `math` for formulas. " +
+    "tables, Mermaid blocks, and figures as ![caption](artifact:ID), where ID is an image or a chart. A citation becomes a footnote. Set `math` for formulas. " +
     'Slides are always Markdown: each heading starts one, and a paragraph that starts with "Notes:" is for the speaker. ' +
     "Do not repeat the title in the body. In a project, the document carries the project's logo, colour and footer.",
   input: z.object({
@@ -41,13 +42,21 @@ export const generateDocument = defineTool({
     const { services, signal } = context;
     const isDesigned = input.format === "pptx" || (input.markdown && input.format !== "txt");
     const figures = isDesigned ? await findFigures(input.body, context) : undefined;
+    const cited = await findCitedFiles(isDesigned ? input.body : "", context);
     const { logo, ...brand } = await findBrand(services.db, context.conversation?.projectId);
     return withScratchFile(services, async (outputPath) => {
       const { pages, missingCharacters, notes } = await services.workers.run(
         "writeDocument",
-        { ...input, figures, brand: { ...brand, logo: logo && { bytes: logo, fileName: "logo.png" } }, outputPath },
+        {
+          ...input,
+          figures,
+          citedFiles: cited.names,
+          brand: { ...brand, logo: logo && { bytes: logo, fileName: "logo.png" } },
+          outputPath,
+        },
         { signal },
       );
+      notes.push(...cited.notes);
       const artifact = await context.save({
         bytes: createReadStream(outputPath),
         fileName: outputName(fileName || input.title, input.format),

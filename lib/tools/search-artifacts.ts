@@ -1,13 +1,10 @@
 import { z } from "zod";
 import { requireScope } from "@/lib/auth/principal";
+import type { SearchResult } from "@/lib/contract/search";
 import { searchPassages } from "@/lib/search/search-passages";
 import { defineTool } from "./define-tool";
 import { searchForm } from "./forms/file-forms";
 import { scopeOf, scopeSchema } from "./search-scope";
-
-type Passage = { artifactId: string; fileName: string; page?: number; text: string };
-
-const asText = (text: string) => text.replace(/\s+/g, " ").replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
 export const searchArtifacts = defineTool({
   name: "search_artifacts",
@@ -23,17 +20,13 @@ export const searchArtifacts = defineTool({
     scope: scopeSchema.describe("Default: this conversation and its project, else the library."),
     limit: z.number().int().min(1).max(50).default(8),
   }),
-  replyText({ passages }) {
-    const quotes = (passages as Passage[]).map(
-      ({ artifactId, fileName, page, text }) =>
-        `> ${asText(text)} [${asText(fileName)}](artifact:${artifactId}#${page ? `page=${page}` : "passage"})`,
-    );
-    return quotes.join("\n\n") || "No passage matches.";
-  },
+  replyText: ({ passages }) =>
+    (passages as unknown[]).length > 0 ? "Choose a passage to open its file there." : "No passage matches.",
   async run({ query, scope: name, limit }, call) {
     requireScope(call.principal, "read");
     const scope = scopeOf(name, call);
     if (!name && scope.conversationId) scope.projectId = call.conversation?.projectId ?? undefined;
-    return searchPassages(call.services, call.principal, { query, scope, limit, signal: call.signal });
+    const result = await searchPassages(call.services, call.principal, { query, scope, limit, signal: call.signal });
+    return { ...result, ...(call.caller === "person" && { isDirect: true }) } satisfies SearchResult;
   },
 });

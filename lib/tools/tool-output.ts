@@ -22,7 +22,9 @@ const isSearch = (output: StoredOutput): output is StoredOutput & SearchResult =
 
 export const fileIdsOf = (output?: StoredOutput) => [
   ...(output?.artifacts?.map(({ id }) => id) ?? []),
-  ...(output && isSearch(output) ? [...output.passages, ...output.notSearched].map(({ artifactId }) => artifactId) : []),
+  ...(output && isSearch(output)
+    ? [...output.passages, ...output.notSearched].map(({ artifactId }) => artifactId)
+    : []),
 ];
 
 /** A stored result without what it says of files that are not in `visible`. */
@@ -31,7 +33,10 @@ export function withOnlyFiles(output: StoredOutput, visible: { has(id: string): 
   return {
     ...output,
     ...(output.artifacts && { artifacts: output.artifacts.filter(({ id }) => visible.has(id)) }),
-    ...(isSearch(output) && { passages: output.passages.filter(isVisible), notSearched: output.notSearched.filter(isVisible) }),
+    ...(isSearch(output) && {
+      passages: output.passages.filter(isVisible),
+      notSearched: output.notSearched.filter(isVisible),
+    }),
   };
 }
 

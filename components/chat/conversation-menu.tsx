@@ -77,10 +77,12 @@ export function ConversationMenu({ conversation, trigger }: { conversation: Conv
             Rename
           </MenuItem>
         )}
-        <MenuItem onSelect={() => showDialog(ShareDialog)}>
-          <Link2 />
-          Share
-        </MenuItem>
+        {mayWrite && (
+          <MenuItem onSelect={() => showDialog(ShareDialog)}>
+            <Link2 />
+            Share
+          </MenuItem>
+        )}
         <MarkMenuItems conversation={conversation} />
         {conversationMenuItems.map((Item, position) => (
           <Suspense key={position}>

@@ -42,10 +42,7 @@ test("a chart asks only what the chosen file needs", () => {
 });
 
 test("attachments go where they fit, and none of two tables is dropped", () => {
-  const start = (name) => {
-    const input = inputOf(formOf(name), startingValues(formOf(name), files.slice(0, 3)), find);
-    return input;
-  };
+  const start = (name) => inputOf(formOf(name), startingValues(formOf(name), files.slice(0, 3)), find);
   expect(start("generate_chart")).toEqual({ artifactId: "Sales 2024.csv", type: "bar" });
   expect(start("generate_spreadsheet")).toEqual({
     sheets: [{ artifactId: "Sales 2024.csv" }, { artifactId: "2023.csv" }],
@@ -73,28 +70,21 @@ test("an empty replacement deletes the passage", () => {
 });
 
 test.each([
+  ['Item\tCost\r\n"Two\nlines"\t1,200\r\n\t\r\n', [["Two\nlines", 1200]]],
+  ["Ort;Preis;Menge\nKöln;1,5;1.200\n", [["Köln", 1.5, 1200]]],
+  ["a, b\n1, -2.5", [[1, -2.5]]],
+  ["Cost\n1,200\nN/A\n950", [[1200], ["N/A"], [950]]],
   [
-    'Item\tCost\r\n"Two\nlines"\t1,200\r\n\t\r\n',
+    "Zip\tPart\tDay\tn\n00501\t1E5\t1.2.2025\t\n10115\t12\t3.4.2025\t0",
     [
-      ["Item", "Cost"],
-      ["Two\nlines", "1,200"],
+      ["00501", "1E5", "1.2.2025", null],
+      ["10115", "12", "3.4.2025", 0],
     ],
   ],
-  [
-    "Ort;Preis\nKöln;1,5\n",
-    [
-      ["Ort", "Preis"],
-      ["Köln", "1,5"],
-    ],
-  ],
-  [
-    "a, b\n1, 2",
-    [
-      ["a", "b"],
-      ["1", "2"],
-    ],
-  ],
-  ["Cost\n1,200\n2,400\n950", [["Cost"], ["1,200"], ["2,400"], ["950"]]],
 ])("pasted %j gives its cells", (text, rows) => {
-  expect(parsePastedRows(text)).toEqual(rows);
+  expect(parsePastedRows(text, ".").slice(1)).toEqual(rows);
+});
+
+test("a number that can be read two ways is read as the person's own locale writes it", () => {
+  expect(parsePastedRows("n\n1,200", ",")[1]).toEqual([1.2]);
 });

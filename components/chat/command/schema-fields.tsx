@@ -102,7 +102,9 @@ export function SchemaFields({ fields, values, inherited, optional, onChange }: 
     !inherited && (has("artifactId") ? !values.artifactId || overview.isLoading : has("rows") && !values.rows);
 
   function draw(field: FormField) {
-    if (isWaiting && readsFile(field)) return null;
+    const isColumn = field.choices === "columns" || field.choices === "numbers";
+    const hasNoColumns = overview.data?.format === "exodus" && values[field.name] === undefined;
+    if ((isWaiting && readsFile(field)) || (isColumn && hasNoColumns)) return null;
     const label = (
       <>
         {field.label}

@@ -6,6 +6,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/states";
 import { useAction } from "@/lib/client/use-action";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import type { Message } from "@/lib/contract/conversation";
 import { useChat } from "../chat-context";
@@ -90,7 +91,7 @@ function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
   );
   return (
     <Notice tone={message.status === "failed" ? "danger" : "warning"} action={onRetry && retry}>
-      {message.error?.message ?? "This reply was interrupted before it was finished."}
+      {message.error ? wordForPeople(message.error.message) : "This reply was interrupted before it was finished."}
     </Notice>
   );
 }

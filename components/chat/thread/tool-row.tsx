@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import { useChat } from "../chat-context";
 import { ToolIcon } from "../tool-icon";
 import { useTools } from "../use-tools";
@@ -62,21 +63,25 @@ export function ToolRow({ call }: { call: ToolCall }) {
   const { canWrite, openCommand } = useChat();
   const tool = useTools().find(({ name }) => name === call.name);
   const running = call.status === "running";
+  const again = tool && canWrite && !running && (
+    <Button size="sm" className="w-fit" onClick={() => openCommand({ name: call.name, input: call.input })}>
+      Change and run again
+    </Button>
+  );
   return (
     <div data-tool={call.name} data-status={call.status}>
       <StepRow icon={<StatusIcon call={call} />} title={tool?.title ?? call.name} note={noteOf(call)}>
         {!running && <Trail lines={call.trail} />}
         <Json label="Input" value={call.input} />
         <Json label="Result" value={call.output} />
-        {tool && canWrite && !running && (
-          <Button size="sm" className="w-fit" onClick={() => openCommand({ name: call.name, input: call.input })}>
-            Change and run again
-          </Button>
-        )}
+        {call.status !== "failed" && again}
       </StepRow>
       {running && <Trail lines={call.trail.slice(-LIVE_TRAIL_LINES)} className="ml-2 border-l pl-4" />}
       <ToolNotes call={call} />
-      {call.errorText && <p className="wrap-anywhere ml-6 text-[0.8125rem] text-danger">{call.errorText}</p>}
+      {call.errorText && (
+        <p className="wrap-anywhere ml-6 text-[0.8125rem] text-danger">{wordForPeople(call.errorText)}</p>
+      )}
+      {call.status === "failed" && again && <div className="my-1.5 ml-6">{again}</div>}
     </div>
   );
 }

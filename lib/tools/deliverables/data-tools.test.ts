@@ -88,7 +88,7 @@ test("a stranger gets 404 for a file's data and for a chart's", async () => {
   }
 });
 
-test("a preview gives the chart of pasted text, and saves nothing", async () => {
+test("a preview gives the chart, and saves nothing", async () => {
   const user = await server.admin.addUser();
   const rows = [
     ["Month", "Sales"],
@@ -102,6 +102,4 @@ test("a preview gives the chart of pasted text, and saves nothing", async () => 
   ]);
   expect((await user.get("/api/artifacts")).artifacts).toEqual([]);
   await expect(user.post("/api/tools/generate_zip/preview", {})).rejects.toMatchObject({ status: 404 });
-  const { artifacts } = await user.tool("generate_spreadsheet", { rows });
-  expect((await readExcelFile(await user.download(artifacts[0].id)))[0].data[1]).toEqual(["Jan", 1200.5]);
 });

@@ -72,11 +72,11 @@ describe.skipIf(withoutModelServers)("on real servers", () => {
       model = await server.admin.post("/api/admin/models", { baseUrl: servers[name].url });
     });
 
-    /** Gives the stored reply. A tiny model may ramble up to the server's limit, or loop. */
+    /** Gives the stored reply. A tiny model may ramble up to the server's limit, loop, or say nothing. */
     async function say(chat, text, more) {
       await chat
         .say(text, { modelId: model.id, ...more })
-        .catch((error) => expect(error.message).toMatch(/length limit|kept calling/));
+        .catch((error) => expect(error.message).toMatch(/length limit|kept calling|empty answer/));
       return (await chat.messages()).at(-1);
     }
 

@@ -105,3 +105,34 @@ test("Select all takes the files that are not loaded, and pinning keeps the sele
   await expect(bar).toContainText(`${count} selected`);
   expect((await user.get("/api/artifacts?pinned=true&limit=1000")).artifacts).toHaveLength(count);
 });
+
+test("an unlocked PDF stays unlocked, and a video that cannot be shown says so", async ({ page, user }) => {
+  const { id } = await user.post("/api/conversations");
+  const upload = (name, path) => user.upload(name, readFileSync(`test/fixtures/${path}`), { conversationId: id });
+  const files = [await upload("locked.pdf", "documents/locked.pdf"), await upload("clip.mp4", "media/hevc.mp4")];
+  await user.say(id, "/list_artifacts", {
+    artifactIds: files.map((file) => file.id),
+    tool: { name: "list_artifacts", input: {} },
+  });
+  await openChat(page, id);
+  const clip = card(page, "clip.mp4");
+  await clip.scrollIntoViewIfNeeded();
+  // Some machines decode HEVC in hardware.
+  const playsHevc = await page.evaluate(() =>
+    document.createElement("video").canPlayType('video/mp4; codecs="hvc1.1.6.L93.B0"'),
+  );
+  if (playsHevc) await expect(clip.locator("video")).toHaveJSProperty("videoWidth", 64);
+  else await expect(clip).toContainText("Only the sound plays here");
+
+  await card(page, "locked.pdf").getByLabel("PDF password").fill("sesame");
+  await page.getByRole("button", { name: "Unlock" }).click();
+  await expect(card(page, "locked.pdf").getByText("Locked words")).toBeVisible();
+  await page.getByRole("button", { name: "Open locked.pdf" }).click();
+  await page.getByRole("toolbar").getByRole("button", { name: "Search", exact: true }).click();
+  const box = page.getByLabel("Search this PDF");
+  await box.fill("words");
+  await page.getByRole("button", { name: "Next match" }).click();
+  await page.keyboard.press("ControlOrMeta+f");
+  await expect(box).toBeFocused();
+  await screenshots(page, "unlocked-pdf", ["light"]);
+});

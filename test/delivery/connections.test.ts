@@ -88,6 +88,8 @@ test("with two connections, the call must name one", async () => {
   const ada = await person("whatsapp_business");
   const second = await ada.connect("whatsapp_business", { name: "Sales" });
   await expect(ada.askToSendPicture()).rejects.toThrow(`${second.id} (Sales)`);
+  const { form } = (await ada.get("/api/tools")).tools.find(({ name }) => name.startsWith("whatsapp_business__"));
+  expect(form.fields.connectionId).toMatchObject({ required: true, options: { [second.id]: "Sales" } });
   const action = await ada.read(await ada.askToSendPicture({ connectionId: second.id }));
   expect(action.preview.fields[0].value).toBe("Sales (1001)");
 });

@@ -72,6 +72,7 @@ test("an empty replacement deletes the passage", () => {
 test.each([
   ['Item\tCost\r\n"Two\nlines"\t1,200\r\n\t\r\n', [["Two\nlines", 1200]]],
   ["Ort;Preis;Menge\nKöln;1,5;1.200\n", [["Köln", 1.5, 1200]]],
+  ["Host\n192.168.100.200", [["192.168.100.200"]]],
   ["a, b\n1, -2.5", [[1, -2.5]]],
   ["Cost\n1,200\nN/A\n950", [[1200], ["N/A"], [950]]],
   [

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { type DecimalMark, parseNumber } from "@/lib/formats/table/parse-number";
 
-/** A leading zero or plus, a letter, or more digits than a number holds: a phone number, a part number or the like. */
-const CODE = /^(0\d|\+)|\p{L}|\d{16}/u;
+/** A leading zero or plus, a letter, or more digits than a number holds: a phone or part number. Or an IP address. */
+const CODE = /^(0\d|\+)|\p{L}|\d{16}|^\d+(\.\d+){3}$/u;
 
 const localMark = (): DecimalMark => ((1.5).toLocaleString().includes(",") ? "," : ".");
 

@@ -128,7 +128,7 @@ test("an unlocked PDF stays unlocked, and a video that cannot be shown says so",
   await page.getByRole("button", { name: "Unlock" }).click();
   await expect(card(page, "locked.pdf").getByText("Locked words")).toBeVisible();
   await page.getByRole("button", { name: "Open locked.pdf" }).click();
-  await page.getByRole("toolbar").getByRole("button", { name: "Search", exact: true }).click();
+  await page.locator("[data-viewer=pdf]").getByRole("button", { name: "Search", exact: true }).click();
   const box = page.getByLabel("Search this PDF");
   await box.fill("words");
   await page.getByRole("button", { name: "Next match" }).click();

@@ -8,10 +8,10 @@ import { wordForPeople } from "@/lib/client/word-for-people";
 import { type Command, useChat } from "../chat-context";
 import { type ToolListing, useTools } from "../use-tools";
 import { ChartPreview } from "./chart-preview";
-import { fieldsOf, inputOf, labelsOf, type Values, WAY, wayOf } from "./form-fields";
+import { fieldsOf, inputOf, labelsOf, type Values } from "./form-fields";
 import { FormFiles, useKnownFiles } from "./form-files";
 import { SchemaFields } from "./schema-fields";
-import { startingValues } from "./starting-values";
+import { valuesAtOpening } from "./starting-values";
 import { useCommandOutcome } from "./use-command-outcome";
 
 type Props = { command: Command; onClose(): void };
@@ -21,19 +21,16 @@ function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) 
   const fields = useMemo(() => fieldsOf(tool.inputSchema, tool.form?.fields), [tool]);
   const labels = labelsOf(fields);
   const files = useKnownFiles(command.input?.artifactId);
-  const [values, setValues] = useState<Values>(() => {
-    const given = command.input ?? {};
-    const hasWay = fields.some(({ way, name }) => way && given[name] !== undefined);
-    const starting = startingValues(fields, files.attached);
-    const way = hasWay ? wayOf(fields, given) : (starting[WAY] ?? wayOf(fields, {}));
-    return { ...starting, ...given, [WAY]: way };
-  });
+  const [edited, setValues] = useState<Values>();
+  // Until the first edit, an attachment that was still uploading takes its place when it is done.
+  const values = edited ?? valuesAtOpening(fields, files.attached, command.input);
   const input = inputOf(fields, values, files.find);
   const [stage, setStage] = useState<"editing" | "sending" | "sent">("editing");
   const [error, setError] = useState<string>();
 
   async function run(event: FormEvent) {
     event.preventDefault();
+    setValues(values);
     setStage("sending");
     setError(undefined);
     try {

@@ -1,5 +1,5 @@
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { type FormField, hasFormatIn, type Values, WAY } from "./form-fields";
+import { type FormField, hasFormatIn, type Values, WAY, wayOf } from "./form-fields";
 
 export type Source = { artifactId: string; as: string; table?: string; step?: number };
 
@@ -40,4 +40,11 @@ export function startingValues(fields: FormField[], attached: ArtifactMetadata[]
     }
   }
   return values;
+}
+
+/** `given` was typed after the command's name, or is the input of a call that is run again. */
+export function valuesAtOpening(fields: FormField[], attached: ArtifactMetadata[], given: Values = {}): Values {
+  const hasWay = fields.some(({ way, name }) => way && given[name] !== undefined);
+  const starting = startingValues(fields, attached);
+  return { ...starting, ...given, [WAY]: hasWay ? wayOf(fields, given) : (starting[WAY] ?? wayOf(fields, {})) };
 }

@@ -10,7 +10,8 @@ const TYPICAL_TOKENS = 100;
 const NAME_WEIGHT = 0.6;
 const NEIGHBOUR_WEIGHT = 0.3;
 
-export type Found = { artifactId: string; number: number; page: number | null; text: string };
+/** `coverage` is the share of the query's words that it has, where it was found by words. */
+export type Found = { artifactId: string; number: number; page: number | null; text: string; coverage?: number };
 type File = { id: string; fileName: string };
 
 export const hasPhrase = (tokens: Token[], phrase: string[]) =>
@@ -86,7 +87,9 @@ export async function rankByWords(db: Database, files: File[], { words, phrases 
       tokens.some(({ term }) => forms.has(term)) ? 0 : (rarities[index] ?? 0),
     );
     const nameScore = NAME_WEIGHT * scoreText(names.get(row.artifactId) ?? [], words, lacking);
-    return { row, score: scoreText(tokens, words, rarities) + nameScore };
+    const terms = new Set(termsOf([...tokens, ...(names.get(row.artifactId) ?? [])]).map(({ term }) => term));
+    const coverage = words.filter(({ forms }) => forms.keys().some((form) => terms.has(form))).length / words.length;
+    return { row: { ...row, coverage }, score: scoreText(tokens, words, rarities) + nameScore };
   });
   const found: Found[] = scored.sort((a, b) => b.score - a.score).map(({ row }) => row);
   return { found, isCut: phrases.length > 0 && rows.length === limit };

@@ -28,13 +28,20 @@ async function filesWithWords({ db }: Services, scope: OpenScope, { words }: Que
   return { files: pages.flat(), isCut: pages.some(({ length }) => length === FILES_PER_WORD) };
 }
 
-/** Reciprocal rank fusion: a passage gains from each ranking by its place there, since their scores do not compare. */
-function fuse(rankings: Found[][]) {
+/**
+ * Reciprocal rank fusion: a passage gains from each ranking by its place there, since their scores do not compare.
+ * One that has only a stray word of the query gains little for it, or it would pass the best match by meaning.
+ */
+function fuse(byWords: Found[], byMeaning: Found[] = []) {
+  if (byMeaning.length === 0) return byWords;
   const fused = new Map<string, { passage: Found; score: number }>();
-  for (const ranking of rankings) {
+  for (const ranking of [byWords, byMeaning]) {
     for (const [place, passage] of ranking.entries()) {
       const key = `${passage.artifactId} ${passage.number}`;
-      fused.set(key, { passage, score: (fused.get(key)?.score ?? 0) + 1 / (FUSION_DAMPING + place) });
+      fused.set(key, {
+        passage,
+        score: (fused.get(key)?.score ?? 0) + (passage.coverage ?? 1) ** 2 / (FUSION_DAMPING + place),
+      });
     }
   }
   return [...fused.values()].sort((a, b) => b.score - a.score).map(({ passage }) => passage);
@@ -70,7 +77,7 @@ export async function searchPassages(services: Services, principal: Principal, r
   ]);
 
   const names = new Map(files.map(({ id, fileName }) => [id, fileName]));
-  const passages = fuse([byWords.found, byMeaning?.found ?? []])
+  const passages = fuse(byWords.found, byMeaning?.found)
     .slice(0, limit)
     .map(({ artifactId, page, text }) => ({
       artifactId,

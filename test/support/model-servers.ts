@@ -98,7 +98,7 @@ export async function startEmbeddingServer() {
   try {
     const { url } = await serve(cleanUp, `http://${env.OLLAMA_HOST}`, "ollama", ["serve"], env);
     await cp(process.env.EMBEDDING_MODEL_DIR, cwd, { recursive: true, dereference: true });
-    // Ollama copies no subfolder, so the pooling's settings go into the model's own.
+    // Ollama flattens subfolders, which makes two files named config.json, so we merge them.
     const read = async (name) => JSON.parse(await readFile(path.join(cwd, name), "utf8"));
     const write = (name, json) => writeFile(path.join(cwd, name), JSON.stringify(json));
     await write("config.json", { ...(await read("config.json")), ...(await read("1_Pooling/config.json")) });
@@ -106,6 +106,7 @@ export async function startEmbeddingServer() {
       "modules.json",
       (await read("modules.json")).map((module) => ({ ...module, path: "." })),
     );
+    await rm(path.join(cwd, "1_Pooling"), { recursive: true });
     await writeFile(path.join(cwd, "Modelfile"), "FROM .\nPARAMETER num_thread 1\n");
     await promisify(execFile)("ollama", ["create", "minilm"], { cwd, env: { PATH: process.env.PATH, ...env } });
     return { url, stop: () => cleanUp.disposeAsync() };

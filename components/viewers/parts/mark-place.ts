@@ -1,9 +1,12 @@
+import { toast } from "sonner";
 import type { CitedPlace } from "@/lib/client/cited-place";
 import { lettersOf, locatePassage } from "./locate-passage";
 
 const HIGHLIGHT = "cited";
 const RETRY_MILLISECONDS = 250;
 const MAX_TRIES = 80;
+const TRIES_BEFORE_QUOTING = 12;
+const QUOTED_CHARACTERS = 400;
 
 /** The Word viewer draws in a shadow tree. */
 function* textsIn(node: Node): Generator<Text> {
@@ -47,11 +50,19 @@ function highlight(range: Range) {
   };
 }
 
+/** Slides and scans are pictures, and a table draws only the rows in view, so their passage is quoted beside them. */
+function quote(text: string) {
+  const description = text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text;
+  const id = toast("The passage", { description, duration: 20_000, closeButton: true });
+  return () => toast.dismiss(id);
+}
+
 /** Scrolls the viewer in `root` to a place and marks it, as its pages load. Gives the function that ends that. */
 export function markPlace(root: HTMLElement, { page, text }: CitedPlace) {
   let range: Range | undefined;
   let unmark: (() => void) | undefined;
   let tries = 0;
+  let misses = 0;
   let mayScroll = true;
 
   function attempt() {
@@ -60,7 +71,7 @@ export function markPlace(root: HTMLElement, { page, text }: CitedPlace) {
     const pdfPage = root.querySelector(`.page[data-page-number="${page}"]`);
     const pageStart = pdfPage ?? root.querySelector(`[data-page="${page}"]`);
     if (!pdfPage && tries > MAX_TRIES) return;
-    mayScroll &&= tries++ < MAX_TRIES;
+    if (tries++ === MAX_TRIES) mayScroll = false;
     const found = text && (pageStart || !page) ? rangeOf(pdfPage ?? root, text) : undefined;
     if (found) {
       unmark?.();
@@ -71,7 +82,9 @@ export function markPlace(root: HTMLElement, { page, text }: CitedPlace) {
     } else if (mayScroll) {
       // A viewer that loads its text in parts fetches the next when the end comes into view.
       (pageStart ?? root.querySelector("[data-more]"))?.scrollIntoView({ block: "start" });
-    } else tries++;
+    }
+    const isLoaded = page ? pageStart : !root.querySelector("[role=progressbar]");
+    if (text && !range && isLoaded && ++misses === TRIES_BEFORE_QUOTING) unmark = quote(text);
   }
 
   const stop = new AbortController();

@@ -83,6 +83,9 @@ test("a query reads no other file and writes none", async () => {
   const [other, output] = [scratch("a\n1"), scratch()];
   for (const sql of [
     `FROM read_csv('${other}')`,
+    "FROM duckdb_settings()",
+    "SELECT current_setting('allowed_paths')",
+    "FROM query('FROM duck' || 'db_views()')",
     `FROM glob('${other}*')`,
     `COPY orders TO '${output}'`,
     `ATTACH '${output}'`,

@@ -7,6 +7,9 @@ import { quoteText } from "./sql-text";
 
 const MAX_RESULT_ROWS = 20_000_000;
 const ONE_SELECT = "Give exactly one SELECT statement. A query cannot change anything; `saveAs` keeps its result.";
+/** DuckDB's tables about itself hold the server's paths. The last three would run a query that is built from text. */
+const ABOUT_THE_DATABASE =
+  /\b(duckdb_\w+|pragma_\w+|current_setting|information_schema|pg_(catalog|settings|views|get_viewdef)|sqlite_(temp_)?(master|schema)|query_table|json_execute_serialized_sql|query(?="?\s*(\(|--|\/\*)))\b/i;
 const UP_TO_A_DAY = /(<=|\bbetween\b.{1,40}?\band)\s*(date\s*)?'\d{4}-\d\d-\d\d'/is;
 
 /** A Parquet file under the name `as`. With `sheet` it is that sheet's index, of which `filter` picks rows. */
@@ -44,6 +47,9 @@ async function requireOneSelect(database: Database, sql: string) {
   throw new AppError("invalid_request", ONE_SELECT);
 }
 
+const onlySources = (listed: Listed[]) =>
+  new AppError("invalid_request", `A query reads only its sources, by their names. ${describeSources(listed)}`);
+
 function explain(cause: unknown, query: Query, listed: Listed[]): unknown {
   if (cause instanceof AppError || isOutOfRoom(cause) || !(cause instanceof Error)) return cause;
   const [problem = ""] = cause.message
@@ -51,12 +57,7 @@ function explain(cause: unknown, query: Query, listed: Listed[]): unknown {
     .split(/\n+LINE \d+:|\n+\s*Candidate functions/);
   const lost = /^Invalid Input Error: (.* lost characters, because .*)/s.exec(problem)?.[1];
   if (lost) return new AppError("unreadable_file", lost);
-  if (problem.startsWith("Permission Error")) {
-    return new AppError(
-      "invalid_request",
-      `A query reads only its sources, by their names. ${describeSources(listed)}`,
-    );
-  }
+  if (problem.startsWith("Permission Error")) return onlySources(listed);
   const notes = query.sources.flatMap(({ notes = [] }) => notes).slice(0, 5);
   return new AppError("invalid_request", [problem.trim().slice(0, 600), describeSources(listed), ...notes].join("\n"));
 }
@@ -69,6 +70,7 @@ export function runQuery<Result>(query: Query, use: (database: Database, outcome
     const listed: Listed[] = [];
     for (const source of sources) listed.push(await addSource(database, source));
     await lockDown(database, query);
+    if (ABOUT_THE_DATABASE.test(sql)) throw onlySources(listed);
 
     const overdue = AbortSignal.timeout(seconds * 1000);
     // An interrupt that falls between two statements is lost, so it is repeated.

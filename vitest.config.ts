@@ -10,7 +10,7 @@ export default defineConfig({
     include: tests(process.env.TEST_SUITE === "slow" ? "slow.test" : "test"),
     exclude: process.env.TEST_SUITE === "quick" ? tests("slow.test") : [],
     globalSetup: ["test/support/global-setup.ts"],
-    setupFiles: ["test/support/loopback-only.ts"],
+    setupFiles: ["test/support/loopback-only.ts", "test/support/known-password.ts"],
     fsModuleCache: true,
     // Most tests wait on a server or a database, so three run well even on two cores.
     maxWorkers: Math.max(3, Math.min(6, availableParallelism() - 1)),

@@ -44,9 +44,9 @@ test("a house's cut walls are measured and picked truly", async ({ page, user })
   await screenshots(page, "ifc-measured", ["light"]);
   await press("Measure");
 
-  // Wand-Int-ERDG-4 stands 4.47 m from the east side, in the north half.
+  // Wand-Int-ERDG-4 runs from the east wall inwards, 5.87 m from the north side.
   const metre = (bottom - top) / 10;
-  await stage.click({ position: { x: right - 4.47 * metre, y: top + 2 * metre } });
+  await stage.click({ position: { x: right - 2 * metre, y: top + 5.87 * metre } });
   await expect(page.getByRole("tabpanel", { name: "Properties" })).toContainText("Wand-Int-ERDG-4");
 
   await page.getByRole("tab", { name: "Structure" }).click();

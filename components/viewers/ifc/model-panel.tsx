@@ -55,7 +55,7 @@ export function ModelPanel({ state, comparison, summary, source, tab, onTabChang
   return (
     <Panel label="Model">
       <Tabs value={tab} onValueChange={onTabChange} className="flex min-h-0 flex-1 flex-col">
-        <TabList className="px-1.5">
+        <TabList className={comparison ? "gap-0 px-1.5 *:px-1.5" : "px-1.5"}>
           <Tab value="structure">Structure</Tab>
           <Tab value="types">Types</Tab>
           <Tab value="properties">Properties</Tab>

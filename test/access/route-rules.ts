@@ -121,7 +121,6 @@ export const routeRules = {
   "PATCH /api/artifacts/{id}": {
     labels: file(editors, write, { json: { pinned: true, tags: ["a"] } }),
     "a sooner expiry": file(deleters, write, { json: { expiresAt: new Date(Date.now() + 86_400_000) } }, spends),
-    pinned: conversation(members, ["read", "write"], { json: { pinned: true } }),
     "out of its project": file(deleters, write, { json: { projectId: null } }, spends),
     projectId: rule(editors, write, async (scene, person) => ({
       id: (await person.upload("own.txt", "own")).id,
@@ -203,6 +202,7 @@ export const routeRules = {
   "GET /api/conversations/{id}": conversation(members, read),
   "PATCH /api/conversations/{id}": {
     title: conversation(editors, write, { json: { title: "Renamed" } }),
+    pinned: conversation(members, ["read", "write"], { json: { pinned: true } }),
     "out of its project": conversation(deleters, write, { json: { projectId: null } }, spends),
     projectId: rule(editors, write, async (scene, person) => ({
       id: (await person.post("/api/conversations")).id,

@@ -15,6 +15,7 @@ export const SECRET = "confidential";
 
 const contents = {
   csv: () => "x,y\n1,2\n3,4\n",
+  txt: () => "The abutment",
   png: () => picture(400, 1200).png().toBuffer(),
   mp4: () => mp4(),
   mp3: () => "ID3 a recording",

@@ -106,7 +106,7 @@ export const toolRules = {
   search_artifacts: (name) => ({
     ...members,
     scopes: reads,
-    call: async (scene) => ({ ...byRoute(name, { query: "x y", limit: 50 }), listed: await scene.file() }),
+    call: async (scene) => ({ ...byRoute(name, { query: "abutment" }), listed: await scene.file("txt") }),
     outcome: byListing,
   }),
   inspect_artifact: {

@@ -122,7 +122,7 @@ describe("the protocol", () => {
       [tus.create(10, {}, { headers: { "Upload-Metadata": "filename a.txt" } }), 400, /base64/],
       [tus.create(10, { filename: "a", conversationId: randomUUID() }), 404, /conversation/],
       [tus.create(10, undefined, { headers: { "Tus-Resumable": "0.2.2" } }), 412, /Tus-Resumable/],
-      [tus.create(80 * MIB + 1), 413, /Artifacts__MaxSizeBytes/],
+      [tus.create(80 * MIB + 1), 413, /limit of 80 MB/],
       [tus.send(upload, 0, "abc"), 409, /Upload-Offset/],
       [tus.send(upload, 3, "d", { headers: { "Content-Type": "text/plain" } }), 415, /offset\+octet-stream/],
       [tus.send(upload, 3, "far too much"), 413, /10 bytes/],

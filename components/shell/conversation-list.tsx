@@ -49,6 +49,7 @@ export function ConversationList() {
       <div className="mx-2 mt-2 flex shrink-0 gap-1">
         <SearchInput
           label="Search conversations"
+          placeholder="Search chats"
           className="min-w-0 flex-1"
           value={search}
           onChange={(event) => setSearch(event.target.value)}

@@ -38,7 +38,7 @@ export default function ShareConversationDialog({ conversation: { id }, onClose 
   return (
     <Dialog
       title="Share this conversation"
-      description="Anyone with the link can read its messages up to now, without an account. They see no later message, no other branch, and nothing of what tools read."
+      description="Anyone with the link can read its title and its messages up to now, without an account. They see no later message, no other branch, and no tool's input or result."
       onClose={onClose}
     >
       <Loaded from={state}>

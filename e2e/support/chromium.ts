@@ -7,6 +7,9 @@ export function launchOptions() {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // Pages are then drawn by plain software, which is several times cheaper than an emulated graphics card.
+      "--disable-gpu-compositing",
+      "--disable-gpu-rasterization",
       "--disable-background-networking",
       "--disable-component-update",
       "--no-proxy-server",

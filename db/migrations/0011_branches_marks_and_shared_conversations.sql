@@ -33,3 +33,7 @@ UPDATE "messages" AS child SET "parent_id" = (
     AND (earlier."replaced_at" IS NULL OR earlier."replaced_at" >= child."replaced_at")
   ORDER BY earlier."position" DESC LIMIT 1
 );
+--> statement-breakpoint
+-- What someone replaced in a project's conversation was gone for its members. Without a parent there, it stays unseen.
+UPDATE "messages" SET "parent_id" = gen_random_uuid()
+WHERE "replaced_at" IS NOT NULL AND "conversation_id" IN (SELECT "id" FROM "conversations" WHERE "project_id" IS NOT NULL);

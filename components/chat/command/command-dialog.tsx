@@ -62,7 +62,14 @@ function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) 
     <form onSubmit={run}>
       <div className={cn("grid grid-cols-1 gap-5", tool.hasPreview && "lg:grid-cols-2")}>
         <FormFiles value={files}>
-          <SchemaFields fields={fields} values={values} onChange={setValues} />
+          <SchemaFields
+            fields={fields}
+            values={values}
+            onChange={(next) => {
+              setValues(next);
+              setError(undefined);
+            }}
+          />
         </FormFiles>
         {tool.hasPreview && <ChartPreview name={tool.name} input={input} labels={labels} />}
       </div>

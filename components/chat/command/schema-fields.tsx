@@ -149,15 +149,19 @@ export function SchemaFields({ fields, values, inherited, optional, onChange }: 
     <div className={grid}>
       {shown.slice(0, tabsAt).map(draw)}
       {way && (
-        <Tabs value={way} onValueChange={(next) => set(WAY, next)} className="col-span-full min-w-0">
+        <Tabs
+          value={String(ways.indexOf(way))}
+          onValueChange={(at) => set(WAY, ways[Number(at)])}
+          className="col-span-full min-w-0"
+        >
           <TabList aria-label="Source" className="mb-3">
-            {ways.map((name) => (
-              <Tab key={name} value={name}>
+            {ways.map((name, at) => (
+              <Tab key={name} value={String(at)}>
                 {name}
               </Tab>
             ))}
           </TabList>
-          <TabPanel value={way} tabIndex={-1} className={grid}>
+          <TabPanel value={String(ways.indexOf(way))} tabIndex={-1} className={grid}>
             {shown.filter((field) => field.way).map(draw)}
           </TabPanel>
         </Tabs>

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { chartLimits } from "./limits";
 
 export const chartTypes = ["line", "bar", "scatter", "area", "histogram", "heatmap", "pie"] as const;
 
 export const datePeriods = ["day", "week", "month", "quarter", "year"] as const;
 export type DatePeriod = (typeof datePeriods)[number];
 
-export const chartLimits = { marks: 20_000, series: 12, categories: 200, labelCharacters: 200 };
+export { chartLimits };
 
 const label = z.string().max(chartLimits.labelCharacters);
 const position = z.union([z.number(), label]);

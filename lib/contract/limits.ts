@@ -13,3 +13,5 @@ export const MAX_TEXT_CHARACTERS = 20 * 2 ** 20;
 export const EXPIRY_NOTICE_DAYS = 3;
 
 export const MAX_PERSONAL_INSTRUCTIONS_CHARACTERS = 4000;
+
+export const chartLimits = { marks: 20_000, series: 12, categories: 200, labelCharacters: 200 };

@@ -4,7 +4,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { describeRows, ResultTable } from "@/components/viewers/table/result-table";
 import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
-import { chartLimits } from "@/lib/contract/chart";
+import { chartLimits } from "@/lib/contract/limits";
 import { isNumberType, type QueryResult } from "@/lib/contract/table";
 import { useChat } from "../chat-context";
 import type { ToolCardProps } from "../extensions";

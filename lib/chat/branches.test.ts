@@ -61,8 +61,14 @@ test("messages that were replaced before there were branches get the same parent
   const written = await parents();
   await db.update(messages).set({ parentId: null }).where(here);
   const migration = readFileSync(globSync(`${migrationsFolder}/*_branches_*.sql`)[0], "utf8");
-  await db.execute(sql.raw(migration.split("--> statement-breakpoint").at(-1)));
+  const projectChat = await beginChat(server.admin, { projectId: await addProject(server.admin) });
+  await projectChat.say("Taken back");
+  await projectChat.say("Corrected", { replaces: (await projectChat.messages())[0].id });
+  expect((await projectChat.messages())[0].branchIds).toHaveLength(2);
+  for (const statement of migration.split("--> statement-breakpoint").slice(-2)) await db.execute(sql.raw(statement));
   expect(await parents()).toEqual(written);
+  // Members could not see what was replaced before there were branches, and still cannot.
+  expect((await projectChat.messages())[0].branchIds).toBeUndefined();
 });
 
 test("a file leads to its message again when its branch returns", async () => {

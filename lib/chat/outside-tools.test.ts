@@ -55,7 +55,10 @@ test.each(["keeping", "forgetful"])(
     const [image, ...others] = parts.filter(({ type }) => type === "image_url");
     expect(others).toEqual([]);
     const seen = await sharp(Buffer.from(image.image_url.url.split(",")[1], "base64")).metadata();
-    expect([seen.width, seen.height]).toEqual([side, side]);
+    // Noise does not compress, so it is scaled down a little to meet the limit on a picture for a model.
+    expect(seen.size).toBeLessThanOrEqual(1_200_000);
+    expect(seen.width).toBeGreaterThan(side * 0.8);
+    expect(seen.height).toBe(seen.width);
     expect(artifacts.map(({ sizeBytes }) => sizeBytes)).toEqual([picture.length]);
   },
 );

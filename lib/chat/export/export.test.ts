@@ -40,7 +40,7 @@ test("a saved reply has its heading as the title, its pictures, and a caption fo
   const { artifact, file } = await chat.save(reply, "pdf");
   expect(artifact).toMatchObject({ fileName: "Findings.pdf", conversationId: chat.id });
   expect(artifact.derivedFrom).toEqual([shown.id, made.id]);
-  expect(pdfText(file)).toMatch(/^Findings\s+It is safe\.\s+Shown\s+Old plot/);
+  expect(pdfText(file)).toMatch(/^Findings\s+It is safe\.\s+Figure 1: Shown\s+Old plot/);
   expect(pdfImages(file)).toHaveLength(2);
 
   const word = await chat.save(await chat.add("assistant", "No heading."), "docx");

@@ -7,14 +7,14 @@ import { beginChat, readUntil } from "@/test/support/chat";
 import { addPerson, addProject } from "@/test/support/people";
 import { useTestServer } from "@/test/support/test-server";
 import { useScriptedModel } from "@/test/support/use-scripted-model";
-import { textOf } from "./message-rows";
+import { textOfParts } from "./message-rows";
 
 const model = useScriptedModel();
 const server = useTestServer(() => model.env);
 
 const switchTo = async (client, chat, messageId) =>
   (await client.request(`${chat.base}/branch`, { method: "PUT", json: { messageId } })).status;
-const textsOf = async (chat) => (await chat.messages()).map(({ parts }) => textOf(parts));
+const textsOf = async (chat) => (await chat.messages()).map(({ parts }) => textOfParts(parts));
 
 /** One, then Two with a retried reply, then Three; and One edited to Uno. */
 async function forkedChat() {

@@ -12,11 +12,11 @@ export const inThread = (conversationId: string) =>
 export const endOfThread = (conversationId: string) =>
   sql`(select ${messages.id} from ${messages} where ${inThread(conversationId)} order by ${messages.position} desc limit 1)`;
 
-export const textOf = (parts: MessageParts) =>
+export const textOfParts = (parts: MessageParts) =>
   parts.flatMap((part) => (part.type === "text" && part.text) || []).join("\n\n");
 
 /** PostgreSQL's text holds no NUL. */
-export const searchTextOf = (parts: MessageParts) => textOf(parts).replaceAll("\0", " ");
+export const searchTextOf = (parts: MessageParts) => textOfParts(parts).replaceAll("\0", " ");
 
 /** Lets the catalog jump to this message for those of its files that no earlier one holds. */
 export async function markFirstMessage(

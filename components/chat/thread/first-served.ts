@@ -1,5 +1,5 @@
 import type { Message } from "@/lib/contract/conversation";
-import { textOf } from "./tool-calls";
+import { textOfMessage } from "./tool-calls";
 
 const MAX_SERVED_CHARACTERS = 100_000;
 /** A file's card or a tool's row takes about as long to draw as this much text. */
@@ -12,7 +12,7 @@ const PART_CHARACTERS = 500;
 export function firstServed(messages: Message[]): number {
   let spent = 0;
   const lastLeftOut = messages.findLastIndex((message) => {
-    spent += textOf(message).length + (message.parts.length + message.artifacts.length) * PART_CHARACTERS;
+    spent += textOfMessage(message).length + (message.parts.length + message.artifacts.length) * PART_CHARACTERS;
     return spent > MAX_SERVED_CHARACTERS;
   });
   return lastLeftOut + 1;

@@ -4,7 +4,7 @@ import { useTestServer } from "@/test/support/test-server.ts";
 import { useScriptedModel } from "@/test/support/use-scripted-model.ts";
 import { followReply } from "./follow-reply";
 import { applyChunk } from "./reply-chunks";
-import { textOf, toolCallOf } from "./tool-calls";
+import { textOfMessage, toolCallOf } from "./tool-calls";
 import { localMessage } from "./turn";
 
 const model = useScriptedModel();
@@ -34,7 +34,7 @@ function shown(message) {
     id: message.id,
     status: message.status,
     error: message.error,
-    text: textOf(message),
+    text: textOfMessage(message),
     calls: calls.map(({ output, ...call }) => ({ ...call, files: output?.artifacts?.map(({ id }) => id) })),
   };
 }

@@ -15,7 +15,7 @@ import { NoModelNotice } from "../no-model-notice";
 import { useChatModel } from "../use-chat-model";
 import { MessageToolbar } from "./message-toolbar";
 import { StepRow } from "./step-row";
-import { textOf, toolCallOf } from "./tool-calls";
+import { textOfMessage, toolCallOf } from "./tool-calls";
 import { ToolRow } from "./tool-row";
 
 type Props = { message: Message; isLatest: boolean };
@@ -107,7 +107,7 @@ export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props 
   });
   const { status } = message;
   const { conversationId } = chat;
-  const text = textOf(message);
+  const text = textOfMessage(message);
   const last = message.parts.at(-1);
   const failed = status === "failed" || status === "interrupted";
   const canRetry = isLatest && isAnswer && chat.canWrite;

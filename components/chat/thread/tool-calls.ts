@@ -35,6 +35,6 @@ export function toolCallOf(message: Message, part: Message["parts"][number]): To
   };
 }
 
-export function textOf({ parts }: Message): string {
+export function textOfMessage({ parts }: Message): string {
   return parts.flatMap((part) => (part.type === "text" && part.text ? part.text : [])).join("\n\n");
 }

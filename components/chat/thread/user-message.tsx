@@ -10,13 +10,13 @@ import { useChat } from "../chat-context";
 import { isSendKey } from "../composer/send-key";
 import { useTools } from "../use-tools";
 import { MessageToolbar } from "./message-toolbar";
-import { textOf } from "./tool-calls";
+import { textOfMessage } from "./tool-calls";
 
 const FOLD_CHARACTERS = 1200;
 
 function EditForm({ message, onClose }: { message: Message; onClose(): void }) {
   const { send, replying, draft } = useChat();
-  const [text, setText] = useState(textOf(message));
+  const [text, setText] = useState(textOfMessage(message));
   const artifacts = message.artifacts.filter(({ state }) => state === "ready");
   const canSend = !replying && (text.trim() !== "" || artifacts.length > 0);
   const save = useAction(async () => {
@@ -81,7 +81,7 @@ function Bubble({ text, isCommand }: { text: string; isCommand: boolean }) {
 export const UserMessage = memo(function UserMessage({ message }: { message: Message }) {
   const { canWrite, replying, draft } = useChat();
   const [editing, setEditing] = useState(false);
-  const text = textOf(message);
+  const text = textOfMessage(message);
   const isCommand = useTools().some(({ name }) => text.split(/\s/, 1)[0] === `/${name}`);
 
   function cancelEdit() {

@@ -5,7 +5,7 @@ import type { BegunReply } from "@/lib/chat/begin-reply";
 import { switchBranch } from "@/lib/chat/branches";
 import { findLiveReplyId, followReply, stopReply } from "@/lib/chat/follow-reply";
 import { findMessage, listMessages, presentChunks } from "@/lib/chat/list-messages";
-import { textOf } from "@/lib/chat/message-rows";
+import { textOfParts } from "@/lib/chat/message-rows";
 import type { ReplyChunk } from "@/lib/chat/reply";
 import { retryReply } from "@/lib/chat/retry-reply";
 import { sendMessage } from "@/lib/chat/send-message";
@@ -50,7 +50,7 @@ async function answerWith(caller: Caller, { id, follow }: BegunReply) {
       headers: code === "rate_limited" ? { "Retry-After": "60" } : {},
     });
   }
-  return { id, status: message.status, text: textOf(message.parts), artifacts: message.artifacts };
+  return { id, status: message.status, text: textOfParts(message.parts), artifacts: message.artifacts };
 }
 
 const reply = {

@@ -7,7 +7,7 @@ import type { ChatModel } from "@/lib/models/reach-model";
 import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import { portableCallId, wantsReasoningBack } from "@/lib/models/wire/provider-messages";
 import type { Step, Turn } from "@/lib/models/wire/turn";
-import { inThread, textOf } from "../message-rows";
+import { inThread, textOfParts } from "../message-rows";
 import type { Reply } from "../reply";
 import { withActionOutcomes } from "./action-outcomes";
 import { attachmentParts, MAX_IMAGES } from "./attachments";
@@ -89,7 +89,7 @@ export async function loadTurns(reply: Reply, { kept, attachmentTokens, ...repla
     const files = [];
     for (const artifact of row.artifactIds.flatMap((id) => attached.get(id) ?? []))
       files.push(await attachmentParts(reply, artifact, allowance));
-    turns.push({ position, question: textOf(row.parts), files, steps });
+    turns.push({ position, question: textOfParts(row.parts), files, steps });
     [steps, position] = [[], undefined];
   }
   if (position !== undefined) turns.push({ position, question: SESSION_OPENING, files: [], steps });

@@ -43,7 +43,7 @@ test("a CSV becomes a chart, a report that holds the chart, and a ZIP", async ({
   expect(zipNames(zip.path).sort()).toEqual(["Pulse.png", "Shock test.pdf", "acceleration_bom.csv"]);
   const report = testInfo.outputPath("report.pdf");
   writeFileSync(report, execFileSync("unzip", ["-p", zip.path, "Shock test.pdf"]));
-  expect(pdfText(report)).toMatch(/Shock test\s+Result\s+One pulse/);
+  expect(pdfText(report)).toMatch(/Shock test\s+Result\s+Figure 1: One pulse/);
   expect(pdfImages(report)).toHaveLength(1);
 });
 

@@ -142,7 +142,9 @@ test("a slash command is run from its form, by keyboard alone", async ({ page, u
   const form = page.getByRole("dialog");
   await expect(form.getByRole("checkbox", { name: /readings\.txt/ })).toBeChecked();
   await page.keyboard.type("bundle.zip");
-  await tabTo(form.getByRole("button", { name: "Add", exact: true }));
+  await tabTo(form.locator("summary", { hasText: "More options" }));
+  await page.keyboard.press("Enter");
+  await tabTo(form.getByRole("button", { name: /^Add/ }));
   await page.keyboard.press("Enter");
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Shift+Tab");

@@ -1,7 +1,11 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { FencesContext } from "./fences";
 import Markdown from "./markdown";
+
+// Fences are drawn only in the browser, which this stands in for.
+vi.mock("@/lib/client/use-is-hydrated", () => ({ useIsHydrated: () => true }));
+vi.stubGlobal("location", { origin: "http://localhost" });
 
 const ID = "0b7e4c1a-5f0e-4d57-9d0c-3a1f6f1f2a10";
 const fences = new Map([["mermaid", ({ complete }) => (complete ? "drawn" : "waiting")]]);

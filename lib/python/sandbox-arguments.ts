@@ -71,6 +71,8 @@ export function sandboxArguments(sandbox: Sandbox, folder: string): string[] {
     systemArguments(sandbox),
     ["--dir", "/opt", "--ro-bind", environment.directory, "/opt/python"],
     ["--ro-bind", path.join(packageRoot, "assets", "python", "launch.py"), "/launch.py"],
+    // Without this file, every plot begins with a complaint from fontconfig.
+    ["--dir", "/etc/fonts", "--ro-bind", path.join(packageRoot, "assets", "fonts.conf"), "/etc/fonts/fonts.conf"],
     ["--ro-bind", path.join(folder, "main.py"), "/main.py"],
     ["--proc", "/proc", "--dev", "/dev", ...writable("/dev/shm", SHARED_MEMORY_BYTES), "--remount-ro", "/dev"],
     writable("/work", limits.diskBytes),

@@ -41,6 +41,8 @@ const some = (values, count) =>
 
 function oddValuesFor({ name, form }) {
   if (isAddress(name) || form.format === "uri") return some(texts, TRIES).map((text) => `${standInUrl}/${text}`);
+  // `true` would revoke the key with which the walk goes on.
+  if (/^revoke/.test(name)) return [null, 1e308];
   const type = [form.type].flat()[0];
   const edges = [form.minimum, form.maximum].filter((edge) => edge !== undefined);
   const fitting =

@@ -26,7 +26,9 @@ const weightOf = (json) => json.split(/[,:[{]/).length;
 const listOf = (item, most = VALUES) =>
   `[${`${item},`.repeat(Math.floor(Math.min(most, VALUES / weightOf(item), BYTES / (item.length + 1))) - 1)}${item}]`;
 const textOf = (unit, length) => JSON.stringify(unit.repeat(Math.max(1, Math.floor(length / unit.length))));
-const manyFields = `{${Array.from({ length: VALUES / 2 }, (_, index) => `"k${index}":0`)}}`;
+const objectOf = (length) => `{${Array.from({ length }, (_, index) => `"k${index}":0`)}}`;
+const manyFields = objectOf(49_000);
+const tooManyFields = objectOf(VALUES / 2);
 const row = "[1.5,2,3,4,5,6,7,8,null,true]";
 
 function largeValuesFor({ name, form }) {
@@ -46,7 +48,7 @@ function largeValuesFor({ name, form }) {
     "many lists": `{"a":${listOf("[]")}}`,
     "many texts": `{"a":${listOf('"some words"')}}`,
   };
-  return { "many fields": manyFields, ...open };
+  return { "many fields": manyFields, "too many fields": tooManyFields, ...open };
 }
 
 const threadMs = () => (process.threadCpuUsage().user + process.threadCpuUsage().system) / 1000;

@@ -14,7 +14,10 @@ const env = {
   // Each test file and each worker process loads the same large packages.
   NODE_COMPILE_CACHE: path.resolve(import.meta.dirname, "../node_modules/.cache/compiled"),
 };
-const commands = ["vitest run", `playwright test ${suite === "slow" ? "--grep" : "--grep-invert"} ${SLOW_SPECS}`];
+/** A language model needs every core, so its tests run by themselves. */
+const MODEL_TESTS = "test/real-models.slow.test.ts";
+const vitest = suite === "slow" ? [`vitest run --exclude ${MODEL_TESTS}`, `vitest run ${MODEL_TESTS}`] : ["vitest run"];
+const commands = [...vitest, `playwright test ${suite === "slow" ? "--grep" : "--grep-invert"} ${SLOW_SPECS}`];
 const failed = commands.filter((command) => spawnSync(command, { shell: true, stdio: "inherit", env }).status !== 0);
 if (failed.length > 0) {
   console.error(`\nFailed: ${failed.join(", ")}`);

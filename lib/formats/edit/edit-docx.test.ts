@@ -138,3 +138,10 @@ test("however a text is cut into runs and paragraphs, it reads afterwards as the
   });
   fc.assert(holds, { seed: 1, numRuns: 1500 });
 });
+
+test("a passage of any allowed length is found with other spaces, at its own place", () => {
+  const text = `x  \n y${" a\t\tb".repeat(5000)}  z  y a  b`;
+  const found = (find) => findPassage(text, find).map(({ start, end }) => text.slice(start, end));
+  expect(found("a b ".repeat(5000))).toEqual([`${" a\t\tb".repeat(5000).trim()}  `]);
+  expect(found(" y a b")).toEqual(["  \n y a\t\tb", "  y a  b"]);
+});

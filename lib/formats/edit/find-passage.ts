@@ -9,26 +9,39 @@ const CONTEXT_CHARACTERS = 60;
 const MAX_SHOWN_CHARACTERS = 1200;
 const MAX_MATCHES = 10_000;
 
-const lookAlikes = ["'‘’", '"“”„', "-‐‑–—"];
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** Word turns quotes and hyphens into their typeset forms, and nobody can see which kind of space a text has. */
-function loosePattern(find: string) {
-  return escaped(find)
-    .replace(/\s+/g, "\\s+")
-    .replace(/['‘’"“”„\-‐‑–—]/g, (sign) => `[${lookAlikes.find((group) => group.includes(sign))}]`);
+const plainSigns = (text: string) =>
+  text
+    .replace(/\s+/g, " ")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐‑–—]/g, "-");
+
+function placesOf(text: string, find: string): Match[] {
+  const places: Match[] = [];
+  for (let start = text.indexOf(find); start >= 0 && places.length <= MAX_MATCHES; ) {
+    places.push({ start, end: start + find.length });
+    start = text.indexOf(find, start + find.length);
+  }
+  return places;
 }
 
 /** Where the passage stands exactly. Only if that is nowhere, where it stands with other spaces, quotes or dashes. */
 export function findPassage(text: string, find: string): Match[] {
-  for (const pattern of [escaped(find), loosePattern(find)]) {
-    const found = text
-      .matchAll(new RegExp(pattern, "g"))
-      .take(MAX_MATCHES + 1)
-      .toArray();
-    if (found.length > 0) return found.map((match) => ({ start: match.index, end: match.index + match[0].length }));
+  const exact = placesOf(text, find);
+  if (exact.length > 0) return exact;
+  // Each run of spaces became one. The places come in order, so one pass puts the removed ones back.
+  const runs = text.matchAll(/\s{2,}/g);
+  let run = runs.next().value;
+  let removed = 0;
+  function inText(position: number) {
+    for (; run && run.index - removed < position; run = runs.next().value) removed += run[0].length - 1;
+    return position + removed;
   }
-  return [];
+  return placesOf(plainSigns(text), plainSigns(find)).map(({ start, end }) => ({
+    start: inText(start),
+    end: inText(end),
+  }));
 }
 
 const shorten = (text: string, max: number) =>

@@ -14,6 +14,8 @@ export type Outgoing = Pick<SendMessage, "replaces" | "tool" | "uploadedIds"> & 
   artifacts?: ArtifactMetadata[];
 };
 
+const messagesUrl = (id: string) => apiUrl("/api/conversations/{id}/messages", { id });
+
 /** Gives a signal that aborts when the component is unmounted. */
 function useLifetime() {
   const lifetime = useRef(new AbortController());
@@ -26,13 +28,15 @@ function useLifetime() {
 
 /** A conversation's messages: the stored pages, and over them the turn that is under way. */
 export function useThread(conversationId: string | undefined, create: (left: AbortSignal) => Promise<string>) {
-  const list = usePagedApi(conversationId ? apiUrl("/api/conversations/{id}/messages", { id: conversationId }) : null);
+  const list = usePagedApi(conversationId ? messagesUrl(conversationId) : null);
   const stored = useMemo(() => list.pages?.toReversed().flatMap((page) => page.messages) ?? [], [list.pages]);
   const [turn, setTurn] = useState<Turn>();
   const [connected, setConnected] = useState(true);
   const [sendOnce] = useState(() => createOnceSender());
   const lifetime = useLifetime();
   const begun = useRef<Promise<string>>(undefined);
+  const newest = useRef<Message>(undefined);
+  newest.current = stored.at(-1);
   const messages = withTurn(stored, turn);
 
   async function follow(id: string, first: Turn, response?: Response) {
@@ -50,6 +54,8 @@ export function useThread(conversationId: string | undefined, create: (left: Abo
       },
     });
     await Promise.all([refreshArtifacts(), refreshConversations(), refresh("/api/task-notices")]);
+    // SWR drops an answer that another refresh overtakes. Without this, the finished reply would be drawn as unfinished.
+    if (newest.current?.status !== current.reply.status) await refresh(messagesUrl(id));
     setTurn((shown) => (shown === current ? undefined : shown));
   }
 

@@ -13,6 +13,7 @@ export default {
     root: import.meta.dirname,
     resolveAlias: {
       "web-ifc": "./components/viewers/ifc/web-ifc-stub.cjs",
+      entities: { browser: "./components/markdown/browser-entities.ts" },
       // Its sources bring in Node's polyfills, one of which calls eval against our content security policy.
       jszip: "jszip/dist/jszip.min.js",
     },

@@ -7,6 +7,7 @@ import type { ChatModel } from "@/lib/models/reach-model";
 import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import { portableCallId, wantsReasoningBack } from "@/lib/models/wire/provider-messages";
 import type { Step, Turn } from "@/lib/models/wire/turn";
+import { fileIdsOf, type StoredOutput, withOnlyFiles } from "@/lib/tools/tool-output";
 import { inThread, textOfParts } from "../message-rows";
 import type { Reply } from "../reply";
 import { withActionOutcomes } from "./action-outcomes";
@@ -62,6 +63,22 @@ async function recentMessages(reply: Reply) {
   return withActionOutcomes(reply, rows);
 }
 
+/** Another member's search may quote files that the person who asks now may not see. */
+async function withOnlyVisibleFiles<Row extends { parts: MessageParts }>({ services, principal }: Reply, rows: Row[]) {
+  const searchOf = (part: MessageParts[number]) =>
+    isToolUIPart(part) && getToolName(part) === "search_artifacts"
+      ? (part.output as StoredOutput | undefined)
+      : undefined;
+  const ids = rows.flatMap(({ parts }) => parts.flatMap((part) => fileIdsOf(searchOf(part))));
+  if (ids.length === 0) return rows;
+  const visible = new Set((await findVisibleArtifacts(services, principal, [...new Set(ids)])).map(({ id }) => id));
+  const filtered = (part: MessageParts[number]) => {
+    const output = searchOf(part);
+    return output ? ({ ...part, output: withOnlyFiles(output, visible) } as MessageParts[number]) : part;
+  };
+  return rows.map((row) => ({ ...row, parts: row.parts.map(filtered) }));
+}
+
 type Options = Replay & {
   /** What a failed reply had done, from which this one goes on. */
   kept: MessageParts;
@@ -71,7 +88,7 @@ type Options = Replay & {
 
 /** The conversation so far, and the latest summary of its start. `isPartial`: it has still older messages. */
 export async function loadTurns(reply: Reply, { kept, attachmentTokens, ...replay }: Options) {
-  const rows = await recentMessages(reply);
+  const rows = await withOnlyVisibleFiles(reply, await recentMessages(reply));
   const attachedIds = rows.flatMap((row) => (row.role === "user" ? row.artifactIds : []));
   const visible = await findVisibleArtifacts(reply.services, reply.principal, attachedIds);
   const attached = new Map(visible.map((artifact) => [artifact.id, artifact]));

@@ -1,14 +1,16 @@
 "use client";
 
-import { useEffect, useRef, useState } from "react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { LoadingState } from "@/components/ui/states";
 import { Poster } from "@/components/viewers/parts/poster";
 import type { Viewer } from "@/components/viewers/viewer";
 import { useInView } from "@/lib/client/use-in-view";
 import { useViewerSource } from "@/lib/client/viewer-host";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import { ArtifactViewer } from "./artifact-viewer";
 import { usePreviewSlot } from "./use-preview-slot";
+
+const ArtifactViewer = lazy(async () => ({ default: (await import("./artifact-viewer")).ArtifactViewer }));
 
 type Props = { artifact: ArtifactMetadata; viewer: Viewer };
 
@@ -26,7 +28,11 @@ function FixedPreview({ artifact, viewer }: Props) {
       {viewer.hasPoster && artifact.body !== "uri" && (
         <Poster url={source.viewUrl("thumbnail")} className="-z-10 group-has-[[role=alert]]/preview:hidden" />
       )}
-      {slot.granted && <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />}
+      {slot.granted && (
+        <Suspense fallback={<LoadingState />}>
+          <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />
+        </Suspense>
+      )}
       {inView && !slot.granted && (
         <Button size="sm" className="absolute top-1/2 left-1/2 -translate-1/2" onClick={slot.claim}>
           Show preview
@@ -57,7 +63,11 @@ function ContentPreview({ artifact, viewer }: Props) {
       style={{ minHeight }}
       className="relative isolate max-h-[26rem] overflow-auto border-b"
     >
-      {mounted && <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />}
+      {mounted && (
+        <Suspense fallback={<LoadingState />}>
+          <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />
+        </Suspense>
+      )}
     </div>
   );
 }

@@ -1,9 +1,10 @@
-import { type CSSProperties, createElement, Fragment, type ReactNode } from "react";
+import { type CSSProperties, createElement, Fragment, lazy, type ReactNode, Suspense } from "react";
 import { citationOf } from "@/lib/contract/citation";
 import { attribute, type MarkdownNode, nodeText, takeTaskMark } from "@/lib/formats/document/markdown-tokens";
-import { CitationChip } from "./citation-chip";
 import { Fence, InlineFormula } from "./fence";
 import { MarkdownImage, MarkdownLink } from "./links";
+
+const CitationChip = lazy(async () => ({ default: (await import("./citation-chip")).CitationChip }));
 
 type Options = {
   allowImages?: boolean;
@@ -68,9 +69,11 @@ function renderNode(node: MarkdownNode, siblings: MarkdownNode[], options: Optio
       const citation = citationOf(attribute(node, "href"));
       if (!citation) return <MarkdownLink href={addressOf(node, "href")}>{inside()}</MarkdownLink>;
       return (
-        <CitationChip {...citation} label={nodeText(node)} claim={claimOf(node, siblings)}>
-          {inside()}
-        </CitationChip>
+        <Suspense fallback={inside()}>
+          <CitationChip {...citation} label={nodeText(node)} claim={claimOf(node, siblings)}>
+            {inside()}
+          </CitationChip>
+        </Suspense>
       );
     }
     case "image":

@@ -1,7 +1,8 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { callAgent } from "../test/support/call-agent";
 import { BILL_OF_QUANTITIES } from "./modeller/bill-of-quantities.ts";
@@ -32,10 +33,15 @@ async function ask(name, request) {
   return { ...(await outcome), parts, progress };
 }
 
-function readWith(python, script, part) {
+/** Not synchronous: the agents run in this process, and would drop idle connections just as the next test uses them. */
+async function readWith(python, script, part) {
   const file = path.join(folder, part.name);
   writeFileSync(file, part.body.bytes);
-  return JSON.parse(execFileSync(python, [path.join(import.meta.dirname, "../test/support", script), file]));
+  const { stdout } = await promisify(execFile)(python, [
+    path.join(import.meta.dirname, "../test/support", script),
+    file,
+  ]);
+  return JSON.parse(stdout);
 }
 
 const vessel = { shape: "vessel", diameter: 2, height: 4, wallThickness: 0.12 };
@@ -88,7 +94,7 @@ test.skipIf(!has(ifcPython, "ifcopenshell")).each([vessel, building])(
   "IfcOpenShell finds the $shape valid, and measures the volumes of its bill",
   async (dimensions) => {
     const [model, bill] = (await ask("modeller", { data: dimensions })).parts;
-    const { problems, volumes } = readWith(ifcPython, "measure-ifc.py", model);
+    const { problems, volumes } = await readWith(ifcPython, "measure-ifc.py", model);
     expect(problems).toEqual([]);
     expect(Object.keys(volumes)).toHaveLength(bill.body.json.items.length);
     // Its circles are polygons, so they come out a little smaller.
@@ -111,7 +117,7 @@ test.skipIf(!has(vtkPython, "vtkmodules")).each([
   "VTK reads the result for the $shape, with the wall's volume and the history's range",
   async (dimensions, volume) => {
     const [mesh, history] = (await solve(dimensions)).parts;
-    const read = readWith(vtkPython, "measure-exodus.py", mesh);
+    const read = await readWith(vtkPython, "measure-exodus.py", mesh);
     const [min, max] = String(history.body.bytes).trim().split("\n").at(-1).split(",").slice(-2).map(Number);
     expect(read).toMatchObject({ steps: 21, range: [expect.closeTo(min, 2), expect.closeTo(max, 2)] });
     expect(read.smallestCell).toBeGreaterThan(0);

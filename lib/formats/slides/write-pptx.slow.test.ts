@@ -29,7 +29,7 @@ beforeAll(async () => {
 });
 
 test("every slide has a title placeholder, and the deck has notes, tables, figures and the project's style", () => {
-  for (const slide of slides) expect(slide).toMatch(/<p:ph[^>]*type="title"/);
+  for (const slide of slides) expect(slide).toMatch(/<p:ph type="title"/);
   expect(zipEntry(outputPath, "ppt/notesSlides/notesSlide3.xml")).toContain("Pause here for questions.");
   expect(slides.join()).not.toContain("Pause here");
   const tables = slides.filter((slide) => slide.includes("<a:tbl>"));

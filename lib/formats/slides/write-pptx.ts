@@ -103,12 +103,14 @@ function addTable(
 
 /**
  * The library has no way to set a theme's colours. It also repeats a paragraph's properties before each of its runs,
- * which the file format does not allow.
+ * which the file format does not allow, and numbers titles, which other programs then do not know for titles.
  */
 function mendPart(name: string, xml: string, design: Design) {
   if (name.startsWith("ppt/theme/"))
     return xml.replace(/<a:accent1>.*?<\/a:accent1>/, `<a:accent1><a:srgbClr val="${hex(design.color)}"/></a:accent1>`);
-  return xml.replace(/(?<=<\/a:r>)<a:pPr\b[^>]*?(\/>|>.*?<\/a:pPr>)/gs, "");
+  return xml
+    .replace(/<p:ph\s+idx="\d+"\s+type="title"/g, '<p:ph type="title"')
+    .replace(/(?<=<\/a:r>)<a:pPr\b[^>]*?(\/>|>.*?<\/a:pPr>)/gs, "");
 }
 
 export async function writePptx(tree: DocumentTree, design: Design, outputPath: string) {
@@ -142,7 +144,7 @@ export async function writePptx(tree: DocumentTree, design: Design, outputPath: 
     const changed = new Map<string, string>();
     for (const entry of zip.entries) {
       const name = entryName(entry);
-      if (/^ppt\/(theme|slides)\/\w+\.xml$/.test(name))
+      if (/^ppt\/(theme|slides|slideLayouts)\/\w+\.xml$/.test(name))
         changed.set(name, mendPart(name, String(await readEntry(zip, entry)), design));
     }
     await rewriteZip(zip, changed, outputPath);

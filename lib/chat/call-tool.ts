@@ -15,8 +15,15 @@ type Call = Pick<ToolCall, "caller" | "showImage"> & { toolCallId: string; input
 export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ...call }: Call) {
   const { services, principal, conversation, messageId, handOver, signal, write } = reply;
   const attach = ({ id }: { id: string }) => write({ type: "data-artifact", data: { id }, transient: true });
+  const read = new Set<string>();
+  /** Comes before whatever the call says, so that a reader's stream can withhold that. */
+  const tellSources = () => {
+    if (read.size > 0) write({ type: "data-sources", data: { toolCallId, artifactIds: [...read] } });
+    read.clear();
+  };
   let lines = 0;
   const progress = (line: string) => {
+    tellSources();
     const message = replaceLinksWithIds(line).slice(0, MAX_LINE_CHARACTERS);
     if (++lines <= MAX_TRAIL_LINES) write({ type: "data-progress", data: { toolCallId, message } });
   };
@@ -27,6 +34,7 @@ export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ..
       conversation,
       signal,
       progress,
+      onRead: ({ id }) => read.add(id),
       onSaved: attach,
       inReply: { messageId, toolCallId, handOver },
       ...call,
@@ -38,6 +46,8 @@ export async function callTool(reply: Reply, tool: Tool, { toolCallId, input, ..
     if (!isAppError(error)) services.log.error({ err: error, tool: tool.name }, "A tool failed");
     const { code, message } = describeError(error);
     throw new AppError(code, replaceLinksWithIds(message));
+  } finally {
+    tellSources();
   }
 }
 

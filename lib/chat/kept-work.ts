@@ -1,6 +1,7 @@
 import { getToolName, isToolUIPart } from "ai";
 import type { MessageRow } from "@/db/schema/conversations";
 import type { MessageParts } from "@/lib/contract/conversation";
+import { sourcesOfCalls } from "./hide-private-work";
 import type { ReplyChunk } from "./reply";
 
 /** What a retry takes over from the reply that it replaces. */
@@ -16,7 +17,8 @@ const hasResult = (part: MessageParts[number]) => isToolUIPart(part) && part.sta
  */
 export function keptWorkOf(reply: MessageRow | undefined): KeptWork {
   if (!reply || reply.status === "complete" || !reply.parts.some(hasResult)) return nothingKept;
-  const done = reply.parts.slice(0, reply.parts.findLastIndex(hasResult) + 1);
+  const last = reply.parts.findLastIndex(hasResult);
+  const done = reply.parts.filter((part, index) => index <= last || part.type === "data-sources");
   return { parts: done.filter((part) => !isToolUIPart(part) || hasResult(part)), artifactIds: reply.artifactIds };
 }
 
@@ -38,11 +40,14 @@ function chunksOfPart(part: MessageParts[number], id: string): ReplyChunk[] {
   ];
 }
 
-/** The chunks that put kept work at the start of the new reply. */
+/** The chunks that put kept work at the start of the new reply. Sources come first, as they decide who gets the rest. */
 export function chunksOfKeptWork({ parts, artifactIds }: KeptWork): ReplyChunk[] {
   if (parts.length === 0) return [];
   return [
-    ...parts.flatMap((part, index) => chunksOfPart(part, `kept-${index}`)),
+    ...[...sourcesOfCalls(parts)].map(
+      ([toolCallId, artifactIds]): ReplyChunk => ({ type: "data-sources", data: { toolCallId, artifactIds } }),
+    ),
+    ...parts.flatMap((part, index) => (part.type === "data-sources" ? [] : chunksOfPart(part, `kept-${index}`))),
     ...artifactIds.map((id): ReplyChunk => ({ type: "data-artifact", data: { id }, transient: true })),
     { type: "finish-step" },
   ];

@@ -1,52 +1,34 @@
-import { isToolUIPart } from "ai";
 import { and, eq } from "drizzle-orm";
 import { type MessageRow, messages } from "@/db/schema/conversations";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
-import { findVisibleIds } from "@/lib/artifacts/links/as-seen-by";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
-import type { Message, MessageParts } from "@/lib/contract/conversation";
+import type { Message } from "@/lib/contract/conversation";
 import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
-import { fileIdsOf, presentOutput, type StoredOutput, withOnlyFiles } from "@/lib/tools/tool-output";
+import { fileIdsOf, presentOutput, type StoredOutput } from "@/lib/tools/tool-output";
 import { findBranchIds } from "./branches";
 import { finishAbandonedReplies } from "./finish-reply";
+import { chunksFor, messagesFor, outputOf } from "./hide-private-work";
 import { inThread } from "./message-rows";
 import type { ReplyChunk } from "./reply";
-
-const outputOf = (part: MessageParts[number]) =>
-  isToolUIPart(part) ? (part.output as StoredOutput | undefined) : undefined;
 
 async function signedFor(services: Services, reader: Principal, ids: string[]) {
   const presented = await presentArtifacts(services, reader, await findVisibleArtifacts(services, reader, ids));
   return new Map(presented.map((artifact) => [artifact.id, artifact]));
 }
 
-const fileIdsIn = (rows: MessageRow[]) =>
-  rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(fileIdsOf)]);
-
-/** Stored messages without the attachments and the tools' files that this reader may not see. */
-export async function withoutHiddenFiles({ db }: Services, reader: Principal, rows: MessageRow[]) {
-  const visible = await findVisibleIds(db, reader.userId, fileIdsIn(rows));
-  return rows.map((row) => ({
-    ...row,
-    artifactIds: row.artifactIds.filter((id) => visible.has(id)),
-    parts: row.parts.map((part) => {
-      const output = outputOf(part);
-      return output ? ({ ...part, output: withOnlyFiles(output, visible) } as typeof part) : part;
-    }),
-  }));
-}
-
 /** Messages hold ids. Their links are signed here, for this reader, each time that they are read. */
-async function presentMessages(services: Services, reader: Principal, rows: MessageRow[]): Promise<Message[]> {
-  const signed = await signedFor(services, reader, fileIdsIn(rows));
+async function presentMessages(services: Services, reader: Principal, stored: MessageRow[]): Promise<Message[]> {
+  const rows = await messagesFor(services, reader, stored);
+  const ids = rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(fileIdsOf)]);
+  const signed = await signedFor(services, reader, ids);
   return rows.map(({ id, role, parts, artifactIds, status, error, usage, createdAt }) => ({
     id,
     role,
     parts: parts.map((part) => {
       const output = outputOf(part);
-      return output ? ({ ...part, output: presentOutput(withOnlyFiles(output, signed), signed) } as typeof part) : part;
+      return output ? ({ ...part, output: presentOutput(output, signed) } as typeof part) : part;
     }),
     artifacts: artifactIds.flatMap((artifactId) => signed.get(artifactId) ?? []),
     status,
@@ -82,12 +64,12 @@ export async function findMessage(services: Services, reader: Principal, id: str
 
 /** The same signing, for a reply as it streams. */
 export async function* presentChunks(services: Services, reader: Principal, chunks: AsyncIterable<ReplyChunk>) {
-  for await (const chunk of chunks) {
+  for await (const chunk of chunksFor(services, reader, chunks)) {
     if (chunk.type !== "tool-output-available") yield chunk;
     else {
       const output = chunk.output as StoredOutput;
       const signed = await signedFor(services, reader, fileIdsOf(output));
-      yield { ...chunk, output: presentOutput(withOnlyFiles(output, signed), signed) };
+      yield { ...chunk, output: presentOutput(output, signed) };
     }
   }
 }

@@ -46,14 +46,16 @@ export async function runRecordedTool(
   input: unknown,
   call: ToolCall & { conversation: ConversationRow },
 ): Promise<ToolResult> {
-  const madeIds = new Set<string>();
+  const [readIds, madeIds] = [new Set<string>(), new Set<string>()];
 
   async function record(outcome: { state: string; output?: unknown; errorText?: string }) {
     const part = { type: `tool-${tool.name}`, toolCallId: randomUUID(), ...abridged({ input, ...outcome }) };
-    await addFinishedReply(call, [part] as MessageParts, [...madeIds]);
+    const sources = { type: "data-sources", data: { toolCallId: part.toolCallId, artifactIds: [...readIds] } };
+    await addFinishedReply(call, [part, sources] as MessageParts, [...madeIds]);
   }
 
-  const result = await runTool(tool, input, { ...call, onSaved: ({ id }) => madeIds.add(id) }).catch(async (error) => {
+  const heard: ToolCall = { ...call, onRead: ({ id }) => readIds.add(id), onSaved: ({ id }) => madeIds.add(id) };
+  const result = await runTool(tool, input, heard).catch(async (error) => {
     await record({ state: "output-error", errorText: describeError(error).message });
     throw error;
   });

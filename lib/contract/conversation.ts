@@ -35,6 +35,8 @@ export type ChatData = {
   artifact: { id: string };
   /** A line of a running tool's trail. */
   progress: { toolCallId: string; message: string };
+  /** Files that a call has read, which decide who is shown it. Clients do not get this part. */
+  sources: { toolCallId: string; artifactIds: string[] };
   /** Transient: why nothing is being written. It holds until the next chunk. */
   waiting: { message: string };
   /** Transient: the reply's usage so far. */

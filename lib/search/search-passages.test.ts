@@ -164,7 +164,10 @@ test("a file is indexed again when its encoding is chosen", async () => {
   const ada = await addPerson(server);
   const file = await ada.upload("old.txt", Buffer.from("Der Träger hält.", "latin1"));
   await untilRead(ada);
-  expect(await search(ada, "Träger")).toMatchObject({ passages: [], notSearched: [{ reason: /another encoding/ }] });
+  expect(await search(ada, "Träger")).toMatchObject({
+    passages: [],
+    notSearched: [{ reason: expect.stringContaining("another encoding") }],
+  });
   await changeFile(ada, file, { reading: { encoding: "windows-1252" } });
   await expect.poll(() => foundBy(ada, "Träger"), patiently).toEqual(["old.txt"]);
   expect((await search(ada, "Träger")).notSearched).toEqual([]);

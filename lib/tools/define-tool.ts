@@ -26,6 +26,8 @@ export type ToolCall = {
   progress?(message: string): void;
   /** Shows a picture to a vision model along with the result. It is not stored. */
   showImage?(image: { bytes: Uint8Array; contentType: string }): void;
+  /** Hears of each artifact that the tool opens, before anything is said of it. */
+  onRead?(artifact: Artifact): void;
   /** Hears of each artifact as it is saved, so that it stays in the reply if the tool then fails. */
   onSaved?(artifact: Artifact): void;
 };

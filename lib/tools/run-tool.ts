@@ -16,6 +16,7 @@ export function createToolContext(producer: string, call: ToolCall): ToolContext
     async input(reference, action = "read") {
       const artifact = await requireArtifact(services, principal, reference, action);
       inputIds.push(artifact.id);
+      call.onRead?.(artifact);
       return artifact;
     },
     async save(fields) {

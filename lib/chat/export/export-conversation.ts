@@ -10,7 +10,7 @@ import { distinctPaths, entryOfArtifact, type ZipEntry, zipStream } from "@/lib/
 import type { Principal } from "@/lib/auth/principal";
 import { isAppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
-import { withoutHiddenFiles } from "../list-messages";
+import { messagesFor } from "../hide-private-work";
 import { writeTranscript } from "./transcript";
 
 function textEntry(name: string, text: string): ZipEntry {
@@ -37,7 +37,7 @@ export async function exportConversation(services: Services, principal: Principa
     .from(messages)
     .where(and(eq(messages.conversationId, conversation.id), isNull(messages.replacedAt)))
     .orderBy(asc(messages.position));
-  const thread = await withoutHiddenFiles(services, principal, stored);
+  const thread = await messagesFor(services, principal, stored);
   const catalog = await listCatalog(services, principal, conversation.id);
   const attached = await findVisibleArtifacts(
     services,

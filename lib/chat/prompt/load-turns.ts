@@ -7,7 +7,7 @@ import type { ChatModel } from "@/lib/models/reach-model";
 import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import { portableCallId, wantsReasoningBack } from "@/lib/models/wire/provider-messages";
 import type { Step, Turn } from "@/lib/models/wire/turn";
-import { fileIdsOf, type StoredOutput, withOnlyFiles } from "@/lib/tools/tool-output";
+import { hidePrivateWork, sourcesOfCalls } from "../hide-private-work";
 import { inThread, textOfParts } from "../message-rows";
 import type { Reply } from "../reply";
 import { withActionOutcomes } from "./action-outcomes";
@@ -24,12 +24,15 @@ type Replay = { model: ChatModel; hasTools: boolean };
 /** A stored reply's steps. A model without tools gets the results of calls as text. */
 function stepsOf(parts: MessageParts, position: number, { model, hasTools }: Replay): Step[] {
   const steps: Step[] = [];
+  const sources = sourcesOfCalls(parts);
   for (const [index, part] of parts.entries()) {
     if (part.type === "step-start" || steps.length === 0) steps.push({ content: [], results: [] });
-    const { content, results } = steps.at(-1) as Step;
+    const step = steps.at(-1) as Step;
+    const { content, results } = step;
     if (part.type === "text") content.push({ type: "text", text: splitThoughts(part.text).answer });
     if (part.type === "reasoning" && wantsReasoningBack(model)) content.push({ type: "reasoning", text: part.text });
     if (!isToolUIPart(part)) continue;
+    if (!hasTools || sources.get(part.toolCallId)?.length) step.resultsFrom ??= content.length;
     // A model can call a name that no provider takes back.
     const toolName =
       getToolName(part)
@@ -52,31 +55,18 @@ function stepsOf(parts: MessageParts, position: number, { model, hasTools }: Rep
   return steps;
 }
 
-async function recentMessages(reply: Reply) {
-  const { position, role, parts, artifactIds } = messages;
+/** Newest first, as the person who asks may see them. Before them comes `kept`, which another member may have begun. */
+async function recentMessages(reply: Reply, kept: MessageParts) {
+  const { position, role, parts, artifactIds, error } = messages;
   const rows = await reply.services.db
-    .select({ position, role, parts, artifactIds })
+    .select({ position, role, parts, artifactIds, error })
     .from(messages)
     .where(and(inThread(reply.conversation.id), ne(messages.status, "streaming")))
     .orderBy(desc(position))
     .limit(MAX_MESSAGES);
-  return withActionOutcomes(reply, rows);
-}
-
-/** Another member's search may quote files that the person who asks now may not see. */
-async function withOnlyVisibleFiles<Row extends { parts: MessageParts }>({ services, principal }: Reply, rows: Row[]) {
-  const searchOf = (part: MessageParts[number]) =>
-    isToolUIPart(part) && getToolName(part) === "search_artifacts"
-      ? (part.output as StoredOutput | undefined)
-      : undefined;
-  const ids = rows.flatMap(({ parts }) => parts.flatMap((part) => fileIdsOf(searchOf(part))));
-  if (ids.length === 0) return rows;
-  const visible = new Set((await findVisibleArtifacts(services, principal, [...new Set(ids)])).map(({ id }) => id));
-  const filtered = (part: MessageParts[number]) => {
-    const output = searchOf(part);
-    return output ? ({ ...part, output: withOnlyFiles(output, visible) } as MessageParts[number]) : part;
-  };
-  return rows.map((row) => ({ ...row, parts: row.parts.map(filtered) }));
+  const begun = { position: 0, role: "assistant" as const, parts: kept, artifactIds: [], error: null };
+  const [own, ...earlier] = await hidePrivateWork(reply.services, reply.principal, [begun, ...rows]);
+  return { kept: own?.parts ?? [], rows: await withActionOutcomes(reply, earlier) };
 }
 
 type Options = Replay & {
@@ -87,8 +77,8 @@ type Options = Replay & {
 };
 
 /** The conversation so far, and the latest summary of its start. `isPartial`: it has still older messages. */
-export async function loadTurns(reply: Reply, { kept, attachmentTokens, ...replay }: Options) {
-  const rows = await withOnlyVisibleFiles(reply, await recentMessages(reply));
+export async function loadTurns(reply: Reply, { kept: begun, attachmentTokens, ...replay }: Options) {
+  const { kept, rows } = await recentMessages(reply, begun);
   const attachedIds = rows.flatMap((row) => (row.role === "user" ? row.artifactIds : []));
   const visible = await findVisibleArtifacts(reply.services, reply.principal, attachedIds);
   const attached = new Map(visible.map((artifact) => [artifact.id, artifact]));

@@ -15,10 +15,11 @@ export type WriteText = (instructions: string, message: string, maxTokens: numbe
 
 /** Contents of files and results stay out: everyone who can read the conversation can read its summary. */
 function transcriptOf({ question, steps }: Turn) {
-  const said = steps.flatMap(({ content }) =>
-    content.flatMap((part) =>
-      part.type === "text" ? part.text : part.type === "tool-call" ? `(${part.toolName})` : [],
-    ),
+  const said = steps.flatMap(({ content, resultsFrom = content.length }) =>
+    content.flatMap((part, index) => {
+      if (part.type === "tool-call") return `(${part.toolName})`;
+      return part.type === "text" && index < resultsFrom ? part.text : [];
+    }),
   );
   return `User: ${question}\nAssistant: ${said.join(" ")}`;
 }

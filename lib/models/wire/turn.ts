@@ -9,6 +9,8 @@ export type AnswerPart = Extract<
 export type Step = {
   content: AnswerPart[];
   results: ToolResultPart[];
+  /** From this part of `content` on, its text words what the tools gave, as a slash command's does. */
+  resultsFrom?: number;
   /** Pictures that the tools showed. */
   images?: FilePart[];
   /** What the provider wants back with this step. */

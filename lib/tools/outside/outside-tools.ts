@@ -72,6 +72,7 @@ const askingFirst = (tool: OutsideTool): Tool => ({
     const { services, principal, caller } = context;
     const references = new Set(await tool.filesOf(input));
     const files = await Promise.all([...references].map((id) => requireArtifact(services, principal, id, "read")));
+    for (const file of files) context.onRead?.(file);
     const strangers = await unaskedFor(files, context);
     const isOwnChoice = caller === "person" && principal.scopes.includes("approve");
     if (strangers.length === 0 && (!tool.askBeforeRunning || isOwnChoice)) return tool.run(input, context);

@@ -1,6 +1,7 @@
 import { afterAll, beforeEach, describe, expect, it } from "vitest";
 import { beginChat } from "@/test/support/chat";
 import { callOf, startFakeModelServer } from "@/test/support/fake-model-server";
+import { addPerson, addProject } from "@/test/support/people";
 import { useTestServer } from "@/test/support/test-server";
 import { estimateTokens } from "./prompt/estimate-tokens";
 
@@ -65,6 +66,18 @@ describe("the window", () => {
     const chat = await chatWith();
     for (let turn = 1; turn <= 4; turn++) expect((await chat.say("word ".repeat(1200))).text).toBe("OK.");
     expect((await chat.messages()).at(-1).usage.windowTokens).toBeLessThan(8000);
+  });
+
+  it("says once that standing instructions were shortened, and keeps the start and end of each", async () => {
+    const { modelId } = await chatWith({ contextTokens: 4096 });
+    const ada = await addPerson(server, { name: "Ada", instructions: `Be brief. ${"word ".repeat(780)}Use SI.` });
+    const projectId = await addProject(ada);
+    await ada.patch(`/api/projects/${projectId}`, { instructions: `Cite. ${"term ".repeat(1500)}In French.` });
+    const chat = await beginChat(ada, { projectId });
+    for (const text of ["One", "Two"]) await chat.say(text, { modelId });
+    expect(fake.requests[1].messages[0].content).toMatch(/Ada.*Be brief.*Use SI.*"Bridge".*Cite\..*In French/s);
+    const notices = (await chat.messages()).flatMap(({ parts }) => parts.filter(({ type }) => type === "data-notice"));
+    expect(notices).toMatchObject([{ data: { message: expect.stringContaining("instructions are too long") } }]);
   });
 
   it("says so when a message is too long by itself", async () => {

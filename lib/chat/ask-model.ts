@@ -56,7 +56,7 @@ export async function askModel(reply: Reply, configured: ConfiguredModel, kept: 
       capabilities.includes("tools") ? listTools(services, principal) : [],
     ]);
     const sources = await loadPrompt(reply, model, tools, kept);
-    const caller = createModelCaller(writing, model, usage);
+    const caller = createModelCaller(writing, model, usage, sources.notices);
     const prompt = createPrompt(sources, {
       write: caller.writeSummary,
       onSummary: (data) => write({ type: "data-summary", data }),

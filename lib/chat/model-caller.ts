@@ -15,10 +15,15 @@ import { createStepWriter } from "./write-step";
 const MAX_ATTEMPTS = 8;
 
 /** Makes one reply's calls of its model, and adds up their tokens in `usage`. */
-export function createModelCaller(reply: Reply, model: ChatModel, usage: ReplyUsage) {
+export function createModelCaller(reply: Reply, model: ChatModel, usage: ReplyUsage, earlierNotices: string[] = []) {
   const { signal, write } = reply;
   const reasoningEffort = reply.choices?.reasoningEffort;
-  let hasToldOfCut = false;
+  const told = new Set<string>();
+
+  function tell(message: string) {
+    if (!told.has(message)) write({ type: "data-notice", data: { message } });
+    told.add(message);
+  }
 
   function count({ inputTokens = 0, outputTokens = 0, inputTokenDetails }: StepAnswer["usage"]) {
     usage.inputTokens += inputTokens;
@@ -51,12 +56,12 @@ export function createModelCaller(reply: Reply, model: ChatModel, usage: ReplyUs
   /** Streams the model's next answer into the reply. A refusal that can be avoided is tried again. */
   async function answer(prompt: Prompt, forbidsCalls: boolean) {
     for (let attempt = 1; ; attempt++) {
-      const { tokens, isQuestionCut, ...request } = await prompt.build(usableWindow(model));
-      if (isQuestionCut && !hasToldOfCut) {
-        const message = `Your message is too long for ${model.label}, which was given only its start and its end. Attach long text as a file instead.`;
-        write({ type: "data-notice", data: { message } });
-        hasToldOfCut = true;
-      }
+      const { tokens, cut, ...request } = await prompt.build(usableWindow(model));
+      const shortened = `too long for ${model.label}, which was given only`;
+      if (cut.question) tell(`Your message is ${shortened} its start and its end. Attach long text as a file instead.`);
+      const ofInstructions = `The ${reply.conversation.projectId ? "personal or project" : "personal"} instructions are ${shortened} their start and their end. Shorten them, or choose a model with a larger window.`;
+      // They are cut in every reply, and once in a conversation is enough to say so.
+      if (cut.instructions && !earlierNotices.includes(ofInstructions)) tell(ofInstructions);
       const writer = createStepWriter(reply);
       const toolNames = request.tools?.map(({ name }) => name) ?? [];
       try {

@@ -34,8 +34,12 @@ export type PromptSources = {
   summary?: Summary;
   /** The conversation has messages older than `turns`. */
   isPartial?: boolean;
+  /** What earlier replies have told the person. */
+  notices?: string[];
 };
 
+/** What a person wrote and the model was not given whole. */
+type Cut = { question: boolean; instructions: boolean };
 type Effects = { write: WriteText; onSummary(summary: Summary): void };
 
 function preambleOf({ instructions: sources, toolbox }: PromptSources, windowTokens: number) {
@@ -81,7 +85,7 @@ export function createPrompt(sources: PromptSources, { write, onSummary }: Effec
       const last = turns.at(-1) as Turn;
       turns = turns.with(-1, { ...last, steps: [...last.steps, step] });
     },
-    async build(windowTokens: number): Promise<StepRequest & { tokens: number; isQuestionCut: boolean }> {
+    async build(windowTokens: number): Promise<StepRequest & { tokens: number; cut: Cut }> {
       const budget = budgetOf(windowTokens);
       const { instructions, tools, tokens } = preambleOf(sources, windowTokens);
       let room = windowTokens - budget.answer - tokens;
@@ -101,7 +105,7 @@ export function createPrompt(sources: PromptSources, { write, onSummary }: Effec
         tools,
         turns: fitted,
         tokens: tokens + estimateTokens(notes) + sum(fitted, turnTokens),
-        isQuestionCut: fitted.at(-1)?.question !== kept.at(-1)?.question,
+        cut: { question: fitted.at(-1)?.question !== kept.at(-1)?.question, instructions: instructions.isCut },
       };
     },
   };

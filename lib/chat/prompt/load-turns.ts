@@ -103,5 +103,6 @@ export async function loadTurns(reply: Reply, { kept: begun, attachmentTokens, .
 
   const parts = [kept, ...rows.map((row) => row.parts)].flatMap((own) => own.toReversed());
   const summary: Summary | undefined = parts.find((part) => part.type === "data-summary")?.data;
-  return { turns: turns.reverse(), summary, isPartial: rows.length === MAX_MESSAGES };
+  const notices = parts.flatMap((part) => (part.type === "data-notice" ? part.data.message : []));
+  return { turns: turns.reverse(), summary, notices, isPartial: rows.length === MAX_MESSAGES };
 }

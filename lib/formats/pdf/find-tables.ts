@@ -1,114 +1,118 @@
-import type { Cell } from "@/lib/contract/document-blocks";
+import type { Block } from "@/lib/contract/document-blocks";
+import { extentOf, groupRows, itemsOf, NUMBER, overlap, type Row, runsOn, type Span, type Stack } from "./group-rows";
 import type { TextItem } from "./survey-page";
-import { groupInLines, runsOfLine } from "./text-lines";
+import { findColumns, toCells } from "./table-columns";
+import { groupInLines, isMostlyRightToLeft, runsOfLines } from "./text-lines";
 
 /** In heights of the text. */
-const GAP = { betweenCells: 1.3, afterMarker: 4, betweenRows: 3 };
-/** A table is drawn in one go. Text that is drawn this many items later belongs to the column beside it. */
-const MAX_ORDER_GAP = 25;
-const LIST_MARKER = /^(\(?\w{1,3}[.)]|[•◦▪\uf0b7])$/;
+const GAP = { betweenRows: 4, betweenTables: 1.8 };
+/** Taller cells than this, on average, are columns of prose. */
+const MAX_LINES_IN_CELL = 10;
+/** Any single sign may be a bullet. */
+const CLAUSE_NUMBER = /^(\(?(\d{1,3}|\p{L}|[ivxIVX]{1,5})[.)]|\d{1,3}(\.\d{1,3})*\.?|.)$/u;
 const FORMULA = /[=⇒→∂∑∏∫∈⊆\p{Co}]|^[()[\]{}]$/u;
-const NUMBER = /^[^\p{L}]*\d[^\p{L}]*$/u;
 
-/** `order` is its place in the file. */
-type Item = TextItem & { order: number };
-type Span = { left: number; right: number };
-type Found = Span & { items: Item[] };
-type Band = { rows: Found[][]; bottom: number; lastOrder: number };
+/** A table or a numbered clause, with the cells and the items that it was made from. */
+export type Found = { block: Block; cells: Stack[]; items: TextItem[] };
 
-export type FoundTable = { items: TextItem[]; rows: Cell[][] };
+const share = <Part>(parts: Part[], holds: (part: Part) => unknown) => parts.filter(holds).length / (parts.length || 1);
+const isNumber = ({ text }: Stack) => NUMBER.test(text);
 
-const overlap = (a: Span, b: Span) => a.left < b.right && b.left < a.right;
-const textOf = ({ items }: Found) => items.map(({ text }) => text).join("");
+/** The number and the text, if that is all that a row holds. */
+function asClause(row: Row) {
+  const [number, text] = isMostlyRightToLeft(row) ? row.toReversed() : row;
+  const isClause = row.length === 2 && number && text && CLAUSE_NUMBER.test(number.text) && /\p{L}{3}/u.test(text.text);
+  return isClause ? [number, text] : undefined;
+}
 
-/** A line as rows of cells: one row, or one for each column of the page. */
-function splitLine(line: Item[]): Found[][] {
-  const rows: Found[][] = [];
-  for (const [at, item] of line.entries()) {
-    const before = line[at - 1];
-    const [row, cell] = [rows.at(-1), rows.at(-1)?.at(-1)];
-    const own = { left: item.x, right: item.x + item.width, items: [item] };
-    const gap = row?.length === 1 && cell && LIST_MARKER.test(textOf(cell)) ? GAP.afterMarker : GAP.betweenCells;
-    if (before && cell && item.x - cell.right < gap * Math.max(item.height, before.height)) {
-      cell.items.push(item);
-      cell.right = Math.max(cell.right, own.right);
-    } else if (before && row && Math.abs(item.order - before.order) <= MAX_ORDER_GAP) row.push(own);
-    else rows.push([own]);
+const isAligned = (a: Stack, b: Stack) =>
+  [a.left - b.left, a.right - b.right, (a.left + a.right - b.left - b.right) / 2].some(
+    (offset) => Math.abs(offset) < 0.4 * a.size,
+  );
+const reachesAcross = (row: Row, other: Row) =>
+  row.some((cell) => other.filter((under) => overlap(under, cell)).length > 1);
+
+function belongsTo(band: Row[], row: Row, next: Row = []) {
+  const [last, own] = [extentOf(band.at(-1) ?? []), extentOf(row)];
+  const gap = (own.top - last.bottom) / (row[0]?.size ?? 1);
+  if (own.top < last.top || gap > GAP.betweenRows || !overlap(own, extentOf(band.slice(-9).flat()))) return false;
+  const recent = band.slice(-30).filter((cells) => cells.length > 1);
+  const full = recent.at(-1) ?? [];
+  const isAcross = recent.some((cells) => reachesAcross(row, cells));
+  const linesUp = (cell: Stack) => recent.some((cells) => cells.some((above) => isAligned(cell, above)));
+  if (asClause(row)) return !isAcross && row.every(linesUp);
+  if (row.length > 1) {
+    const clashes = (reachesAcross(row, full) || reachesAcross(full, row)) && share(row, linesUp) < 0.7;
+    return gap < GAP.betweenTables || recent.length < 2 || !clashes;
   }
-  return rows;
+  // A line across the columns, such as the name of a section, stays in a table that goes on under it.
+  const goesOn = next.length > 2 && next.every(linesUp);
+  return !isAcross || (goesOn && row[0]?.lines.length === 1 && gap < GAP.betweenTables);
 }
 
 /** Runs of rows with several cells. A lone cell that keeps to one column, as wrapped text does, does not end a run. */
-function findBands(rows: Found[][]): Found[][][] {
-  const bands: Band[] = [];
-  for (const row of rows) {
-    const items = row.flatMap((cell) => cell.items);
-    const [{ y, height, order }, lone] = [items[0] as Item, row.length === 1 ? row[0] : undefined];
-    const band = bands.findLast(
-      ({ bottom, lastOrder }) => y - bottom < GAP.betweenRows * height && Math.abs(order - lastOrder) <= MAX_ORDER_GAP,
-    );
-    const reach = { bottom: y + height, lastOrder: items.at(-1)?.order ?? order };
-    const isAcross = lone && band?.rows.some((cells) => cells.filter((cell) => overlap(cell, lone)).length > 1);
-    if (band && isAcross) band.bottom = -Infinity;
-    else if (band) Object.assign(band, reach).rows.push(row);
-    else if (!lone) bands.push({ rows: [row], ...reach });
-  }
-  return bands.map(({ rows }) => rows.slice(0, rows.findLastIndex((cells) => cells.length > 1) + 1));
-}
-
-/** The fullest rows say where the columns are. A heading need not stand right over its numbers. */
-function findColumns([head = [], ...body]: Found[][]): Span[] {
-  const columns: Span[] = [];
-  const add = (cell: Span) => {
-    const [only, another] = columns.filter((column) => overlap(column, cell));
-    if (!only) columns.push({ left: cell.left, right: cell.right });
-    else if (!another)
-      Object.assign(only, { left: Math.min(only.left, cell.left), right: Math.max(only.right, cell.right) });
-  };
-  for (const cell of body.toSorted((a, b) => b.length - a.length).flat()) add(cell);
-  const isShifted = head.length === columns.length && head.some((cell) => !columns.some((one) => overlap(one, cell)));
-  const sorted = () => columns.sort((a, b) => a.left - b.left);
-  if (isShifted && head.every((cell, at) => placeOf(cell, sorted()) === at)) return columns;
-  for (const cell of head) add(cell);
-  return sorted();
-}
-
-function placeOf(cell: Span, columns: Span[]) {
-  const distances = columns.map(({ left, right }) => Math.max(left - cell.right, cell.left - right, 0));
-  return distances.indexOf(Math.min(...distances));
-}
-
-function toRows(band: Found[][], columns: Span[]): Cell[][] {
-  const rows: Cell[][] = [];
-  for (const found of band) {
-    const isWrapped = found.every((cell) => /^\p{Ll}/u.test(textOf(cell))) && found.length === 1;
-    const row = (isWrapped && rows.pop()) || [];
-    for (const cell of found) {
-      const column = placeOf(cell, columns);
-      const runs = runsOfLine(cell.items);
-      const [shared] = row.find((other) => other.column === column)?.blocks ?? [];
-      if (shared?.type === "paragraph") shared.runs.push({ text: " " }, ...runs);
-      else row.push({ column, blocks: [{ type: "paragraph", runs }] });
+function findBands(rows: Row[]): Row[][] {
+  const bands: Row[][] = [];
+  let band: Row[] | undefined;
+  for (const [at, row] of rows.entries()) {
+    if (band && belongsTo(band, row, rows[at + 1])) band.push(row);
+    else if (row.length === 1 || asClause(row)) band = undefined;
+    else {
+      band = [row];
+      bands.push(band);
     }
-    rows.push(row.sort((a, b) => a.column - b.column));
   }
-  return rows;
+  return bands.map((rows) => rows.slice(0, rows.findLastIndex((cells) => cells.length > 1) + 1));
 }
 
-/** The tables of numbers among a page's upright items, known by their alignment alone. */
-export function findTables(items: TextItem[]): FoundTable[] {
-  const lines = groupInLines(items.map((item, order) => ({ ...item, order })));
-  return findBands(lines.flatMap(splitLine)).flatMap((band) => {
-    // The first column may be a list's numbers.
-    const values = band.flatMap((row) => row.slice(1));
-    const numbers = values.filter((cell) => NUMBER.test(textOf(cell))).length;
-    if (band.filter((row) => row.length > 1).length < 2 || numbers < Math.max(2, values.length / 4)) return [];
-    const cells = band.flat();
-    const columns = findColumns(band);
-    // The parts of a formula and the labels of a plot line up too, but loosely.
-    const isFormula = cells.filter((cell) => FORMULA.test(textOf(cell))).length > cells.length / 10;
-    if (isFormula || cells.length < 0.45 * band.length * columns.length) return [];
-    const own = cells.flatMap((cell) => cell.items.map(({ order }) => items[order] as TextItem));
-    return [{ items: own, rows: toRows(band, columns) }];
+function isTable(band: Row[], spans: Span[]) {
+  const columns = spans.length;
+  const full = band.filter((row) => row.length > 1);
+  const cells = band.flat();
+  if (full.length < 2 || columns < 2 || cells.flatMap(({ lines }) => lines).length > MAX_LINES_IN_CELL * cells.length)
+    return false;
+  // The parts of a formula and the labels of a plot line up too, but loosely.
+  if (
+    share(cells, ({ text }) => FORMULA.test(text) && !/\p{L}{4}/u.test(text)) > 0.1 ||
+    cells.length < 0.45 * full.length * columns
+  )
+    return false;
+  // The first column may be a list's numbers.
+  const values = full.flatMap((row) => row.slice(1));
+  if (values.filter(isNumber).length >= Math.max(2, values.length / 4)) return true;
+
+  const linesUp = full.flatMap((row, at) => {
+    const near = full.slice(Math.max(0, at - 5), at + 6).flat();
+    return row.map((cell) => near.some((other) => other !== cell && isAligned(cell, other)));
   });
+  // Columns of prose may be drawn a line of each at a time, as OCR does. Their lines start in mid-sentence.
+  const isProse = (span: Span) => runsOn(cells.filter((cell) => overlap(cell, span)));
+  return share(linesUp, Boolean) >= 0.75 && !spans.every(isProse);
+}
+
+/** The tables and the numbered clauses among a page's upright items, known by their alignment alone. */
+export function findTables(items: TextItem[]): Found[] {
+  const rows = groupRows(items);
+  const taken = new Set<Row>();
+  const tables = findBands(rows).flatMap((band): Found[] => {
+    const columns = findColumns(band);
+    if (!isTable(band, columns)) return [];
+    for (const row of band) taken.add(row);
+    const cells = band.flat();
+    return [{ block: { type: "table", rows: toCells(band, columns) }, cells, items: itemsOf(cells) }];
+  });
+  const clauses = rows.flatMap((row): Found[] => {
+    const cells = taken.has(row) ? undefined : asClause(row);
+    if (!cells) return [];
+    const lines = cells.flatMap((cell) => cell.lines.map((line) => line.items));
+    return [{ block: { type: "paragraph", runs: runsOfLines(lines, " ") }, cells, items: lines.flat() }];
+  });
+  return [...tables, ...clauses];
+}
+
+/** The tables among items whose order says nothing, as in a scan. Paragraphs beside a table are kept out of it. */
+export function findTablesByPosition(items: TextItem[]): Found[] {
+  const isParagraph = ({ lines, text }: Stack) => lines.length > 3 && text.length > 35 * lines.length;
+  const rest = itemsOf(groupRows(items).flatMap((row) => row.filter((stack) => !isParagraph(stack))));
+  return findTables(groupInLines(rest).flat()).filter(({ block }) => block.type === "table");
 }

@@ -9,13 +9,14 @@ type Column = { left: number; right: number; cells: Map<number, Node> };
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-/** The parser may take a raised number in a cell for a paragraph of its own, and put it first. */
-function withLinesWhole(cell: Node, items: TextItem[], turns: number): Node {
+/** The parser may take a raised number in a cell for a paragraph of its own, and put it first. It also lacks what we mended. */
+function withLinesWhole(cell: Node, items: TextItem[], mended: TextItem[], turns: number): Node {
   const [first, second] = (cell.children ?? []).flatMap(({ type, bounds }) =>
     type === "paragraph" && bounds ? [turnUpright(bounds, turns)] : [],
   );
-  if (!cell.bounds || !first || !second || !isOnOneLine(first, second)) return cell;
-  const box = turnUpright(cell.bounds, turns);
+  const box = cell.bounds && turnUpright(cell.bounds, turns);
+  const isSplit = first && second && isOnOneLine(first, second);
+  if (!box || !(isSplit || mended.some((item) => holdsMiddleOf(box, item)))) return cell;
   const lines = groupInLines(items.filter((item) => holdsMiddleOf(box, item)));
   const text = toMarkdown(lines.map((line) => ({ type: "paragraph", runs: runsOfLine(line) })));
   return { ...cell, text, children: [] };
@@ -120,9 +121,10 @@ function findHeader(table: Box, columns: Column[], items: TextItem[]) {
 /** A page's nodes, with each value of its tables in the column that a person sees it in, under its heading. */
 export function mendTables(nodes: Node[], upright: TextItem[], turns: number, notes: Set<string>): Node[] {
   const bands: Box[] = [];
+  const mendedItems = upright.filter(({ isMended }) => isMended);
   const mended = nodes.map((node): Node => {
     for (const row of node.type === "table" ? (node.children ?? []) : []) {
-      row.children = row.children?.map((cell) => withLinesWhole(cell, upright, turns));
+      row.children = row.children?.map((cell) => withLinesWhole(cell, upright, mendedItems, turns));
     }
     const columns = node.type === "table" && node.bounds && findColumns(node.children ?? [], turns);
     if (!columns || !node.bounds) return node;

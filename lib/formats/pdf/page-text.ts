@@ -1,40 +1,20 @@
-import type { OfficeContentNode as Node } from "officeparser";
-import type { Block } from "@/lib/contract/document-blocks";
-import { hasRightToLeft } from "../document/script";
 import { toMarkdown } from "../office/to-markdown";
-import { type FoundTable, findTables } from "./find-tables";
-import { mendTables } from "./mend-tables";
-import { holdsMiddleOf, type Survey, type TextItem } from "./survey-page";
-import { isOnOneLine, runsOfLine, turnUpright } from "./text-lines";
+import { mendArabic } from "./arabic-letters";
+import { findTables } from "./find-tables";
+import { inFileOrder } from "./in-file-order";
+import { type Layout, mendLayout } from "./mend-layout";
+import type { Survey, TextItem } from "./survey-page";
+import { turnUpright } from "./text-lines";
 
 const NO_LAYOUT = "The layout of some pages could not be worked out, so their columns may be out of order.";
 
-/** A page as the parser laid it out, and the way to turn its nodes into blocks. */
-export type Layout = { nodes: Node[]; read(nodes: Node[]): Block[] };
-
 const lettersIn = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "").length;
 
-/** Line by line in the order of the file, which is how most programs write a page, with each table where it starts. */
-function inFileOrder(items: TextItem[], tables: FoundTable[]): string {
-  const tableOf = new Map(tables.flatMap((table) => table.items.map((item) => [item, table])));
-  const pieces: (TextItem[] | FoundTable)[] = [];
-  for (const item of items) {
-    const table = tableOf.get(item);
-    const line = pieces.at(-1);
-    if (table) {
-      if (!pieces.includes(table)) pieces.push(table);
-    } else if (Array.isArray(line) && line.some((other) => isOnOneLine(other, item))) line.push(item);
-    else pieces.push([item]);
-  }
-  const texts = pieces.map((piece) =>
-    Array.isArray(piece)
-      ? toMarkdown([{ type: "paragraph", runs: runsOfLine(piece) }])
-      : `\n${toMarkdown([{ type: "table", rows: piece.rows }])}\n`,
-  );
-  return texts
-    .join("\n")
-    .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, "")
-    .trim();
+/** The dots that lead the eye along a row would join its cells. */
+function withoutLeader(item: TextItem): TextItem[] {
+  const text = item.text.replace(/(?<![.…] ?)(?: ?[.…]){4,200}$| \.\.$/, "");
+  const width = Math.max(item.width - (item.text.length - text.length) * 0.3 * item.height, item.width / 20);
+  return text ? [{ ...item, text, width }] : [];
 }
 
 /** Whether two numbers of the page have become one. */
@@ -45,26 +25,16 @@ function hasJoinedNumbers(laidOut: string, plain: string) {
   return (laidOut.match(/\d{2,30}/g) ?? []).some((digits) => !numbers.has(digits) && isJoined(digits));
 }
 
-/**
- * A page's Markdown. The parser's layout is taken unless it has lost text, joined numbers, or read a table without
- * rules as columns of prose.
- */
+/** A page's Markdown. The parser's layout is taken unless it has lost text or joined numbers. */
 export function pageText(survey: Survey, layout: Layout | undefined, notes: Set<string>): string {
   // The parser takes vertical lines from the left, and Japanese starts on the right.
   if (survey.isVertical) return survey.plainText;
   const { turns, plainText } = survey;
-  const items = survey.items.map((item) => ({ ...item, ...turnUpright(item, turns) }));
-  const nodes = mendTables(layout?.nodes ?? [], items, turns, notes);
-  const laidOut = toMarkdown(layout?.read(nodes) ?? []);
+  const items = survey.items.flatMap((item) => withoutLeader({ ...item, ...turnUpright(item, turns) }));
+  const found = findTables(items);
+  const laidOut = layout ? toMarkdown(mendLayout(layout, { items, turns, found, notes })) : "";
+  const plain = toMarkdown(inFileOrder(items, found));
   const isWhole = lettersIn(laidOut) >= lettersIn(plainText) * 0.9;
-  // Only the parser puts right-to-left words in their order.
-  if (isWhole && hasRightToLeft(plainText)) return laidOut;
-
-  const tables = findTables(items);
-  const known = nodes.flatMap(({ type, bounds }) => (type === "table" && bounds ? [turnUpright(bounds, turns)] : []));
-  const isKnown = (table: FoundTable) =>
-    table.items.filter((item) => known.some((box) => holdsMiddleOf(box, item))).length >= table.items.length * 0.7;
-  const plain = inFileOrder(items, tables);
   if (!isWhole) notes.add(NO_LAYOUT);
-  return isWhole && tables.every(isKnown) && !hasJoinedNumbers(laidOut, plain) ? laidOut : plain;
+  return mendArabic(isWhole && !hasJoinedNumbers(laidOut, plain) ? laidOut : plain, survey);
 }

@@ -1,5 +1,7 @@
 import { OPS, type PDFPageProxy, Util } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { Region } from "../text/text-parts";
+import { arabicGlyphsOf } from "./arabic-letters";
+import { restoreHyphens, type Shown } from "./soft-hyphens";
 
 const INVISIBLE_TEXT_MODE = 3;
 /** In points. Anything smaller is an icon or a rule. */
@@ -9,7 +11,8 @@ const BACKGROUND_CHARACTERS = 300;
 
 /** In points from the top left corner of the page as it is shown. */
 export type Box = Region;
-export type TextItem = Box & { text: string };
+/** `isMended` says that the parser, which reads the page for itself, has this text wrong. */
+export type TextItem = Box & { text: string; isMended?: true };
 
 type Annotation = {
   subtype: string;
@@ -39,6 +42,7 @@ async function findDrawn(page: PDFPageProxy, start: number[]) {
   const { fnArray, argsArray } = await page.getOperatorList();
   const saved: number[][] = [];
   const pictures: Box[] = [];
+  const shown: Shown[] = [];
   let matrix = start;
   let hasInvisibleText = false;
   for (const [at, operator] of fnArray.entries()) {
@@ -48,11 +52,12 @@ async function findDrawn(page: PDFPageProxy, start: number[]) {
     if (operator === OPS.transform) matrix = Util.transform(matrix, args);
     if (operator === OPS.paintFormXObjectBegin && args[0]) matrix = Util.transform(matrix, args[0]);
     if (operator === OPS.setTextRenderingMode && args[0] === INVISIBLE_TEXT_MODE) hasInvisibleText = true;
+    if (operator === OPS.showText) shown.push(args[0]);
     if ([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject].includes(operator)) {
       pictures.push(boxOf(matrix));
     }
   }
-  return { pictures, hasInvisibleText, isBlank: pictures.length === 0 && !fnArray.includes(OPS.constructPath) };
+  return { pictures, shown, hasInvisibleText, isBlank: pictures.length === 0 && !fnArray.includes(OPS.constructPath) };
 }
 
 /** What is on a page, in the order of the file and without any guess at its layout. */
@@ -69,7 +74,8 @@ export async function surveyPage(page: PDFPageProxy) {
     lengthByTurn[turn] = (lengthByTurn[turn] ?? 0) + piece.str.length;
     items.push({ text: piece.str, ...boxOf([a * along, b * along, c * 0.8, d * 0.8, e, f]) });
   }
-  const { pictures, hasInvisibleText, isBlank } = await findDrawn(page, transform);
+  const { pictures, shown, hasInvisibleText, isBlank } = await findDrawn(page, transform);
+  restoreHyphens(items, shown);
   const annotations: Annotation[] = await page.getAnnotations();
   page.cleanup();
 
@@ -82,6 +88,8 @@ export async function surveyPage(page: PDFPageProxy) {
   const hasOcrLayer = hasInvisibleText && pictures.length > 0 && items.length > 0;
   return {
     items,
+    /** The Arabic letters as they are drawn. */
+    glyphs: shown.flatMap(arabicGlyphsOf),
     plainText: pieces
       .map(({ str, hasEOL }) => str + (hasEOL ? "\n" : ""))
       .join("")

@@ -5,8 +5,9 @@ import { parseBytes } from "../office/parse-document";
 import type { TaskContext } from "../tasks";
 import { type Scan, type TextPart, writeTextParts } from "../text/text-parts";
 import { describePdf } from "./describe-pdf";
+import type { Layout } from "./mend-layout";
 import { withPdf } from "./open-pdf";
-import { type Layout, pageText } from "./page-text";
+import { pageText } from "./page-text";
 import { surveyPage } from "./survey-page";
 
 const MAX_MEMORY_BYTES = 2 ** 30;
@@ -37,10 +38,7 @@ async function readLayout({ path, password, first, last }: Request, notes: Set<s
   const pages = new Map<number | undefined, OfficeContentNode>(
     parsed.ast.content.filter((node) => node.type === "page").map((node) => [node.metadata?.pageNumber, node]),
   );
-  return (page: number): Layout => ({
-    nodes: pages.get(page)?.children ?? [],
-    read: (nodes) => [...reader.read(nodes), ...reader.takeFootnotes()].filter(({ type }) => type !== "figure"),
-  });
+  return (page: number): Layout => ({ ...reader, nodes: pages.get(page)?.children ?? [] });
 }
 
 /** Adds the text of a range of pages to `outputPath`, and says which of them need OCR. */

@@ -38,7 +38,7 @@ export async function writePages({ workers }: Services, { file, page, signal, on
 }
 
 export const pdfTextRecipe: TextRecipe<PdfSummary> = (services) => ({
-  name: "pdf-text-1",
+  name: "pdf-text-2",
   make: ({ sourcePath: path, outputPath, onProgress }) =>
     writePages(services, { file: { path, outputPath }, onProgress }),
 });

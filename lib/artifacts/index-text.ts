@@ -2,17 +2,20 @@ import { inArray, sql } from "drizzle-orm";
 import { fromDrizzle, type SendOptions } from "pg-boss";
 import type { Database } from "@/db/database";
 import { type ArtifactRow, artifacts, staleTexts } from "@/db/schema/artifacts";
+import { formatOf } from "@/lib/contract/format-of";
 import type { Services } from "@/lib/platform/services";
 
 /** `lib/search` works on these. Large files have their own, so that they hold up no small one. */
 export const INDEX_QUEUE = "index-text";
 export const LONG_INDEX_QUEUE = "index-long-text";
 const LONG_FILE_BYTES = 4 * 2 ** 20;
+/** A large table is being opened in the seconds after it comes, which takes every core. Search needs it far less. */
+const LONG_TABLE_DELAY_SECONDS = 10;
 const STALE_BATCH = 200;
 const MAX_INDEXED_FILE_BYTES = 1024 * 2 ** 20;
 
 export type IndexJob = { id: string; ownerId: string };
-type File = Pick<ArtifactRow, "id" | "ownerId" | "body" | "kind" | "contentType" | "sizeBytes">;
+type File = Pick<ArtifactRow, "id" | "ownerId" | "fileName" | "body" | "kind" | "contentType" | "sizeBytes">;
 
 /** Why a file is never read for search, as a sentence. */
 export function whyNoText({ body, kind, contentType, sizeBytes }: File) {
@@ -29,8 +32,10 @@ export const isPicture = ({ contentType }: File) => /^image\/(?!tiff)/.test(cont
 const isReadAtOnce = (file: File) => !whyNoText(file) && !isPicture(file);
 
 export async function queueIndexJob({ jobs }: Services, tx: Database, file: File, options?: SendOptions) {
-  const queue = file.sizeBytes > LONG_FILE_BYTES ? LONG_INDEX_QUEUE : INDEX_QUEUE;
-  await jobs.send(queue, { id: file.id, ownerId: file.ownerId }, { ...options, db: fromDrizzle(tx, sql) });
+  const isLong = file.sizeBytes > LONG_FILE_BYTES;
+  const startAfter = isLong && formatOf(file)?.view === "table" ? LONG_TABLE_DELAY_SECONDS : 0;
+  const job = { id: file.id, ownerId: file.ownerId };
+  await jobs.send(isLong ? LONG_INDEX_QUEUE : INDEX_QUEUE, job, { ...options, startAfter, db: fromDrizzle(tx, sql) });
 }
 
 /** Makes the text inside an artifact searchable, shortly after. Give the transaction that adds it, so that none is missed. */

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
-export const documentFixture = (name) => readFileSync(path.join(import.meta.dirname, "../fixtures/documents", name));
+export const documentFixture = (name) =>
+  readFileSync(path.join(import.meta.dirname, "../../test/fixtures/documents", name));
 
 /** Uploads a file, by default the fixture of that name, and gives functions that inspect and draw it. */
 export async function uploadToRead(server, fileName, content = documentFixture(fileName)) {

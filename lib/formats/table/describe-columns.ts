@@ -55,10 +55,15 @@ function countTexts(scan: Scan, columns: Described[]) {
 function sumValues(scan: Scan, columns: Described[], hasHidden: boolean) {
   const hasDates = columns.some(({ field }) => field.type === "date");
   // Squares of numbers this large overflow, which DuckDB takes for an error.
-  const sql = `SELECT place, count(*)::INTEGER, min(v), max(v), fsum(v),
+  const figures = `count(v)::INTEGER, min(v), max(v), fsum(v),
       coalesce(${hasHidden ? "fsum(v) FILTER (NOT hidden)" : "0"}, 0), coalesce(stddev_samp(CASE WHEN abs(v) < 1e140 THEN v END), 0),
-      bool_and(v = trunc(v)), ${hasDates ? `bool_and(v / ${DAY_MILLISECONDS} = trunc(v / ${DAY_MILLISECONDS}))` : "false"}
-    FROM ${stacked(scan, columns, "v")} WHERE v IS NOT NULL GROUP BY place`;
+      bool_and(v = trunc(v)), ${hasDates ? `bool_and(v / ${DAY_MILLISECONDS} = trunc(v / ${DAY_MILLISECONDS}))` : "false"}`;
+  // Aggregates run faster with nothing to group by.
+  const sql = scan.isLong
+    ? columns
+        .map((column, place) => `SELECT ${place}, ${figures} FROM ${stacked(scan, [column], "v")} HAVING count(v) > 0`)
+        .join(" UNION ALL ")
+    : `SELECT place, ${figures} FROM ${stacked(scan, columns, "v")} GROUP BY place HAVING count(v) > 0`;
   type Row = [number, number, number, number, number, number, boolean, boolean];
   return each<Row>(
     scan,

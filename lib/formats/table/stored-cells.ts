@@ -19,7 +19,7 @@ export const parquetSql = (path: string) => `read_parquet(${quoteText(path)}, hi
 export function parquetOptions(columns: number): string {
   const rows = Math.max(2048, Math.min(122_880, Math.floor(2_000_000 / (columns || 1))));
   const dictionaryBytes = Math.min(2 ** 20, Math.floor(2 ** 26 / (columns || 1)));
-  return `FORMAT parquet, ROW_GROUP_SIZE ${rows}, WRITE_BLOOM_FILTER false,
+  return `FORMAT parquet, PARQUET_VERSION v2, ROW_GROUP_SIZE ${rows}, WRITE_BLOOM_FILTER false,
     DICTIONARY_SIZE_LIMIT ${rows >> 4}, STRING_DICTIONARY_PAGE_SIZE_LIMIT ${dictionaryBytes}`;
 }
 

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { Busboy } from "@fastify/busboy";
+import { Busboy, type Dicer } from "@fastify/busboy";
 import { AppError, isAppError } from "@/lib/errors";
 import { declaredLength, streamBody } from "./read-request";
 
@@ -43,13 +43,20 @@ async function readForm(request: Request, contentType: string): Promise<Upload> 
       source.destroy();
     }
   }
-  form.on("file", (_name, part, fileName, _encoding, type) => {
+  // Busboy tells a part's type without its `charset`, so we listen to the parser inside it.
+  let partType: string | undefined;
+  (Object(form)._parser.parser as Dicer).prependListener("part", (part: Readable) =>
+    part.on("header", (header: Record<string, string[]>) => {
+      partType = header["content-type"]?.[0];
+    }),
+  );
+  form.on("file", (_name, part, fileName, _encoding, defaultType) => {
     part.on("error", fail);
     if (file) return fail(new Error("it has more than one `file`. Send one file a request"));
     file = part;
     // Browsers and fetch write these three characters of a name as percent escapes, and leave the rest as it is.
     const name = fileName?.replace(/%(22|0A|0D)/g, decodeURIComponent);
-    found.resolve({ bytes: bytesOf(part), fileName: name, contentType: type });
+    found.resolve({ bytes: bytesOf(part), fileName: name, contentType: partType || defaultType });
   });
   form.on("partsLimit", () => fail(new Error("it has more than 100 parts")));
   form.on("error", fail).on("finish", () => {

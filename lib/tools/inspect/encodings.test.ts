@@ -41,6 +41,10 @@ test("the charset that a page or a media type declares is used, and a <meta> in 
     body: bytesOf("cp932.csv"),
   });
   expect((await inspect((await response.json()).id)).header).toEqual(["品名", "数量", "単価"]);
+  const form = new FormData();
+  form.append("file", new File([bytesOf("cp932.csv")], "b.csv", { type: headers["Content-Type"] }));
+  const sent = await server.admin.request("/api/artifacts", { method: "POST", body: form });
+  expect((await inspect((await sent.json()).id)).header).toEqual(["品名", "数量", "単価"]);
   expect((await inspect(await upload("a.txt", '<meta charset="koi8-r"> Größe'))).text).toContain("Größe");
 });
 

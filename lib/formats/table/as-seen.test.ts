@@ -139,6 +139,7 @@ describe("a total is left out", () => {
       "under dates": "day,n\n2025-01-01,10\n2025-01-02,15\n2025-01-03,35\nYekun,60",
       "above the data": "r,n\nTotal,60\nNorth,10\nSouth,20\nWest,30",
       "with its subtotals": "r,p,n\nN,a,10\nN,b,20\nN kokku,,30\nS,c,12\nS,d,18\nS kokku,,30\nKõik,,60",
+      "with subtotals of one name": "r,p,n\nN,a,10\nN,b,20\nKokku,,30\nS,c,12\nS,d,18\nKokku,,30",
       "that is out of date": "r,n\nNorth,10\nSouth,20\nWest,30\nTotal,55",
       "with a mean below it": "r,n\nNorth,10\nSouth,20\nWest,30\nSum,60\nAverage,20",
       "of a long table": `r,n\n${"a,0.01\n".repeat(6000)}Kokku,60`,
@@ -147,6 +148,24 @@ describe("a total is left out", () => {
     const { statistics, notes } = await readCsv(content);
     expect(statistics.n.sum).toBeCloseTo(60, 9);
     expect(notes.join()).toMatch(/left out of the statistics/);
+  });
+
+  const groupsOf = (count, size) =>
+    Array.from({ length: count }, (_, at) => `${`G${at},part,12.5\n`.repeat(size)}G${at} kokku,,${12.5 * size}\n`);
+
+  test("of groups inside a long table, in any language", async () => {
+    const { statistics } = await readCsv(`r,p,n\n${groupsOf(40, 200).join("")}`);
+    expect(statistics.n.sum).toBe(40 * 200 * 12.5);
+  });
+
+  test("or else named, when it goes by its group's name", async () => {
+    const { notes } = await readCsv("r,p,n\nN,a,10\nN,b,20\nN,c,15\nN,,45\nS,d,12\nS,e,18\nS,f,7");
+    expect(notes.join()).toMatch(/Row 5 .* may be a total/);
+  });
+
+  test("that are too many to find are not counted in silence", async () => {
+    const { notes } = await readCsv(`r,p,n\n${groupsOf(5100, 3).join("")}`);
+    expect(notes.join()).toMatch(/too many subtotals/);
   });
 });
 

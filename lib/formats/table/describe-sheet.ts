@@ -19,7 +19,7 @@ const rowsNamed = (rows: SheetRow[]) =>
 
 /** Totals at the end join the footer, and the others are listed. */
 async function withoutTotals(database: Database, layout: SheetLayout, sample: SheetRow[]): Promise<SheetLayout> {
-  const { total, maybe } = sample.length > 0 ? await findTotals(database, layout, sample) : { total: [], maybe: [] };
+  const { total, maybe, isCut } = await findTotals(database, layout, sample);
   const isKept = `NOT blank AND line < ${layout.dataEnd} AND NOT (${isAmong(total.map(({ offset }) => offset))})`;
   const [last] = total.length > 0 ? await readRows(database, layout, `WHERE ${isKept} ORDER BY line DESC LIMIT 1`) : [];
   const dataEnd = last ? Math.max(layout.dataStart, last.offset + 1) : layout.dataEnd;
@@ -30,6 +30,9 @@ async function withoutTotals(database: Database, layout: SheetLayout, sample: Sh
     footer &&
       `The rows from ${quoted(firstText(footer.cells))} to the end are totals or notes, and are left out of the statistics and of queries.`,
     inner.length > 0 && `${rowsNamed(inner)}: a total of other rows, and so left out of the statistics and of queries.`,
+    isCut &&
+      inner.length > 0 &&
+      "This sheet has too many subtotals to find them all. Later ones are counted, so filter them out before adding up.",
     maybe.length > 0 &&
       `${rowsNamed(maybe)} may be a total of other rows, and is counted. If so, filter it out before adding up.`,
   ].filter((note) => typeof note === "string");

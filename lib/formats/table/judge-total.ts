@@ -21,6 +21,19 @@ const significantDigits = (value: number) =>
 const slackOf = (value: number) => (/^-?\d{3,}\.\d\d?$/.test(String(value)) ? 0.0051 : 0) + Math.abs(value) * 1e-9;
 const shapeOf = (label: string) => label.replace(/\d+/g, "9");
 
+/** The columns in which a row of data has something, going by a sample of them. */
+export function usuallyFilledColumns(fields: Column[], sample: SheetCell[][]) {
+  const lastNumber = fields.findLastIndex(({ type }) => type === "number");
+  // Subtotals leave gaps of their own in the keys before the numbers, and can be half of the rows.
+  return fields
+    .slice(0, 100)
+    .map((field, at) => ({ field, at }))
+    .filter(({ at }) => {
+      const share = at < lastNumber && at < 3 ? 0.6 : 0.8;
+      return sample.filter((row) => cellText(row[at])).length >= (sample.length - 1) * share;
+    });
+}
+
 /**
  * Tells a total from a row of data that happens to equal the sum of others, as 3 does after 1 and 2. `sample` has
  * rows of the data. `sums` gives what the row could be a total of, the most likely first.
@@ -28,14 +41,9 @@ const shapeOf = (label: string) => label.replace(/\d+/g, "9");
 export function totalJudge(fields: Column[], sample: SheetCell[][]) {
   const columns = fields.slice(0, 100).map((field, at) => ({ field, at }));
   const numberColumns = [...fields.entries()].filter(([, { type }]) => type === "number");
-  // Subtotals leave gaps of their own in the keys before the numbers, and can be half of the rows.
-  const usuallyFilled = columns.filter(({ at }) => {
-    const share = at < (numberColumns.at(-1)?.[0] ?? 0) && at < 3 ? 0.6 : 0.8;
-    return sample.filter((row) => cellText(row[at])).length >= (sample.length - 1) * share;
-  });
+  const usuallyFilled = usuallyFilledColumns(fields, sample);
   const labelAt =
     columns.find(({ field, at }) => field.type === "text" && sample.some((row) => cellText(row[at])))?.at ?? -1;
-  const labels = sample.map((row) => cellText(row[labelAt])).filter(Boolean);
 
   /** A gap, or a word, where the data has an id, a name or a date. */
   const standsOut = (cells: SheetCell[]) =>
@@ -44,6 +52,10 @@ export function totalJudge(fields: Column[], sample: SheetCell[][]) {
       if (numericValue(cells[at], field) !== undefined || /\d/.test(cellText(cells[at]))) return false;
       return index === 0 || field.type === "date" || !isMissing(cells[at]);
     });
+
+  const labels = sample.map((row) => cellText(row[labelAt])).filter(Boolean);
+  // Subtotals are like each other, which does not make them data.
+  const dataLabels = sample.flatMap((row) => (standsOut(row) ? [] : cellText(row[labelAt]) || []));
 
   /** After zeros, or an entry and its reversal, a repeated amount equals the sum so far. */
   function isRepeated(value: number, index: number) {
@@ -55,19 +67,22 @@ export function totalJudge(fields: Column[], sample: SheetCell[][]) {
     if (columns.some(({ field, at }) => field.type === "date" && numericValue(cells[at], field) !== undefined))
       return true;
     const label = cellText(cells[labelAt]);
-    const isNumbered = /\d/.test(label) && labels.filter((other) => shapeOf(other) === shapeOf(label)).length > 1;
-    const isAlike = labels.length > 2 && labels.every((other) => other.length === label.length);
-    return label !== "" && (isNumbered || isAlike || labels.filter((other) => other === label).length > 1);
+    const others = standsOut(cells) ? [label, ...dataLabels] : dataLabels;
+    const isNumbered = /\d/.test(label) && others.filter((other) => shapeOf(other) === shapeOf(label)).length > 1;
+    const isAlike = others.length > 2 && others.every((other) => other.length === label.length);
+    return label !== "" && (isNumbered || isAlike || others.filter((other) => other === label).length > 1);
   }
 
   function byArithmetic({ cells, values, isAtEdge }: Candidate, tallies: Tally[]) {
     const filled = values.flatMap((value, at) => (value ? { value, at, sum: 0, count: 0, ...tallies[at] } : []));
     const matched = filled.filter(({ value, sum, count }) => count >= 2 && Math.abs(sum - value) <= slackOf(value));
-    if (matched.length === 0 || looksLikeData(cells)) return undefined;
+    if (matched.length === 0) return undefined;
     const addends = Math.max(...matched.map(({ count }) => count));
     const isLong = matched.some(({ value }) => significantDigits(value) >= 4);
     const isSmall = matched.every(({ value }) => Math.abs(value) <= 12) && !isLong;
     const isMostly = matched.length * 2 >= filled.length;
+    // A subtotal may go by its group's own name, and differ only by its gap.
+    if (looksLikeData(cells)) return standsOut(cells) && isMostly && addends >= 3 && !isSmall ? "maybe" : undefined;
     if (standsOut(cells)) return (isMostly && (addends >= 3 || !isSmall)) || isLong ? "total" : undefined;
 
     if (matched.every(({ value, at }) => isRepeated(value, at))) return undefined;

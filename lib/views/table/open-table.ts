@@ -11,7 +11,7 @@ export async function openTable(services: Services, artifact: Artifact) {
   const { fileName, contentType, body, reading } = artifact;
   const options = [formatOf(artifact)?.name, reading.encoding, reading.decimalMark, reading.dateOrder];
   const index = await ensureRendition(services, artifact, {
-    name: "table-index-2",
+    name: "table-index-3",
     options,
     make: ({ sourcePath, outputPath }) =>
       services.workers.run("indexTable", { path: sourcePath, outputPath, fileName, contentType, body, reading }),
@@ -26,7 +26,7 @@ export async function openTable(services: Services, artifact: Artifact) {
     if (!sheet) throw new AppError("invalid_request", `This table has ${sheets.length} sheets, counted from 0.`);
     if (sheets.length === 1) return { sheet, indexPath: await localPathOfRendition(services, index) };
     const alone = await ensureRendition(services, artifact, {
-      name: "table-sheet-2",
+      name: "table-sheet-3",
       options: [...options, at],
       make: async ({ outputPath }) =>
         extractSheet(await localPathOfRendition(services, index), index.summary, at, outputPath),

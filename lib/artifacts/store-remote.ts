@@ -20,26 +20,39 @@ type RemoteInput = Omit<CaptureInput, "fileName" | "origin" | "bytes" | "uri"> &
   signal?: AbortSignal;
 };
 
-/** Downloads an http(s) URL now, under the address rules, into a new artifact with stored bytes. */
-export async function captureRemote(services: Services, { url, maxBytes, signal, ...input }: RemoteInput) {
+type Download = Pick<RemoteInput, "url" | "maxBytes" | "signal">;
+
+/** Opens an http(s) URL under the address rules, and closes the connection when `use` is done with it. */
+export async function withRemote<Result>(
+  { config }: Services,
+  { url, maxBytes = config.Artifacts__MaxSizeBytes, signal }: Download,
+  use: (remote: Awaited<ReturnType<typeof openRemote>>) => Promise<Result>,
+) {
   const finished = new AbortController();
   try {
-    const { body, contentType } = await openRemote(url, {
-      allowedPrivateHosts: services.config.Artifacts__AllowedPrivateHosts,
-      maxBytes: maxBytes ?? services.config.Artifacts__MaxSizeBytes,
-      signal: signal ? AbortSignal.any([signal, finished.signal]) : finished.signal,
-    });
-    return await captureArtifact(services, {
+    return await use(
+      await openRemote(url, {
+        allowedPrivateHosts: config.Artifacts__AllowedPrivateHosts,
+        maxBytes,
+        signal: signal ? AbortSignal.any([signal, finished.signal]) : finished.signal,
+      }),
+    );
+  } finally {
+    finished.abort();
+  }
+}
+
+/** Downloads an http(s) URL now, into a new artifact with stored bytes. */
+export const captureRemote = (services: Services, { url, maxBytes, signal, ...input }: RemoteInput) =>
+  withRemote(services, { url, maxBytes, signal }, ({ body, contentType }) =>
+    captureArtifact(services, {
       ...input,
       origin: "external",
       fileName: input.fileName ?? fileNameOfUri(url),
       contentType: input.contentType ?? contentType,
       bytes: body,
-    });
-  } finally {
-    finished.abort();
-  }
-}
+    }),
+  );
 
 /** Copies a URI body into the store, against its owner's quota, so that it can no longer change or go. */
 export async function storeUriBody(services: Services, artifact: Artifact): Promise<Artifact> {

@@ -1,5 +1,5 @@
 import { isToolUIPart, readUIMessageStream } from "ai";
-import { and, asc, eq, gte, lt, notExists, sql } from "drizzle-orm";
+import { and, asc, eq, gte, notExists, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { agentTasks } from "@/db/schema/agents";
 import { conversations, type MessageRow, messages, replyEvents } from "@/db/schema/conversations";
@@ -10,7 +10,7 @@ import { splitThoughts } from "@/lib/models/wire/leading-thoughts";
 import type { Services } from "@/lib/platform/services";
 import { streamOf } from "@/lib/stream-of";
 import { markFirstMessage, searchTextOf } from "./message-rows";
-import { type ReplyChunk, replyTopic } from "./reply";
+import { type ReplyChunk, replyLease, replyTopic } from "./reply";
 
 export type Ending = Pick<MessageRow, "status" | "error">;
 
@@ -105,7 +105,7 @@ export async function finishAbandonedReplies(services: Services, conversationId?
       and(
         conversationId ? eq(messages.conversationId, conversationId) : undefined,
         sql`${messages.status} = 'streaming'`,
-        lt(messages.leaseExpiresAt, sql`now()`),
+        replyLease.hasLapsed,
         notExists(
           services.db
             .select()

@@ -4,11 +4,12 @@ import { z } from "zod";
 import { messages } from "@/db/schema/conversations";
 import type { ActionKind } from "@/lib/actions/action-kind";
 import { requestAction } from "@/lib/actions/request-action";
+import { withRemote } from "@/lib/artifacts/store-remote";
 import { fileNameOfUri } from "@/lib/artifacts/uri-body";
 import { requireScope } from "@/lib/auth/principal";
 import { mediaTypeOf } from "@/lib/contract/file-names";
 import { formatByName } from "@/lib/contract/format-of";
-import { openRemote, parseHttpUrl } from "@/lib/resolver/guarded-fetch";
+import { parseHttpUrl } from "@/lib/resolver/guarded-fetch";
 import { defineTool, type ToolContext } from "./define-tool";
 import { fetchForm } from "./forms/file-forms";
 import { jobContext } from "./job-context";
@@ -60,25 +61,14 @@ function nameOf(url: URL, contentType = "") {
   return isPage || lacksType ? `${name}.${extension}` : name;
 }
 
-async function download(address: string, { services: { config }, signal, save }: ToolContext) {
-  const finished = new AbortController();
-  try {
-    const { body, contentType } = await openRemote(address, {
-      allowedPrivateHosts: config.Artifacts__AllowedPrivateHosts,
-      maxBytes: config.Artifacts__MaxSizeBytes,
-      signal: AbortSignal.any([signal, finished.signal]),
-    });
-    const url = new URL(address);
-    // The query can hold a credential, and those who see the file later should not get it.
-    const description = `From ${url.origin}${url.pathname}`.slice(0, 500);
-    return {
-      artifacts: [
-        await save({ origin: "external", fileName: nameOf(url, contentType), contentType, description, bytes: body }),
-      ],
-    };
-  } finally {
-    finished.abort();
-  }
+async function download(address: string, { services, signal, save }: ToolContext) {
+  const url = new URL(address);
+  // The query can hold a credential, and those who see the file later should not get it.
+  const description = `From ${url.origin}${url.pathname}`.slice(0, 500);
+  const saved = await withRemote(services, { url: address, signal }, ({ body, contentType }) =>
+    save({ origin: "external", fileName: nameOf(url, contentType), contentType, description, bytes: body }),
+  );
+  return { artifacts: [saved] };
 }
 
 export const fetchKind: ActionKind<{ url: string }> = {

@@ -45,5 +45,3 @@ export async function requireTool(services: Services, principal: Principal, name
   if (found.unmet) throw new AppError("not_found", `The tool ${name} is not offered. ${found.unmet}`);
   return found.tool;
 }
-
-export { inputJsonSchemaOf } from "./input-json-schema";

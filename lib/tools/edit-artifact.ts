@@ -14,7 +14,7 @@ export const editArtifact = defineTool({
   title: "Change a passage",
   description:
     "Replaces passages in a text or Word (DOCX) file and saves its next version, keeping all formatting. Quote just " +
-    "enough in `find` to be unique. If one edit does not match, nothing changes.",
+    "enough in `find` to be unique; inspect_artifact with `search` gives the exact words. If one edit does not match, nothing changes.",
   need: { words: "edit change replace correct fix reword rewrite update clause paragraph" },
   input: z.object({
     artifactId: z.string().max(2000).describe("The file's id."),

@@ -1,6 +1,7 @@
 import { afterAll, beforeEach, describe, expect, it } from "vitest";
 import { beginChat } from "@/test/support/chat";
 import { callOf, startFakeModelServer } from "@/test/support/fake-model-server";
+import { makePdf } from "@/test/support/make-pdf";
 import { addPerson, addProject } from "@/test/support/people";
 import { useTestServer } from "@/test/support/test-server";
 import { estimateTokens } from "./prompt/estimate-tokens";
@@ -217,5 +218,30 @@ describe("waiting and failing", () => {
     const chat = await chatWith();
     await expect(chat.say("Hello")).rejects.toThrow(/The connection to Local was lost/);
     expect((await chat.parts("text")).at(-1).text).toBe("Half");
+  });
+});
+
+describe("an attachment that is too long to be given", () => {
+  const questionOf = () => fake.requests.findLast(({ tools }) => tools).messages.at(-1).content;
+
+  it("comes with a table's columns and with what its reading left out", async () => {
+    const { id } = await server.admin.upload("orders.csv", `site,load\n${"Pier,2.5\n".repeat(4000)}Total,10000`);
+    await (await chatWith()).say("Sum it", { artifactIds: [id] });
+    expect(questionOf()).toContain('Table "orders", 4000 rows: "site" VARCHAR, "load" DOUBLE');
+    expect(questionOf()).toMatch(/\[Note: The rows from "Total".*content is not shown/s);
+  });
+
+  it("comes with the passages that match the question, in a small window only", async () => {
+    const pages = Array.from({ length: 90 }, (_, page) =>
+      page === 84 ? ["The termination fee is 7350 euros."] : Array(12).fill("The tenant keeps all in order."),
+    );
+    const { id } = await server.admin.upload("lease.pdf", makePdf(pages));
+    const ask = async (settings) =>
+      (await chatWith(settings)).say('What is the "early termination" fee?', { artifactIds: [id] });
+    await server.admin.tool("inspect_artifact", { artifactId: id });
+    await ask({ contextTokens: 4096 });
+    expect(questionOf()).toContain(`link="artifact:${id}#page=85">\nThe termination fee is 7350 euros.`);
+    await ask({ contextTokens: 12_000 });
+    expect(questionOf()).not.toContain("7350");
   });
 });

@@ -12,7 +12,9 @@ import { viewOf } from "@/lib/views/views";
 import type { Reply } from "../reply";
 import { documentContent } from "./document-content";
 import { estimateTokens } from "./estimate-tokens";
+import { tableContent } from "./table-content";
 
+export const CONTENT_TAG = "file_content";
 const MAX_TEXT_BYTES = 32_768;
 export const MAX_IMAGES = 10;
 const IMAGE_TOKENS = 1600;
@@ -61,14 +63,25 @@ async function contentOf(reply: Reply, artifact: Artifact, allowance: Allowance)
     const text = `[Note: This is page 1 of ${frames}. inspect_artifact reads them all.]`;
     return frames > 1 ? [picture, { type: "text", text }] : [picture];
   }
-  const { notes, text } = await smallTextOf(reply, artifact);
-  const lines = notes.map((note) => `[Note: ${note}]`);
-  const tokens = estimateTokens(text ?? "");
-  if (text !== undefined && tokens <= allowance.tokens) {
+  const isTable = formatOf(artifact)?.view === "table" && isStored(artifact);
+  const [{ notes, text }, table] = await Promise.all([
+    smallTextOf(reply, artifact),
+    isTable ? tableContent(services, artifact) : undefined,
+  ]);
+  const lines = [...notes, ...(table?.notes ?? [])].map((note) => `[Note: ${note}]`);
+  function add(tag: string, content: string | undefined) {
+    const tokens = estimateTokens(content ?? "");
+    if (content === undefined || tokens > allowance.tokens) return false;
     allowance.tokens -= tokens;
-    lines.push(`<file_content id="${artifact.id}">\n${replaceLinksWithIds(text)}\n</file_content>`);
+    lines.push(`<${tag} id="${artifact.id}">\n${replaceLinksWithIds(content)}\n</${tag}>`);
+    return true;
   }
-  return lines.length > 0 ? [{ type: "text", text: lines.join("\n") }] : [];
+  if (!add(CONTENT_TAG, text)) {
+    add("file_outline", table?.outline || undefined);
+    // Left to themselves, small models make up what a file says.
+    lines.push("[Its content is not shown here.]");
+  }
+  return [{ type: "text", text: lines.join("\n") }];
 }
 
 /** A line naming the attachment, then its text or picture if that is small enough. */

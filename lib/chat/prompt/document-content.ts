@@ -9,8 +9,8 @@ import { type TextRecipe, withOcr } from "@/lib/views/reading/open-reading";
 import { renderedWithin } from "@/lib/views/when-rendered";
 
 const MAX_CHARACTERS = 32_768;
-/** A reply does not wait for a long document, which the model can inspect. */
-const WAIT_MILLISECONDS = 5000;
+/** A reply does not wait for a long file, which the model can inspect. */
+export const WAIT_MILLISECONDS = 5000;
 
 /** The notes on a document or a PDF, and its text if that is short. Nothing while it is still being read. */
 export async function documentContent(services: Services, artifact: Artifact, recipeOf: TextRecipe) {

@@ -1,4 +1,5 @@
 import type { MessageParts } from "@/lib/contract/conversation";
+import type { ViewName } from "@/lib/contract/formats";
 import { type ChatModel, windowOf } from "@/lib/models/reach-model";
 import type { Turn } from "@/lib/models/wire/turn";
 import type { Tool } from "@/lib/tools/define-tool";
@@ -7,6 +8,11 @@ import { budgetOf, type PromptSources } from "./build-prompt";
 import { loadInstructions } from "./instructions";
 import { loadTurns } from "./load-turns";
 import { createToolbox } from "./offer-tools";
+import { withPassages } from "./with-passages";
+
+/** Models with such windows seldom think of searching. */
+const HELPED_WINDOW_TOKENS = 8192;
+const READ_VIEWS: (ViewName | undefined)[] = ["pdf", "document", undefined];
 
 const calledIn = ({ steps }: Turn) => steps.flatMap(({ results }) => results.map(({ toolName }) => toolName));
 
@@ -23,12 +29,16 @@ export async function loadPrompt(
     loadInstructions(reply, hasTools),
     loadTurns(reply, { model, hasTools, kept, attachmentTokens }),
   ]);
+  const files = instructions.catalog?.concat(instructions.project?.files ?? []) ?? [];
   const latest = history.turns.slice(-3).reverse();
   const cues = {
     messages: latest.map(({ question }) => question),
-    views: instructions.catalog?.concat(instructions.project?.files ?? []).map(({ view }) => view),
+    views: files.map(({ view }) => view),
     // A project's files are too many to open one by one, so its chat always has the search at hand.
     recent: [...latest.flatMap(calledIn), ...(instructions.project?.fileCount ? ["search_artifacts"] : [])],
   };
-  return { instructions, ...history, toolbox: hasTools ? createToolbox(model, tools, cues) : undefined };
+  const isHelped = !hasTools || windowOf(model) <= HELPED_WINDOW_TOKENS;
+  const readIds = isHelped ? files.filter(({ view }) => READ_VIEWS.includes(view)).map(({ id }) => id) : [];
+  const turns = await withPassages(reply, history.turns, readIds, windowOf(model));
+  return { instructions, ...history, turns, toolbox: hasTools ? createToolbox(model, tools, cues) : undefined };
 }

@@ -11,7 +11,7 @@ const MAX_FILES = 200;
 /** The two sentences around the list. */
 const FRAME_TOKENS = 60;
 
-export type ProjectContext = { paragraph: string; files: (CatalogLine & { id: string })[]; fileCount: number };
+export type ProjectContext = { paragraph: string; files: CatalogLine[]; fileCount: number };
 
 /** The project that the conversation is in. Whoever may write there is a member, and may see all of its files. */
 export async function loadProjectContext({ services, conversation }: Reply): Promise<ProjectContext | undefined> {

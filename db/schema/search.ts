@@ -1,4 +1,4 @@
-import { customType, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, customType, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { moment } from "../columns";
 import { artifactId } from "./artifacts";
 
@@ -34,17 +34,24 @@ export const passages = pgTable(
   (table) => [primaryKey({ columns: [table.artifactId, table.number] })],
 );
 
-/** Which passages hold a term. Unlike GIN, a B-tree can be read in part, so a common word costs no more than a rare one. */
+/**
+ * Which passages hold a term. Unlike GIN, a B-tree can be read in part and newest file first, so a common word costs
+ * no more than a rare one.
+ */
 export const postings = pgTable(
   "postings",
   {
     term: byteOrderedText().notNull(),
     artifactId: indexedFileId(),
+    artifactPosition: bigint({ mode: "number" }).notNull(),
     /** A long file is indexed a stretch at a time. This is the number of the stretch's first passage. */
     stretch: integer().notNull(),
     numbers: integer().array().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.term, table.artifactId, table.stretch] }), index().on(table.artifactId)],
+  (table) => [
+    primaryKey({ columns: [table.term, table.artifactPosition, table.stretch] }),
+    index().on(table.artifactId),
+  ],
 );
 
 export const passageVectors = pgTable(

@@ -46,7 +46,7 @@ async function openText(services: Services, artifact: Artifact, waitsForOcr: boo
   return { parts, gap: losses.map((note) => note.split(/(?<=\.) /)[0]).join(" ") || undefined };
 }
 
-async function addStretch(tx: Database, artifactId: string, first: number, stretch: Passage[]) {
+async function addStretch(tx: Database, { id: artifactId, position }: Artifact, first: number, stretch: Passage[]) {
   const numbersOf = new Map<string, number[]>();
   for (const [index, { text }] of stretch.entries()) {
     for (const term of new Set(termsOf(tokensOf(text)).map(({ term }) => term))) {
@@ -59,8 +59,8 @@ async function addStretch(tx: Database, artifactId: string, first: number, stret
     .values(stretch.map((passage, index) => ({ ...passage, artifactId, number: first + index })));
   const lists = [...numbersOf.values()].map((numbers) => `{${numbers}}`);
   await tx.execute(sql`
-    insert into postings (term, artifact_id, stretch, numbers)
-    select term, ${artifactId}, ${first}, numbers::int[]
+    insert into postings (term, artifact_id, artifact_position, stretch, numbers)
+    select term, ${artifactId}, ${position}, ${first}, numbers::int[]
     from unnest(${sql.param([...numbersOf.keys()])}::text[], ${sql.param(lists)}::text[]) added(term, numbers)`);
 }
 
@@ -83,7 +83,7 @@ function replaceIndex({ db, config, background }: Services, artifact: Artifact, 
     async function flush() {
       background.signal.throwIfAborted();
       await requireDiskRoom(config, stretch.length * DISK_BYTES_PER_PASSAGE, { shareOfReserve: 0.25 });
-      await addStretch(tx, artifactId, passageCount - stretch.length, stretch.splice(0));
+      await addStretch(tx, artifact, passageCount - stretch.length, stretch.splice(0));
     }
     for await (const passage of splitPassages(source.parts)) {
       if (passageCount === limits.indexed) {

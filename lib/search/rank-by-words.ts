@@ -12,7 +12,7 @@ const NEIGHBOUR_WEIGHT = 0.3;
 
 /** `coverage` is the share of the query's words that it has, where it was found by words. */
 export type Found = { artifactId: string; number: number; page: number | null; text: string; coverage?: number };
-type File = { id: string; fileName: string };
+type File = { id: string; position: number; fileName: string };
 
 export const hasPhrase = (tokens: Token[], phrase: string[]) =>
   tokens.some((_, start) => phrase.every((term, index) => tokens[start + index]?.term === term));
@@ -41,11 +41,13 @@ export function scoreText(tokens: Token[], words: Word[], rarities: number[]) {
 export async function rankByWords(db: Database, files: File[], { words, phrases }: Query, perFile?: number) {
   if (files.length === 0 || words.length === 0) return { found: [], isCut: false };
   const ids = sql`${sql.param(files.map(({ id }) => id))}::uuid[]`;
+  const positions = sql`${`{${files.map(({ position }) => position)}}`}::text::bigint[]`;
   const forms = words.flatMap(({ forms }, word) => [...forms].map(([term, weight]) => ({ word, term, weight })));
   const hits = sql`
     select word, weight, artifact_id, numbers
     from json_to_recordset(${JSON.stringify(forms)}::text::json) form(word int, term text, weight real),
-      lateral (select artifact_id, numbers from postings where term = form.term and artifact_id = any(${ids}) offset 0) posting`;
+      lateral (select artifact_id, numbers from postings
+        where term = form.term and artifact_position = any(${positions}) offset 0) posting`;
 
   // Rarity is counted among these files alone, so that the order tells nothing of anyone else's.
   const counts = await db.execute<{ word: number; count: number; total: number }>(sql`

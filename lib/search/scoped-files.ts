@@ -58,7 +58,7 @@ export async function openScope(services: Services, principal: Principal, { conv
     const merged = [...new Map(pages.flat().map((row) => [row.id, row])).values()];
     return merged.sort((a, b) => b.position - a.position).slice(0, limit);
   }
-  return { newest, visible: visible.condition };
+  return { newest, sources };
 }
 
 export type OpenScope = Awaited<ReturnType<typeof openScope>>;

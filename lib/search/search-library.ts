@@ -1,13 +1,14 @@
-import { visibleTo } from "@/lib/artifacts/access";
-import { listArtifacts } from "@/lib/artifacts/catalog/list-artifacts";
+import { listArtifacts, type Narrowing } from "@/lib/artifacts/catalog/list-artifacts";
+import { listOrders } from "@/lib/artifacts/catalog/list-orders";
 import type { Principal } from "@/lib/auth/principal";
 import type { ArtifactFilter } from "@/lib/contract/artifact";
 import type { MarkedPassage } from "@/lib/contract/search";
 import type { Services } from "@/lib/platform/services";
 import { markPassage } from "./mark-passage";
-import { type Demand, matchFiles } from "./match-files";
+import { type Demand, type FileQuery, matchFiles, matchNewestFiles } from "./match-files";
 import { parseQuery, phrasesIn, type Query, termsToFind, withoutPhrases } from "./parse-query";
 import { hasPhrase, rankByWords } from "./rank-by-words";
+import { openScope } from "./scoped-files";
 import { tokensOf } from "./terms";
 
 const CANDIDATES_PER_FILE = 3;
@@ -23,6 +24,17 @@ function demandsOf(text: string, { words }: Query): Demand[] {
   });
 }
 
+async function listMatches(services: Services, principal: Principal, filter: ArtifactFilter, query: FileQuery) {
+  const { db } = services;
+  if (filter.order === "expiry") return listArtifacts(services, principal, filter, await matchFiles(db, query));
+  const page = listOrders.newest(filter);
+  const read = async (limit: number, narrowing: Narrowing) =>
+    (await listArtifacts(services, principal, { ...filter, limit }, narrowing)).artifacts;
+  const before = filter.cursor ? Number.parseInt(filter.cursor, 10) : undefined;
+  const { rows, nextCursor } = page.cut(await matchNewestFiles(db, query, { count: page.limit, before }, read));
+  return { artifacts: rows, nextCursor };
+}
+
 /** A page of the library. With `q`, the files that have every word in their labels or text, each with its best passage. */
 export async function searchLibrary(services: Services, principal: Principal, { q, ...filter }: ArtifactFilter) {
   const { db } = services;
@@ -31,10 +43,10 @@ export async function searchLibrary(services: Services, principal: Principal, { 
 
   const text = q.normalize();
   const query = await parseQuery(db, text);
-  const { condition } = await visibleTo(services, principal);
-  const narrowing = await matchFiles(db, demandsOf(text, query), condition);
+  const { sources } = await openScope(services, principal, filter);
+  const fileQuery = { demands: demandsOf(text, query), sources };
   for (let { cursor } = filter, round = 1; ; round++) {
-    const page = await listArtifacts(services, principal, { ...filter, cursor }, narrowing);
+    const page = await listMatches(services, principal, { ...filter, cursor }, fileQuery);
     const { found } = await rankByWords(db, page.artifacts, query, CANDIDATES_PER_FILE);
     for (const passage of found) {
       if (!passages.has(passage.artifactId)) passages.set(passage.artifactId, markPassage(passage, query.words));

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Principal } from "@/lib/auth/principal";
 import type { Services } from "@/lib/platform/services";
-import { matchFiles } from "./match-files";
+import { matchNewestFiles } from "./match-files";
 import { parseQuery, type Query } from "./parse-query";
 import { rankByMeaning } from "./rank-by-meaning";
 import { type Found, rankByWords } from "./rank-by-words";
@@ -23,7 +23,9 @@ async function filesWithWords({ db }: Services, scope: OpenScope, { words }: Que
   const pages = [];
   for (const group of groups) {
     const demands = group.map((word) => ({ words: [word] }));
-    pages.push(await scope.newest(FILES_PER_WORD, await matchFiles(db, demands, scope.visible)));
+    pages.push(
+      await matchNewestFiles(db, { demands, sources: scope.sources }, { count: FILES_PER_WORD }, scope.newest),
+    );
   }
   return { files: pages.flat(), isCut: pages.some(({ length }) => length === FILES_PER_WORD) };
 }
@@ -90,6 +92,9 @@ export async function searchPassages(services: Services, principal: Principal, r
     files.length === 0 && "There are no files in this scope.",
     older?.isCut &&
       `Many files have these words. Ranked were the newest ${WHOLE_SCOPE_FILES} files and the newest ${FILES_PER_WORD} with each word; add a rarer word to reach others.`,
+    older &&
+      byMeaning?.found.length &&
+      `Files older than the newest ${WHOLE_SCOPE_FILES} were found only by their words.`,
     byWords.isCut && "Too many passages have the quoted words to check them all. Add another word.",
     ...(byMeaning?.notes ?? []),
     ...unread.notes,

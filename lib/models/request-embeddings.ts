@@ -2,6 +2,7 @@ import { embedMany } from "ai";
 import type { Services } from "@/lib/platform/services";
 import type { ConfiguredModel } from "./account";
 import { accountSettings } from "./account";
+import { prefixesOf, vectorKindOf } from "./embedding-prefixes";
 import { requireModel } from "./list-models";
 import { providerFailure } from "./provider-failure";
 import { recordUsage } from "./usage";
@@ -33,7 +34,7 @@ export async function requestEmbeddings(services: Services, { texts, purpose, us
   const model = await requireModel(services, "embedding");
   const { embeddings, usage } = await embedMany({
     model: await embeddingModelOf(model),
-    values: texts,
+    values: texts.map((text) => prefixesOf(model.model)[purpose] + text),
     maxParallelCalls: 2,
     providerOptions: { google: { taskType: purpose === "query" ? "RETRIEVAL_QUERY" : "RETRIEVAL_DOCUMENT" } },
     abortSignal: AbortSignal.any([signal ?? services.background.signal, AbortSignal.timeout(TIMEOUT_MS)]),
@@ -41,5 +42,5 @@ export async function requestEmbeddings(services: Services, { texts, purpose, us
     throw providerFailure(model, error);
   });
   if (userId && usage.tokens > 0) await recordUsage(services, { userId, model }, { inputTokens: usage.tokens });
-  return { model: model.model, vectors: embeddings };
+  return { model: vectorKindOf(model.model), vectors: embeddings };
 }

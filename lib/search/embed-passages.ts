@@ -2,6 +2,7 @@ import { and, eq, gt, gte, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import { artifacts } from "@/db/schema/artifacts";
 import { type IndexedFile, indexedFiles, passages, passageVectors } from "@/db/schema/search";
 import { isReady } from "@/lib/artifacts/artifact";
+import { vectorKindOf } from "@/lib/models/embedding-prefixes";
 import { listModels } from "@/lib/models/list-models";
 import { requestEmbeddings } from "@/lib/models/request-embeddings";
 import type { Services } from "@/lib/platform/services";
@@ -13,8 +14,10 @@ const SHORTENED_CHARACTERS = 400;
 const RUN_MILLISECONDS = 5 * 60_000;
 const MAX_FAILURES = 3;
 
-export const embeddingModelName = async (services: Services) =>
-  (await listModels(services)).find(({ capabilities }) => capabilities.includes("embedding"))?.model;
+export async function embeddingModelName(services: Services) {
+  const preferred = (await listModels(services)).find(({ capabilities }) => capabilities.includes("embedding"));
+  return preferred && vectorKindOf(preferred.model);
+}
 
 export async function queueEmbedding(services: Services) {
   if (await embeddingModelName(services)) await services.jobs.send(QUEUE, {});

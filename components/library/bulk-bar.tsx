@@ -1,50 +1,17 @@
 import { FileArchive, Pin, PinOff, Trash2, Undo2, X } from "lucide-react";
 import { useState } from "react";
-import { toast } from "sonner";
+import { changeFiles } from "@/components/artifacts/change-files";
 import { useMay } from "@/components/artifacts/use-may";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { api, apiUrl, errorMessage, request } from "@/lib/client/api";
-import { refreshArtifacts } from "@/lib/client/artifacts";
+import { apiUrl, request } from "@/lib/client/api";
 import { formatCount } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
 import { useAccount } from "@/lib/client/use-api";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
-import type { BulkAction, BulkResult } from "@/lib/contract/library";
-import { MAX_BULK_FILES, MAX_ZIP_FILES } from "@/lib/contract/limits";
+import type { BulkAction } from "@/lib/contract/library";
+import { MAX_ZIP_FILES } from "@/lib/contract/limits";
 import type { Selection } from "./use-selection";
-
-const outcomes: Record<BulkAction, string> = {
-  pin: "pinned",
-  unpin: "unpinned",
-  delete: "moved to the bin",
-  restore: "restored",
-  purge: "deleted for good",
-};
-
-/** Tells the person what came of it, and gives the ids that were refused. */
-async function changeFiles(action: BulkAction, ids: string[]): Promise<string[]> {
-  const { done, failed }: BulkResult = { done: [], failed: [] };
-  try {
-    for (let start = 0; start < ids.length; start += MAX_BULK_FILES) {
-      const result = await api("POST /api/library/bulk", {
-        json: { action, ids: ids.slice(start, start + MAX_BULK_FILES) },
-      });
-      done.push(...result.done);
-      failed.push(...result.failed);
-    }
-  } finally {
-    await refreshArtifacts();
-  }
-  const onClick = () => changeFiles("restore", done).catch((error) => toast.error(errorMessage(error)));
-  const undo = action === "delete" ? { label: "Undo", onClick } : undefined;
-  if (done.length > 0) toast.success(`${formatCount(done.length, "file")} ${outcomes[action]}`, { action: undo });
-  if (failed[0]) {
-    const description = failed[0].error.message;
-    toast.error(`${formatCount(failed.length, "file")} could not be ${outcomes[action]}`, { description });
-  }
-  return failed.map(({ id }) => id);
-}
 
 async function downloadZip(files: ArtifactMetadata[]) {
   const ids = files.filter((file) => file.body !== "none").map((file) => file.id);
@@ -56,14 +23,17 @@ async function downloadZip(files: ArtifactMetadata[]) {
   Object.assign(document.createElement("a"), { href, download: "" }).click();
 }
 
-export function BulkBar({ selection, inBin }: { selection: Selection; inBin: boolean }) {
+/** With `isByDocument`, each chosen file stands for its earlier versions too. */
+type Props = { selection: Selection; inBin: boolean; isByDocument: boolean };
+
+export function BulkBar({ selection, inBin, isByDocument }: Props) {
   const { chosen } = selection;
   const account = useAccount();
   const may = useMay(...chosen);
   const [isAsking, setAsking] = useState(false);
   const ids = chosen.map((file) => file.id);
   async function apply(action: BulkAction) {
-    const refused = await changeFiles(action, ids);
+    const refused = await changeFiles({ action, ids, withEarlierVersions: isByDocument });
     // Pinned and unpinned files stay in the list, and so stay chosen for the next step.
     if (action !== "pin" && action !== "unpin") selection.set(refused);
     await selection.reload();

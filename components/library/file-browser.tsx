@@ -19,7 +19,7 @@ import { useKeptFilters } from "./use-kept-filters";
 import { useSelection } from "./use-selection";
 
 type Props = {
-  scope?: Pick<ArtifactFilter, "projectId" | "expiresWithinDays" | "order" | "deleted">;
+  scope?: Pick<ArtifactFilter, "projectId" | "newestOnly" | "expiresWithinDays" | "order" | "deleted">;
   empty: ReactNode;
 };
 
@@ -54,7 +54,9 @@ export function FileBrowser({ scope = {}, empty }: Props) {
       <LoadedPages from={list} items={files} empty={q || Object.values(filters).some(Boolean) ? noMatch : empty}>
         {(files) => <Layout files={files} selection={selection} onOpen={scope.deleted ? undefined : setOpenId} />}
       </LoadedPages>
-      {selection.chosen.length > 0 && <BulkBar selection={selection} inBin={Boolean(scope.deleted)} />}
+      {selection.chosen.length > 0 && (
+        <BulkBar selection={selection} inBin={Boolean(scope.deleted)} isByDocument={Boolean(scope.newestOnly)} />
+      )}
       {openId && <FileOverlay id={openId} onChange={setOpenId} />}
     </>
   );

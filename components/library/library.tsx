@@ -47,6 +47,7 @@ export function Library() {
         </TabList>
         <TabPanel value="files">
           <FileBrowser
+            scope={{ newestOnly: true }}
             empty={
               <EmptyState icon={Files} title="No files yet">
                 What you upload, and what tools and agents make for you, is collected here.

@@ -52,7 +52,7 @@ function ProjectView({ project }: { project: Project }) {
         </TabPanel>
         <TabPanel value="files">
           <FileBrowser
-            scope={{ projectId: project.id }}
+            scope={{ projectId: project.id, newestOnly: true }}
             empty={
               <EmptyState icon={Files} title="No files yet">
                 Files uploaded here, or made in this project's conversations, are seen by all its members.

@@ -14,15 +14,23 @@ type ConfirmDialogProps = {
   variant?: "danger" | "primary";
   /** The dialog closes when this succeeds; a failure is shown and leaves it open. */
   onConfirm(): unknown;
+  children?: ReactNode;
 };
 
-export function ConfirmDialog({ confirmLabel, variant = "danger", onConfirm, ...dialog }: ConfirmDialogProps) {
+export function ConfirmDialog({
+  confirmLabel,
+  variant = "danger",
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmDialogProps) {
   const confirm = useAction(async () => {
     await onConfirm();
     dialog.onClose();
   });
   return (
     <Dialog {...dialog} className="max-w-md">
+      {children}
       <DialogActions>
         <Button onClick={dialog.onClose}>Cancel</Button>
         <Button variant={variant} busy={confirm.busy} onClick={confirm.run}>

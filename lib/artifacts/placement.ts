@@ -9,7 +9,7 @@
  *
  * Call the functions that change something inside a transaction.
  */
-export { keepNewestPinned, lockDocuments } from "./placement/document";
+export { isSibling, keepNewestPinned, lockDocuments, sibling, versionsOf } from "./placement/document";
 export { handOverFiles, reclaimVersions } from "./placement/hand-over";
 export { changeKeeping, requireValidKeeping } from "./placement/keeping";
 export {

@@ -22,11 +22,6 @@ export async function updateArtifact(id: string, changes: ArtifactChanges) {
   await refreshArtifacts();
 }
 
-export async function deleteArtifact(id: string) {
-  await api("DELETE /api/artifacts/{id}", { params: { id } });
-  await refreshArtifacts();
-}
-
 /** Deletes an upload that was never sent. One that was pinned, shared or used in the meantime stays. */
 export async function discardUpload(id: string) {
   await api("DELETE /api/artifacts/{id}", { params: { id, ifUnused: true } }).catch((error) => {

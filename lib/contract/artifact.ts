@@ -74,6 +74,7 @@ export const artifactFilterSchema = z.object({
   conversationId: z.uuid().optional(),
   projectId: z.uuid().optional(),
   pinned: z.stringbool().optional(),
+  newestOnly: z.stringbool().optional().describe("Lists each document once, as its newest version."),
   expiresWithinDays: z.coerce.number().positive().max(36_500).optional(),
   deleted: z.stringbool().optional().describe("Lists the bin."),
   order: z.enum(["newest", "expiry"]).optional().describe("`expiry` lists only files that expire, soonest first."),

@@ -25,10 +25,15 @@ export type Lineage = z.infer<typeof lineageSchema>;
 
 export const bulkIdsSchema = z.array(z.uuid()).min(1).max(MAX_BULK_FILES);
 
-export const bulkActionSchema = z
-  .enum(["pin", "unpin", "delete", "restore", "purge"])
-  .describe("`delete` moves to the bin; `purge` deletes for good.");
-export type BulkAction = z.infer<typeof bulkActionSchema>;
+export const bulkChangeSchema = z.object({
+  action: z
+    .enum(["pin", "unpin", "delete", "restore", "purge"])
+    .describe("`delete` moves to the bin; `purge` deletes for good."),
+  ids: bulkIdsSchema,
+  withEarlierVersions: z.boolean().optional().describe("`delete` takes each file's earlier versions too."),
+});
+export type BulkChange = z.infer<typeof bulkChangeSchema>;
+export type BulkAction = BulkChange["action"];
 
 export const bulkResultSchema = z.object({
   done: z.array(z.uuid()),

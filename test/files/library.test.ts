@@ -101,3 +101,45 @@ test("a ZIP of the selection keeps files of equal name apart, and is not stored"
   expect(new Set(unzip("-Z1").trim().split("\n")).size).toBe(2);
   expect(await namesIn(ada)).toHaveLength(2);
 });
+
+describe("a document with several versions", () => {
+  const versionsIn = async (client, query = "") =>
+    (await client.get(`/api/artifacts?${query}`)).artifacts.map(({ fileName, version }) => `${fileName} ${version}`);
+  const remove = (client, file, more) =>
+    client.post("/api/library/bulk", { action: "delete", ids: [file.id], ...more });
+
+  test("is listed once on request, on every page, as the newest version that is left", async () => {
+    const ada = await addPerson(server);
+    const first = await ada.upload("plan.txt", "one");
+    await ada.upload("other.txt", "other");
+    const second = await ada.upload("plan.txt", "two", { replaces: first.id });
+    expect(await versionsIn(ada)).toEqual(["plan.txt 2", "other.txt 1", "plan.txt 1"]);
+    expect(await ada.get("/api/artifacts?newestOnly=true&limit=2")).toMatchObject({
+      artifacts: [{ id: second.id }, { fileName: "other.txt" }],
+      nextCursor: null,
+    });
+    expect(await versionsIn(ada, "newestOnly=true&q=plan")).toEqual(["plan.txt 2"]);
+    await remove(ada, second);
+    expect(await versionsIn(ada, "newestOnly=true")).toEqual(["other.txt 1", "plan.txt 1"]);
+  });
+
+  test("is deleted with those earlier versions that the caller may delete, and with none if it is refused", async () => {
+    const [owner, editor] = [await addPerson(server), await addPerson(server)];
+    const projectId = await addProject(owner, [editor, "editor"]);
+    const first = await owner.upload("plan.txt", "one", { projectId });
+    const second = await editor.upload("plan.txt", "two", { replaces: first.id });
+    const third = await editor.upload("plan.txt", "three", { replaces: second.id });
+    const fourth = await owner.upload("plan.txt", "four", { replaces: third.id });
+    const withEarlierVersions = true;
+    expect(await remove(editor, fourth, { withEarlierVersions })).toMatchObject({
+      done: [],
+      failed: [{ id: fourth.id }],
+    });
+    expect(await remove(editor, third, { withEarlierVersions })).toMatchObject({
+      done: [second.id, third.id],
+      failed: [{ id: first.id, error: { code: "forbidden" } }],
+    });
+    expect(await remove(owner, fourth, { withEarlierVersions })).toEqual({ done: [first.id, fourth.id], failed: [] });
+    expect(await versionsIn(owner)).toEqual([]);
+  });
+});

@@ -8,7 +8,7 @@ export const metadata = { title: "Library" };
 export default async function LibraryPage({ searchParams }: { searchParams: Promise<{ view?: string }> }) {
   const { view = "files" } = await searchParams;
   return (
-    <Preload urls={[view === "files" && apiUrl("/api/artifacts", { limit: LIBRARY_PAGE_SIZE })]}>
+    <Preload urls={[view === "files" && apiUrl("/api/artifacts", { newestOnly: true, limit: LIBRARY_PAGE_SIZE })]}>
       <Library />
     </Preload>
   );

@@ -21,7 +21,7 @@ export function useFileChoices(text: string): Choice[] {
     ? findFileMention(text, textarea?.value === text ? textarea.selectionStart : text.length)
     : undefined;
   const name = useDebounced(mention?.typed ?? "");
-  const { data } = useApi(mention ? apiUrl("/api/artifacts", { name, limit: MAX_SHOWN }) : null, {
+  const { data } = useApi(mention ? apiUrl("/api/artifacts", { name, newestOnly: true, limit: MAX_SHOWN }) : null, {
     keepPreviousData: true,
   });
   if (!mention || !data) return [];

@@ -78,7 +78,7 @@ export function usePaletteItems(typed: string) {
   const q = useDebounced(typed);
   const hasFiles = useAccount()?.artifactsEnabled;
   const chats = useApi(apiUrl("/api/conversations", { q, limit: FOUND_LIMIT }));
-  const files = useApi(q && hasFiles ? apiUrl("/api/artifacts", { q, limit: FOUND_LIMIT }) : null);
+  const files = useApi(q && hasFiles ? apiUrl("/api/artifacts", { q, newestOnly: true, limit: FOUND_LIMIT }) : null);
 
   const words = typed.toLowerCase().split(/\s+/);
   const matches = ({ label, hint = "" }: PaletteItem) =>

@@ -10,7 +10,7 @@ import { listVersions, restoreVersion } from "@/lib/artifacts/versions";
 import { entryOfArtifact, type ZipEntry, zipStream } from "@/lib/artifacts/zip-artifacts";
 import { artifactMetadataSchema } from "@/lib/contract/artifact";
 import {
-  bulkActionSchema,
+  bulkChangeSchema,
   bulkIdsSchema,
   bulkResultSchema,
   expiringFilesSchema,
@@ -61,9 +61,9 @@ export const libraryRoutes = [
     path: "/api/library/bulk",
     summary: "Pin, unpin, delete or restore several files",
     access: "write",
-    body: z.object({ action: bulkActionSchema, ids: bulkIdsSchema }),
+    body: bulkChangeSchema,
     response: bulkResultSchema,
-    handle: ({ services, principal, body }) => changeInBulk(services, principal, body.action, body.ids),
+    handle: ({ services, principal, body }) => changeInBulk(services, principal, body),
   }),
   route({
     method: "GET",

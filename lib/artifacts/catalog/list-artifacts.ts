@@ -10,6 +10,7 @@ import type { Services } from "@/lib/platform/services";
 import { visibleTo } from "../access";
 import { type Artifact, isReady, selectArtifacts } from "../artifact";
 import { addDays } from "../lifecycle/retention";
+import { isSibling, sibling } from "../placement";
 import { listOrders } from "./list-orders";
 
 /** What a search adds to a list. `isFew` says that the condition names its files, so that no list need be walked. */
@@ -30,8 +31,15 @@ function conditionsOf(db: Database, filter: ArtifactFilter, now: Date): (SQL | u
     isNull(artifacts.purgedAt),
     gt(artifacts.deletedAt, addDays(now, -BIN_DAYS)),
   );
+  const newerVersion = db
+    .select({ id: sibling.id })
+    .from(sibling)
+    .where(and(isSibling, gt(sibling.version, artifacts.version), isReady(now, sibling)))
+    .limit(1);
   return [
     filter.deleted ? inBin : isReady(now),
+    // PostgreSQL may turn NOT EXISTS into a join over the whole table. This stays one look-up for each row.
+    filter.newestOnly ? sql`${newerVersion} is null` : undefined,
     filter.name ? ilike(artifacts.fileName, containing(filter.name.normalize())) : undefined,
     kind && eq(artifacts.kind, kind),
     origin && eq(artifacts.origin, origin),

@@ -18,7 +18,7 @@ export default async function Page({ params, searchParams }: Props) {
   const urls = [
     projectUrl(id),
     view === "conversations" && apiUrl("/api/conversations", { projectId: id }),
-    view === "files" && apiUrl("/api/artifacts", { projectId: id, limit: LIBRARY_PAGE_SIZE }),
+    view === "files" && apiUrl("/api/artifacts", { projectId: id, newestOnly: true, limit: LIBRARY_PAGE_SIZE }),
     view === "members" && apiUrl("/api/projects/{id}/members", { id }),
   ];
   return (

@@ -6,9 +6,13 @@ import { type Principal, requireScope } from "@/lib/auth/principal";
 import { AppError } from "@/lib/errors";
 import { requireProjectRole, requireRole } from "./project-access";
 
+/** The condition for messages that someone else wrote. One whose author is not known counts as another's. */
+export const writtenByOthers = ({ userId }: Principal) =>
+  or(ne(messages.authorId, userId), and(isNull(messages.authorId), eq(messages.role, "user")));
+
 /**
  * Only a project's owners can take the messages of others from its members: all of a conversation, or those of its
- * thread from a position on. For the whole, a message whose author is not known counts as another's.
+ * thread from a position on.
  */
 export async function requireOwnMessages(
   db: Database,
@@ -17,11 +21,10 @@ export async function requireOwnMessages(
   fromPosition?: number,
 ) {
   if (!projectId) return;
-  const isOthers = ne(messages.authorId, principal.userId);
   const taken =
     fromPosition === undefined
-      ? or(isOthers, and(isNull(messages.authorId), eq(messages.role, "user")))
-      : and(isOthers, isNull(messages.replacedAt), gte(messages.position, fromPosition));
+      ? writtenByOthers(principal)
+      : and(ne(messages.authorId, principal.userId), isNull(messages.replacedAt), gte(messages.position, fromPosition));
   if ((await db.$count(messages, and(eq(messages.conversationId, id), taken))) === 0) return;
   if ((await requireProjectRole(db, principal, projectId, "viewer")) !== "owner") {
     const message = `Others have written here, so this needs the project role "owner". Ask an owner of the project.`;

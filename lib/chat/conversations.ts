@@ -1,7 +1,7 @@
 import { and, eq, ilike, inArray, isNull, not, or } from "drizzle-orm";
 import { containing, type Database, only } from "@/db/database";
 import { type ConversationRow, conversations, messages } from "@/db/schema/conversations";
-import { requireConversation } from "@/lib/access/conversation-access";
+import { requireConversation, writtenByOthers } from "@/lib/access/conversation-access";
 import { projectIdsOf, requireProjectRole } from "@/lib/access/project-access";
 import { revokeLapsedConversationShares } from "@/lib/artifacts/links/conversation-links";
 import { moveWithConversation } from "@/lib/artifacts/placement";
@@ -11,11 +11,24 @@ import { type PageQuery, pageBy } from "@/lib/platform/cursor";
 import type { Services } from "@/lib/platform/services";
 import { findMarks, hasMark, setMark } from "./conversation-marks";
 
+/** Those of the reader's own conversations in projects that others have written in. */
+async function findJoined(db: Database, reader: Principal, rows: ConversationRow[]) {
+  const ids = rows.flatMap(({ id, projectId, ownerId }) => (projectId && ownerId === reader.userId ? id : []));
+  if (ids.length === 0) return [];
+  const joined = await db
+    .selectDistinct({ id: messages.conversationId })
+    .from(messages)
+    .where(and(inArray(messages.conversationId, ids), writtenByOthers(reader)));
+  return joined.map(({ id }) => id);
+}
+
 async function presentConversations(db: Database, reader: Principal, rows: ConversationRow[]): Promise<Conversation[]> {
   const ids = rows.map(({ id }) => id);
   const marks = await findMarks(db, reader.userId, ids);
+  const joined = await findJoined(db, reader, rows);
   return rows.map((row) => ({
     ...row,
+    isYoursAlone: row.ownerId === reader.userId && !joined.includes(row.id),
     pinned: marks.get(row.id) === "pinned",
     archived: marks.get(row.id) === "archived",
     createdAt: row.createdAt.toISOString(),

@@ -10,6 +10,7 @@ export const conversationSchema = z.object({
   kind: z.enum(["chat", "session"]),
   ownerId: z.uuid(),
   projectId: z.uuid().nullable(),
+  isYoursAlone: z.boolean().describe("You began it, and no other member of its project has written in it."),
   pinned: z.boolean().describe("By you, like `archived`."),
   archived: z.boolean(),
   createdAt: z.string(),

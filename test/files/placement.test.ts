@@ -210,7 +210,10 @@ describe("a conversation", () => {
     await write(grace, id);
     await grace.patch(`/api/conversations/${id}`, { projectId: null });
     await grace.patch(`/api/conversations/${id}`, { projectId });
+    const isAlone = async (person) => (await person.get(`/api/conversations/${id}`)).isYoursAlone;
+    expect([await isAlone(grace), await isAlone(ada)]).toEqual([true, false]);
     await write(ada, id);
+    expect(await isAlone(grace)).toBe(false);
     const [first] = (await grace.get(`/api/conversations/${id}/messages`)).messages;
     expect([
       await refusal(grace.patch(`/api/conversations/${id}`, { projectId: null })),

@@ -138,6 +138,10 @@ test.describe("single sign-on", () => {
       await expectInBothThemes(page, "single-sign-on");
       await signInAs("member");
       await expect(page.getByRole("heading", { name: "Library" })).toBeVisible();
+      const { entries } = await (await context.newCDPSession(page)).send("Page.getNavigationHistory");
+      expect(entries.filter(({ url }) => url.includes("/login?next="))).toEqual([]);
+      await page.goto("/login?error=Configuration");
+      await expect(page).toHaveURL(`${app.url}/`);
     } finally {
       await provider.close();
     }

@@ -1,13 +1,12 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { signIn } from "next-auth/react";
 import type { FormEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/states";
-import { destinationOf, signInWithPassword } from "@/lib/client/sign-in";
+import { signInWithPassword, signInWithProvider } from "@/lib/client/sign-in";
 import { useAction } from "@/lib/client/use-action";
 import { useApi } from "@/lib/client/use-api";
 import { useProviders } from "./use-providers";
@@ -26,8 +25,11 @@ export function LoginForm() {
     },
     { inline: true },
   );
+  const leave = useAction(() => signInWithProvider(next), { inline: true });
   const error =
-    submit.error ?? (query.has("error") && "Signing in did not work. Try again, or ask an admin for an account.");
+    submit.error ??
+    leave.error ??
+    (query.has("error") && "Signing in did not work. Try again, or ask an admin for an account.");
 
   return (
     <form method="post" onSubmit={submit.run} className="grid gap-4">
@@ -49,7 +51,7 @@ export function LoginForm() {
         Sign in
       </Button>
       {providers?.oidc && (
-        <Button onClick={() => signIn("oidc", { redirectTo: destinationOf(next) })}>
+        <Button busy={leave.busy} onClick={leave.run}>
           Continue with {providers.oidc.name}
         </Button>
       )}

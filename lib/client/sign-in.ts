@@ -1,7 +1,7 @@
 import { signIn } from "next-auth/react";
 
 /** Where to go after signing in: `next` if it is one of our own pages, else the chat. */
-export function destinationOf(next: string | null): string {
+function destinationOf(next: string | null): string {
   const url = URL.parse(next ?? "/", location.origin);
   return url?.origin === location.origin ? url.href : "/";
 }
@@ -14,4 +14,11 @@ export async function signInWithPassword(email: string, password: string, next: 
   if (result.error) throw new Error("Signing in failed on the server. Try again; the server's log has the cause.");
   // The form leaves the history, so that Back does not return to it.
   location.replace(destinationOf(next));
+}
+
+/** The provider's page takes the form's place in the history. */
+export async function signInWithProvider(next: string | null) {
+  const { url } = await signIn("oidc", { redirectTo: destinationOf(next), redirect: false });
+  if (!url) throw new Error("The sign-in service did not answer. Try again, or tell an admin.");
+  location.replace(url);
 }

@@ -27,6 +27,9 @@ test.each([
   ["**要点：**次へ", "<strong>要点：</strong>"],
   ["$5 and $10", "$5 and $10"],
   ["<img src=x onerror=alert(1)>", "&lt;img src=x onerror=alert(1)&gt;"],
+  ["(www.example.com/a?b=1).", '(<a href="https://www.example.com/a?b=1"'],
+  ["See WWW.example.co.uk.", ">WWW.example.co.uk</a>."],
+  ["notes.md, www.txt and /var/www.old.d", ">notes.md, www.txt and /var/www.old.d<"],
   ["[a](vscode://open)", "<span>a</span>"],
   [`[a](artifact:${ID})`, `href="/artifacts/${ID}"`],
 ])("%j is drawn as %s", (text, expected) => {

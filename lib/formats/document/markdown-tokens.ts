@@ -7,9 +7,25 @@ import { markdownMath } from "./markdown-math";
 
 export type MarkdownNode = { type: string; token: Token; children: MarkdownNode[] };
 
-// In `x^[2]` the brackets are part of the text.
-const createParser = () =>
-  new MarkdownIt({ html: false, linkify: true }).use(footnotes).use(cjkFriendly).disable("footnote_inline");
+function createParser() {
+  // In `x^[2]` the brackets are part of the text.
+  const parser = new MarkdownIt({ html: false, linkify: true })
+    .use(footnotes)
+    .use(cjkFriendly)
+    .disable("footnote_inline");
+  // As on GitHub. The parser's own `fuzzyLink` would also link file names, such as `notes.md` and `run.py`.
+  parser.linkify.add("www.", {
+    validate(text, start, linkify) {
+      const rest = text.slice(start);
+      if (/[./-]/.test(text[start - "www.".length - 1] ?? "") || !/^[^\s/.]+\.[^\s/.]/.test(rest)) return 0;
+      return Math.max(0, linkify.testSchemaAt(`//${rest}`, "https:", 0) - "//".length);
+    },
+    normalize(match) {
+      match.url = `https://${match.url}`;
+    },
+  });
+  return parser;
+}
 const markdown = createParser();
 const markdownWithMath = createParser().use(markdownMath);
 

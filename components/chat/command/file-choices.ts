@@ -28,21 +28,23 @@ export type Choices = Partial<Record<ChoiceList, Choice[]>>;
 
 const NUMBER_TYPE = /INT|DOUBLE|FLOAT|DECIMAL/;
 
+export const choicesOfColumns = (columns: Table["columns"]): Choices => ({
+  columns: columns.map(({ name }) => name),
+  numbers: columns.flatMap(({ name, type }) => (NUMBER_TYPE.test(type) ? name : [])),
+});
+
 export function choicesOf(overview: Overview, tableName?: unknown): Choices {
   const { format, tables, sheets, header, variables, derivedVariables, arrays, blocks, parts, entries } = overview;
   const table = tables?.find(({ name }) => name === tableName) ?? tables?.[0];
   const listed = table?.moreColumns ? undefined : table?.columns;
   // The header is that of the first sheet.
   const isFirst = !tableName || tableName === sheets?.[0]?.name;
-  const columns = listed?.map(({ name }) => name) ?? (!table && isFirst ? header : undefined);
+  const columns = !table && isFirst ? header : undefined;
   const named = [variables, derivedVariables].flatMap((byLocation) => Object.values(byLocation ?? {}).flat());
   const isWhole = !overview.truncated && !overview.nextOffset;
   return {
     tables: (tables ?? sheets)?.map(({ name }) => name),
-    ...(format === "table" && {
-      columns,
-      numbers: listed?.flatMap(({ name, type }) => (NUMBER_TYPE.test(type) ? name : [])) ?? columns,
-    }),
+    ...(format === "table" && (listed ? choicesOfColumns(listed) : { columns, numbers: columns })),
     ...(isWhole && {
       variables: [...new Set([...named, ...(arrays ?? []).map(({ name }) => name)])],
       blocks: (blocks ?? parts)?.map(({ id, name }) => name || id),

@@ -81,6 +81,9 @@ export function inputOf(fields: FormField[], values: Values, findFile: FindFile)
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
+/** Words to search for do, unlike a page or a node. */
+const holdsForAnyFile = ({ control, folded }: FormField) => control === "line" && !folded;
+
 /** Sets one value. Another file or sheet has other columns, so what was chosen from the old one goes. */
 export function withValue(fields: FormField[], values: Values, name: string, value: unknown): Values {
   const isOtherFile = name === "artifactId";
@@ -88,7 +91,7 @@ export function withValue(fields: FormField[], values: Values, name: string, val
     isOtherFile || name === WAY || fields.find((field) => field.name === name)?.choices === "tables";
   const isStale = (field: FormField) =>
     isOtherFile
-      ? field.choices || field.formats
+      ? field.choices || (field.formats && !holdsForAnyFile(field))
       : isOtherSource && (field.choices === "columns" || field.choices === "numbers" || field.control === "filter");
   const stale = fields.filter(isStale).map((field) => field.name);
   const kept = Object.entries({ ...values, [name]: value });

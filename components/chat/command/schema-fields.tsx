@@ -12,6 +12,7 @@ import { MoreOptions } from "./more-options";
 import type { FieldProps } from "./schema-inputs";
 import { startingValues } from "./starting-values";
 import { useOverview } from "./use-overview";
+import { useQueryColumns } from "./use-query-columns";
 import { ValueField } from "./value-field";
 
 function ListField({ field, label, required, value, onChange }: FieldProps) {
@@ -94,12 +95,16 @@ export function SchemaFields({ fields, values, inherited, optional, onChange }: 
   const file = has("artifactId") && active.some(readsFile) ? find(values.artifactId) : undefined;
   const overview = useOverview(file, true);
   const fromFile = overview.data && choicesOf(overview.data, values.sheet);
-  const lists = inherited ?? (has("rows") ? choicesOfRows(values.rows) : fromFile) ?? {};
+  const fromQuery = useQueryColumns(has("sql") && active.some(readsFile) ? values : {});
+  const lists = inherited ?? (has("rows") ? choicesOfRows(values.rows) : (fromQuery ?? fromFile)) ?? {};
   const set = (name: string, value: unknown) => onChange(withValue(fields, values, name, value));
   const [ways, way] = [waysOf(fields), wayOf(fields, values)];
   // Names are not asked for before it is known where they come from.
   const isWaiting =
-    !inherited && (has("artifactId") ? !values.artifactId || overview.isLoading : has("rows") && !values.rows);
+    !inherited &&
+    ((has("artifactId") && (!values.artifactId || overview.isLoading)) ||
+      (has("rows") && !values.rows) ||
+      (has("sql") && !fromQuery));
 
   function draw(field: FormField) {
     const isColumn = field.choices === "columns" || field.choices === "numbers";

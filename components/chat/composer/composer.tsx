@@ -50,10 +50,10 @@ export function Composer({ place, usage }: { place: Place; usage?: ReplyUsage | 
   const stop = useAction(chat.stop);
   const send = useAction(async () => {
     // A command that is typed before the list has arrived must not go to the model as text.
-    const command = parseCommand(text, tools.length === 0 && text.startsWith("/") ? await fetchTools() : tools);
-    if (!command) return draft.submit(chat.send);
-    draft.setText("");
-    chat.openCommand(command);
+    const typed = parseCommand(text, tools.length === 0 && text.startsWith("/") ? await fetchTools() : tools);
+    if (!typed) return draft.submit(chat.send);
+    draft.setText(typed.rest);
+    chat.openCommand(typed.command);
   });
   const filesAreReady = attachments.every(({ artifact }) => artifact);
   const canSend = !replying && !send.busy && filesAreReady && (text.trim() !== "" || attachments.length > 0);

@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { inputJsonSchemaOf } from "@/lib/tools/input-json-schema";
+import { builtInTools } from "@/lib/tools/registry";
+import { activeFields, fieldsOf, withValue } from "../command/form-fields";
+import { valuesAtOpening } from "../command/starting-values";
 import { parseCommand, suggest } from "./suggestions";
 
 const text = { type: "string" };
@@ -26,9 +30,21 @@ test.each([
 
 test("words after a command fill its first text field", () => {
   expect(parseCommand("/edit_image make it\nblue", tools)).toEqual({
-    name: "edit_image",
-    input: { prompt: "make it\nblue" },
+    command: { name: "edit_image", input: { prompt: "make it\nblue" } },
+    rest: "",
   });
+});
+
+const builtIn = builtInTools.map((tool) => ({ ...tool, inputSchema: inputJsonSchemaOf(tool) }));
+
+test.each(builtIn.map((tool) => [tool.name, tool]))("words after /%s are in its form, or stay typed", (name, tool) => {
+  const { command, rest } = parseCommand(`/${name} late fee`, builtIn);
+  const fields = fieldsOf(tool.inputSchema, tool.form.fields);
+  const file = { id: "a", fileName: "lease.pdf" };
+  const values = withValue(fields, valuesAtOpening(fields, [], command.input), "artifactId", file.id);
+  const shown = activeFields(fields, values, () => file).flatMap(({ name, folded }) => (folded ? [] : values[name]));
+  expect([...shown, rest].filter((text) => text === "late fee")).toHaveLength(1);
+  if (name === "inspect_artifact") expect(values.search).toBe("late fee");
 });
 
 test("a path is no command", () => {

@@ -18,14 +18,21 @@ export function suggest(text: string, tools: ToolListing[]): Suggestion[] {
     .sort((a, b) => rank(b) - rank(a));
 }
 
-/** `/generate_image a red fox` is that command, with the rest in its first required text field. */
-export function parseCommand(text: string, tools: ToolListing[]): Command | undefined {
-  const [, name, rest] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
+/** The first field that a person would type words into. Required ones come first. */
+function firstTextField({ inputSchema: { properties = {}, required = [] }, form }: ToolListing) {
+  return [...required, ...Object.keys(form?.fields ?? properties)].find((name) => {
+    const { accepts, choices, control, folded, way } = form?.fields[name] ?? {};
+    const isText = properties[name]?.type === "string" && !properties[name].enum && !name.endsWith("Id");
+    return isText && !(accepts || choices || folded || way || control === "hidden");
+  });
+}
+
+/** `/generate_image a red fox` is that command, with the words in its first text field. `rest` is what found none. */
+export function parseCommand(text: string, tools: ToolListing[]): { command: Command; rest: string } | undefined {
+  const [, name, words = ""] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
   const tool = tools.find((candidate) => candidate.name === name);
   if (!tool) return undefined;
-  const { properties = {}, required = [] } = tool.inputSchema;
-  const field = [...required, ...Object.keys(properties)].find(
-    (key) => properties[key]?.type === "string" && !properties[key].enum && !key.endsWith("Id"),
-  );
-  return { name: tool.name, input: rest && field ? { [field]: rest } : undefined };
+  const field = words && firstTextField(tool);
+  if (!field) return { command: { name: tool.name }, rest: words };
+  return { command: { name: tool.name, input: { [field]: words } }, rest: "" };
 }

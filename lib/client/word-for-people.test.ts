@@ -41,6 +41,20 @@ test("a form's own labels stand for its fields, and a file's names stay as they 
   expect(wordForPeople(missing, labels)).toBe(missing);
 });
 
+test.each([
+  ["Only the start was searched. Use query_data.", "Only the start was searched. Use /query_data."],
+  [
+    "Choose in the file's preview, or give inspect_artifact `decimal` and `dateOrder`.",
+    "Choose in the file's preview.",
+  ],
+  ["Give `storey` for another.", "Give “Storey” for another."],
+  ["Give either artifactId or imageUrl.", "Give either a file or the image's URL."],
+  ["Any file can go as a share link (linkArtifactId).", "Any file can go as a share link."],
+  ['"run_python" and query_data.csv are empty.', '"run_python" and query_data.csv are empty.'],
+])("%s is shown as: %s", (note, expected) => {
+  expect(wordForPeople(note)).toBe(expected);
+});
+
 test("advice for programs and models is left out", () => {
   expect(wordForPeople('"a.png" has no view to draw. Use inspect_artifact on it.')).toBe(
     '"a.png" has no view to draw.',

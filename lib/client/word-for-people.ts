@@ -1,6 +1,7 @@
 import { formatName } from "./format";
 
-type Labels = Record<string, string>;
+/** A field without a label of its own is worded from its name. */
+export type Labels = Record<string, string | undefined>;
 
 const INVALID = /^.{1,80}? is not valid\. (?=\S)/;
 const count = (digits: string) => Number(digits).toLocaleString("en");
@@ -39,6 +40,7 @@ const pageLabels: Labels = {
   quotaBytes: "Storage limit",
   expiresAt: "Expiry",
   q: "The search",
+  sql: "SQL",
 };
 
 function labelOf(name: string, labels: Labels) {
@@ -61,9 +63,36 @@ function wordProblem(problem: string, labels: Labels) {
   return `${name ? `${label}: ` : ""}${said.replace(/(?<![.?!])$/, ".")}`;
 }
 
+/** Advice that only a model can follow, and names that only a program uses. */
+const advice: [RegExp, string][] = [
+  [/,? or give (?:inspect_artifact |`encoding` to inspect_artifact).*?(?=, then |, and try again|\.$)/g, ""],
+  [/, or use inspect_artifact\b/g, ""],
+  [/(?<=\.) [^."]*\binspect_artifact\b[^.]*\./g, ""],
+  [/\bGive render_view a `figure` number to see one\./g, "/render_view shows one by its number."],
+  [/\bInspect without selectors\b/g, "Choose only the file"],
+  [/ ?\((?:link|media)?[aA]rtifactIds?\)/g, ""],
+  [/\bGive either artifactId or (\w+)Url\b/g, "Give either a file or the $1's URL"],
+  [/\bSet connectionId to\b/g, "Set the account to"],
+  [/\bLeave projectId out\b/g, "Choose no project"],
+  [/\bUse the scope "conversation" or "library"/g, "Look in this conversation, or in your whole library"],
+  [/\bA source takes "table" and "step"\./g, ""],
+];
+
+/** A person knows a tool as its slash command. In quotes, such a word is a name from their own file. */
+const TOOL_NAME =
+  /(?<=^|[\s(])(?:generate_(?:image|audio|video|document|spreadsheet|chart|zip)|[a-z]+_artifacts?|query_data|render_view|run_python|join_results|extract_archive|edit_image)(?=[\s,)]|\.(?!\w)|$)/g;
+
+function wordField(quoted: string, name: string, before: string, labels: Labels) {
+  const isCode = quoted.startsWith("`");
+  // A file's own name for something, alone or in a list, may also be a field's.
+  const isOwnName = /\b(column|sheet|table|variable|named|source) $/.test(before);
+  if (!isCode && (isOwnName || /\b(are|do:|JSON:) "/.test(`${before}"`))) return quoted;
+  return isCode || Object.hasOwn(labels, name) ? `“${labelOf(name, labels)}”` : quoted;
+}
+
 /**
- * The server words its errors for programs and models, which need the names of fields. This says the same to a person.
- * `labels` are the words that their form has for those fields.
+ * The server words its errors and notes for programs and models, which need the names of fields and tools. This says
+ * the same to a person. `labels` are the words that their form has for those fields.
  */
 export function wordForPeople(message: string, labels: Labels = {}): string {
   if (message.startsWith("Sign in, or send an API key")) return "You are signed out. Sign in to go on.";
@@ -74,14 +103,11 @@ export function wordForPeople(message: string, labels: Labels = {}): string {
         .map((problem) => wordProblem(problem, labels))
         .join(" ")
     : message;
-  return worded
-    .replace(/(?<=\.) [^."]*\binspect_artifact\b[^."]*\./g, "")
-    .replace(
-      /(?<!(?:column|sheet|table|variable) )["`](\w+)["`]/g,
-      (quoted, name: string, at: number, whole: string) => {
-        // A list of the file's own names may hold one that is also a field's.
-        const isListed = /\b(are|do:|JSON:) "/.test(whole.slice(0, at + 1));
-        return Object.hasOwn(labels, name) && !isListed ? `“${labels[name]}”` : quoted;
-      },
-    );
+  return advice
+    .reduce((text, [pattern, words]) => text.replace(pattern, words), worded)
+    .replace(TOOL_NAME, "/$&")
+    .replace(/(["`])(\w+)\1/g, (quoted, _mark, name: string, at: number, whole: string) =>
+      wordField(quoted, name, whole.slice(0, at), labels),
+    )
+    .trim();
 }

@@ -4,6 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 import { api, errorMessage } from "@/lib/client/api";
 import { useDebounced } from "@/lib/client/use-debounced";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import { useChat } from "../chat-context";
 import type { Values } from "./form-fields";
 
@@ -49,7 +50,7 @@ export function ChartPreview({ name, input, labels }: Props) {
       {!words &&
         data?.notes.map((note) => (
           <p key={note} className="wrap-anywhere mt-1.5 text-muted text-xs">
-            {note}
+            {wordForPeople(note, labels)}
           </p>
         ))}
     </section>

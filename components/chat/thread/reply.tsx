@@ -17,6 +17,7 @@ import { MessageToolbar } from "./message-toolbar";
 import { StepRow } from "./step-row";
 import { textOfMessage, toolCallOf } from "./tool-calls";
 import { ToolRow } from "./tool-row";
+import { useLabels } from "./use-labels";
 
 type Props = { message: Message; isLatest: boolean };
 
@@ -83,6 +84,7 @@ function Parts({ message, isLatest }: Props) {
 
 function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
   const { models } = useChatModel();
+  const labels = useLabels(message.parts.flatMap((part) => toolCallOf(message, part) ?? []).at(-1)?.name);
   if (message.error?.code === "no_model" && !models?.length) return <NoModelNotice />;
   const retry = (
     <Button size="sm" onClick={onRetry}>
@@ -91,7 +93,9 @@ function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
   );
   return (
     <Notice tone={message.status === "failed" ? "danger" : "warning"} action={onRetry && retry}>
-      {message.error ? wordForPeople(message.error.message) : "This reply was interrupted before it was finished."}
+      {message.error
+        ? wordForPeople(message.error.message, labels)
+        : "This reply was interrupted before it was finished."}
     </Notice>
   );
 }

@@ -1,11 +1,10 @@
 import { Info } from "lucide-react";
-import type { ToolCall } from "./tool-calls";
+import { type Labels, wordForPeople } from "@/lib/client/word-for-people";
 
 const MAX_NOTES = 20;
 
 /** What a result says that it summed, thinned or left out. A person must see it without opening anything. */
-export function ToolNotes({ call }: { call: ToolCall }) {
-  const given = call.output?.notes;
+export function ToolNotes({ notes: given, labels }: { notes: unknown; labels?: Labels }) {
   const notes = [...new Set(Array.isArray(given) ? given : [])].filter((note) => typeof note === "string" && note);
   if (notes.length === 0) return null;
   return (
@@ -13,7 +12,7 @@ export function ToolNotes({ call }: { call: ToolCall }) {
       {notes.slice(0, MAX_NOTES).map((note) => (
         <li key={note} className="flex gap-2">
           <Info aria-hidden className="mt-0.5 size-4 shrink-0 text-warning" />
-          <span className="wrap-anywhere min-w-0">{note}</span>
+          <span className="wrap-anywhere min-w-0">{wordForPeople(note, labels)}</span>
         </li>
       ))}
       {notes.length > MAX_NOTES && <li className="ml-6">And {notes.length - MAX_NOTES} more, in the result above.</li>}

@@ -8,6 +8,7 @@ import { useTools } from "../use-tools";
 import { StepRow } from "./step-row";
 import type { ToolCall } from "./tool-calls";
 import { ToolNotes } from "./tool-notes";
+import { useLabels } from "./use-labels";
 
 const MAX_JSON_CHARACTERS = 20_000;
 const LIVE_TRAIL_LINES = 5;
@@ -62,6 +63,7 @@ function StatusIcon({ call }: { call: ToolCall }) {
 export function ToolRow({ call }: { call: ToolCall }) {
   const { canWrite, openCommand } = useChat();
   const tool = useTools().find(({ name }) => name === call.name);
+  const labels = useLabels(call.name);
   const running = call.status === "running";
   const again = tool && canWrite && !running && (
     <Button size="sm" className="w-fit" onClick={() => openCommand({ name: call.name, input: call.input })}>
@@ -77,9 +79,9 @@ export function ToolRow({ call }: { call: ToolCall }) {
         {call.status !== "failed" && again}
       </StepRow>
       {running && <Trail lines={call.trail.slice(-LIVE_TRAIL_LINES)} className="ml-2 border-l pl-4" />}
-      <ToolNotes call={call} />
+      <ToolNotes notes={call.output?.notes} labels={labels} />
       {call.errorText && (
-        <p className="wrap-anywhere ml-6 text-[0.8125rem] text-danger">{wordForPeople(call.errorText)}</p>
+        <p className="wrap-anywhere ml-6 text-[0.8125rem] text-danger">{wordForPeople(call.errorText, labels)}</p>
       )}
       {call.status === "failed" && again && <div className="my-1.5 ml-6">{again}</div>}
     </div>

@@ -1,5 +1,6 @@
 import { CitationChip } from "@/components/markdown/citation-chip";
 import { formatCount } from "@/lib/client/format";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import type { SearchResult } from "@/lib/contract/search";
 import type { ToolCardProps } from "../extensions";
 
@@ -26,7 +27,7 @@ export default function SearchCard({ call }: ToolCardProps) {
         ))}
         {notSearched.map(({ artifactId, fileName, reason }) => (
           <li key={artifactId} className="wrap-anywhere px-4 py-2 text-muted">
-            <span className="font-medium text-ink">{fileName}</span>: {reason}
+            <span className="font-medium text-ink">{fileName}</span>: {wordForPeople(reason)}
           </li>
         ))}
       </ul>

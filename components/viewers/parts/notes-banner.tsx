@@ -1,5 +1,6 @@
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
+import { wordForPeople } from "@/lib/client/word-for-people";
 
 /** What a preview leaves out or had to guess. `children` are controls that settle it. */
 export function NotesBanner({ notes = [], children }: { notes?: readonly string[]; children?: ReactNode }) {
@@ -10,7 +11,7 @@ export function NotesBanner({ notes = [], children }: { notes?: readonly string[
       <div tabIndex={notes.length > 2 ? 0 : undefined} className="max-h-32 min-w-0 flex-1 space-y-1 overflow-y-auto">
         {notes.map((note) => (
           <p key={note} className="wrap-break-word">
-            {note}
+            {wordForPeople(note)}
           </p>
         ))}
         {children}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { artifactMetadataSchema } from "./artifact";
+import type { QueryResult } from "./table";
 
 export const conversationShareSchema = z.object({
   conversationId: z.uuid(),
@@ -21,7 +22,11 @@ export type ShareState = z.infer<typeof shareStateSchema>;
 
 const sharedPartSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
-  z.object({ type: z.literal("tool"), name: z.string() }),
+  z.object({
+    type: z.literal("tool"),
+    name: z.string(),
+    table: z.custom<QueryResult>().optional().describe("What a query gave, if it read only files that the page shows."),
+  }),
 ]);
 export type SharedPart = z.infer<typeof sharedPartSchema>;
 

@@ -38,7 +38,7 @@ export default function ShareConversationDialog({ conversation: { id }, onClose 
   return (
     <Dialog
       title="Share this conversation"
-      description="Anyone with the link can read its title and its messages up to now, without an account. They see no later message, no other branch, and no tool's input or result."
+      description="Anyone with the link can read its title and its messages up to now, without an account. They see its files and the tables queried from them, but no later message, no other branch, and nothing else that a tool read."
       onClose={onClose}
     >
       <Loaded from={state}>

@@ -7,6 +7,7 @@ import { DeadLink } from "@/components/artifacts/sharing/shared-file";
 import { MarkdownRenderer } from "@/components/markdown/markdown-renderer";
 import { LogoMark } from "@/components/ui/logo";
 import { ErrorState, LoadingState } from "@/components/ui/states";
+import { describeRows, ResultTable } from "@/components/viewers/table/result-table";
 import { apiUrl } from "@/lib/client/api";
 import { formatDate } from "@/lib/client/format";
 import { useApi } from "@/lib/client/use-api";
@@ -14,6 +15,7 @@ import { useCloseOnBack } from "@/lib/client/use-close-on-back";
 import { useIsHydrated } from "@/lib/client/use-is-hydrated";
 import { ViewerHostContext } from "@/lib/client/viewer-host";
 import type { SharedConversation as Shared, SharedPart } from "@/lib/contract/conversation-share";
+import { ToolNotes } from "../thread/tool-notes";
 import { ToolIcon } from "../tool-icon";
 
 const ArtifactOverlay = lazy(() => import("@/components/artifacts/artifact-overlay"));
@@ -21,10 +23,21 @@ const ArtifactOverlay = lazy(() => import("@/components/artifacts/artifact-overl
 function Part({ part, isUser }: { part: SharedPart; isUser: boolean }) {
   if (part.type === "tool") {
     return (
-      <p className="flex items-center gap-2 font-medium text-[0.8125rem] text-muted">
-        <ToolIcon name={part.name} />
-        <span className="truncate first-letter:uppercase">{part.name.replace(/_+/g, " ")}</span>
-      </p>
+      <>
+        <p className="flex items-center gap-2 font-medium text-[0.8125rem] text-muted">
+          <ToolIcon name={part.name} />
+          <span className="truncate first-letter:uppercase">
+            {part.name.replace(/_+/g, " ").replace("artifact", "file")}
+          </span>
+        </p>
+        {part.table && (
+          <div className="card overflow-hidden">
+            <ResultTable result={part.table} className="max-h-80" />
+            <p className="border-t px-3.5 py-2 text-muted text-xs">{describeRows(part.table)}</p>
+          </div>
+        )}
+        <ToolNotes notes={part.table?.notes} />
+      </>
     );
   }
   if (!isUser) return <MarkdownRenderer>{part.text}</MarkdownRenderer>;

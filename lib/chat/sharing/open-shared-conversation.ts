@@ -6,6 +6,7 @@ import { verifyLinkToken } from "@/lib/artifacts/links/link-token";
 import { describeForVisitor } from "@/lib/artifacts/links/open-share";
 import type { MessageParts } from "@/lib/contract/conversation";
 import type { SharedConversation, SharedPart } from "@/lib/contract/conversation-share";
+import type { QueryResult } from "@/lib/contract/table";
 import { AppError } from "@/lib/errors";
 import type { Services } from "@/lib/platform/services";
 import { findShareableFiles } from "./shareable-files";
@@ -16,11 +17,22 @@ const FILE_ADDRESS = /artifact:(?:\/\/)?[\da-f-]{36}(?:#[^\s)]*)?/gi;
 /** A link to a file keeps only its words, since a citation can name a file and a passage that were not shared. */
 const withoutFileLinks = (text: string) => text.replace(FILE_LINK, "$1").replace(FILE_ADDRESS, "(a file)");
 
+type QueryCall = { input: { sources?: { artifactId: string }[] }; output: QueryResult & { artifacts?: unknown[] } };
+
+/** The table that the chat showed under a query, if the visitor could work it out from the files that they are given. */
+function publicTable({ input: { sources = [] }, output }: QueryCall, fileIds: Set<string>) {
+  const { columns, rows, rowCount, notes, artifacts } = output;
+  const isPublic = sources.length > 0 && sources.every(({ artifactId }) => fileIds.has(artifactId));
+  return isPublic && rows && !artifacts?.length ? { columns, rows, rowCount, notes } : undefined;
+}
+
 /** A tool's input and result can hold anything of the library, as can thoughts and summaries, so they stay private. */
-function publicParts(parts: MessageParts) {
+function publicParts(parts: MessageParts, fileIds: Set<string>) {
   return parts.flatMap((part): SharedPart[] => {
     if (part.type === "text" && part.text) return [{ type: "text", text: withoutFileLinks(part.text) }];
-    return isToolUIPart(part) && part.state === "output-available" ? [{ type: "tool", name: getToolName(part) }] : [];
+    if (!isToolUIPart(part) || part.state !== "output-available") return [];
+    const name = getToolName(part);
+    return [{ type: "tool", name, table: name === "query_data" ? publicTable(part as QueryCall, fileIds) : undefined }];
   });
 }
 
@@ -39,9 +51,10 @@ export async function openSharedConversation(services: Services, token: string):
   const described = new Map(
     files.map((file) => [file.id, describeForVisitor(services, file, signConversationToken(services, share, file.id))]),
   );
+  const fileIds = new Set(described.keys());
   const shown = rows.map(({ role, parts, artifactIds }) => ({
     role,
-    parts: publicParts(parts),
+    parts: publicParts(parts, fileIds),
     artifacts: artifactIds.flatMap((id) => described.get(id) ?? []),
   }));
   return {

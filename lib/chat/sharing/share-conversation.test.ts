@@ -44,6 +44,27 @@ test("a visitor gets the words and the files of the thread, and nothing else", a
   expect(await statusAt(`${server.url}/api/files/${tokenIn(pageOf(state))}/a`)).toBe(401);
 });
 
+test("a query's table is shown only while all the files that it read are", async () => {
+  const person = await addPerson(server);
+  const hidden = { artifactId: (await person.upload("pay.csv", "x,pay\n1,90000\n")).id, as: "pay" };
+  const attached = { artifactId: (await person.upload("loads.csv", "x,y\n1,2\n1,3\n")).id, as: "loads" };
+  const query = (sql, ...sources) => ({ tool: "query_data", input: { sql, sources } });
+  model.script("Sum", [
+    query("SELECT sum(y) AS total FROM loads -- a remark", attached),
+    query("SELECT pay FROM loads JOIN pay USING (x)", attached, hidden),
+    query("SELECT 90000 AS pay"),
+    "Done.",
+  ]);
+  const chat = await beginChat(person);
+  await chat.say("Sum", { artifactIds: [attached.artifactId] });
+  const state = await share(person, chat);
+  const tables = async () => (await visit(state)).messages.at(-1).parts.flatMap(({ table }) => table ?? []);
+  expect(await tables()).toMatchObject([{ columns: [{ name: "total" }], rows: [[5]], rowCount: 1 }]);
+  expect(JSON.stringify(await visit(state))).not.toMatch(/90000|remark|SELECT/);
+  await person.delete(`/api/artifacts/${attached.artifactId}`);
+  expect(await tables()).toEqual([]);
+});
+
 test("later messages stay private until the link is updated, which also withdraws the files that left", async () => {
   const chat = await beginChat(server.admin);
   await chat.say("One", { artifactIds: [(await server.admin.upload("a.txt", "a")).id] });

@@ -34,9 +34,11 @@ test.each([
 
 test("a form's own labels stand for its fields, and a file's names stay as they are", () => {
   const labels = { y: "Values", x: "Labels" };
-  expect(wordForPeople('Too many series. Name fewer columns in "y".', labels)).toBe(
+  expect(wordForPeople("Too many series. Name fewer columns in `y`.", labels)).toBe(
     "Too many series. Name fewer columns in “Values”.",
   );
+  const note = 'Rows with the same "x" were added up.';
+  expect(wordForPeople(note, labels)).toBe(note);
   const missing = 'There is no column "x". The columns are "y", "z".';
   expect(wordForPeople(missing, labels)).toBe(missing);
 });

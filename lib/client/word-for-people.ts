@@ -63,7 +63,7 @@ function wordProblem(problem: string, labels: Labels) {
   return `${name ? `${label}: ` : ""}${said.replace(/(?<![.?!])$/, ".")}`;
 }
 
-/** Advice that only a model can follow, and names that only a program uses. */
+/** Advice that only a model can follow, and words that only a program uses. */
 const advice: [RegExp, string][] = [
   [/,? or give (?:inspect_artifact |`encoding` to inspect_artifact).*?(?=, then |, and try again|\.$)/g, ""],
   [/, or use inspect_artifact\b/g, ""],
@@ -75,24 +75,18 @@ const advice: [RegExp, string][] = [
   [/\bSet connectionId to\b/g, "Set the account to"],
   [/\bLeave projectId out\b/g, "Choose no project"],
   [/\bUse the scope "conversation" or "library"/g, "Look in this conversation, or in your whole library"],
-  [/\bA source takes "table" and "step"\./g, ""],
+  [/^(?:Binder|Catalog|Conversion|Parser) Error: /, ""],
+  [/\bCandidate bindings: (.*)/, "Did you mean $1?"],
 ];
 
 /** A person knows a tool as its slash command. In quotes, such a word is a name from their own file. */
 const TOOL_NAME =
   /(?<=^|[\s(])(?:generate_(?:image|audio|video|document|spreadsheet|chart|zip)|[a-z]+_artifacts?|query_data|render_view|run_python|join_results|extract_archive|edit_image)(?=[\s,)]|\.(?!\w)|$)/g;
 
-function wordField(quoted: string, name: string, before: string, labels: Labels) {
-  const isCode = quoted.startsWith("`");
-  // A file's own name for something, alone or in a list, may also be a field's.
-  const isOwnName = /\b(column|sheet|table|variable|named|source) $/.test(before);
-  if (!isCode && (isOwnName || /\b(are|do:|JSON:) "/.test(`${before}"`))) return quoted;
-  return isCode || Object.hasOwn(labels, name) ? `“${labelOf(name, labels)}”` : quoted;
-}
-
 /**
  * The server words its errors and notes for programs and models, which need the names of fields and tools. This says
- * the same to a person. `labels` are the words that their form has for those fields.
+ * the same to a person. A field stands in backticks, and `labels` are the words that their form has for each.
+ * What stands in double quotes is from their own file, and stays as it is.
  */
 export function wordForPeople(message: string, labels: Labels = {}): string {
   if (message.startsWith("Sign in, or send an API key")) return "You are signed out. Sign in to go on.";
@@ -106,8 +100,6 @@ export function wordForPeople(message: string, labels: Labels = {}): string {
   return advice
     .reduce((text, [pattern, words]) => text.replace(pattern, words), worded)
     .replace(TOOL_NAME, "/$&")
-    .replace(/(["`])(\w+)\1/g, (quoted, _mark, name: string, at: number, whole: string) =>
-      wordField(quoted, name, whole.slice(0, at), labels),
-    )
+    .replace(/`(\w+)`/g, (_quoted, name: string) => `“${labelOf(name, labels)}”`)
     .trim();
 }

@@ -38,7 +38,7 @@ export const generateSpreadsheet = defineTool({
   async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {
     const { services, signal } = context;
     if (sheets?.length && (single.artifactId || single.sql || single.rows?.length)) {
-      throw new AppError("invalid_request", 'With "sheets", give each sheet\'s data inside it.');
+      throw new AppError("invalid_request", "With `sheets`, give each sheet's data inside it.");
     }
     const { color } = await findBrand(services.db, context.conversation?.projectId);
     return withScratchFile(services, async (scratchPath) => {

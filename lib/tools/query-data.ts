@@ -18,7 +18,7 @@ const SAVED_FORMATS = ["csv", "xlsx", "parquet"] as const;
 function formatToSave(saveAs: string) {
   const format = SAVED_FORMATS.find((extension) => extension === extensionOf(saveAs));
   if (format) return format;
-  throw new AppError("invalid_request", '"saveAs" is a file name that ends in .csv, .xlsx or .parquet.');
+  throw new AppError("invalid_request", "`saveAs` is a file name that ends in .csv, .xlsx or .parquet.");
 }
 
 export const queryData = defineTool({

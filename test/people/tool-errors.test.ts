@@ -46,6 +46,11 @@ test.each([
   ["generate_spreadsheet", { fileName: "a", file: "house.ifc" }, /or use \/query_data with “Save as”/],
   ["query_data", { sql: "SELECT 1", sources: [], saveAs: "a.pdf" }, /^“Save the result as” is a file name/],
   ["query_data", { sql: "SELECT 1; SELECT 2", sources: [] }, /“Save the result as” keeps its result/],
+  [
+    "query_data",
+    { sql: "SELECT sql FROM (SELECT 1 AS sq)", sources: [] },
+    /^Referenced column "sql".*Did you mean "sq"\?/s,
+  ],
   ["create_artifact", { fileName: "a.png", text: "a" }, /Use \/generate_image or \/generate_chart,/],
   ["create_artifact", { fileName: "a.csv", json: [] }, /give its “Text”, or give the rows to \/generate_spreadsheet\./],
   ["edit_artifact", { file: "notes.txt", edits: [{ find: "fee", replace: "" }] }, /“Replace it everywhere”/],

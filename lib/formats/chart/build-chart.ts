@@ -78,7 +78,7 @@ function collectSeries(
     }
   }
   if (series.size === 0) refuse("The data has no numbers to draw.");
-  checkCount(series.size, chartLimits.series, "series", 'Name fewer columns in "y", or another in "series".');
+  checkCount(series.size, chartLimits.series, "series", "Name fewer columns in `y`, or another in `series`.");
   const reason = options.logScale ? "empty, unreadable or not above zero" : "empty or unreadable";
   if (skipped > 0) notes.push(`Left out ${count(skipped)} of the values, as ${reason}.`);
   return series;
@@ -113,7 +113,7 @@ const buildSeriesChart: Build = (columns, options, notes) => {
       chartLimits.categories,
       `places along "${x.name}"`,
       x.scale === "date"
-        ? 'Set "groupDates", or use a line chart.'
+        ? "Set `groupDates`, or use a line chart."
         : "Use a line chart or a histogram over numbers or dates.",
     );
   }
@@ -202,7 +202,7 @@ function heatMapPlaces(column: ChartColumn, { bins = 50 }: ChartOptions, notes: 
 }
 
 const buildHeatMap: Build = (columns, options, notes) => {
-  const needed = 'A heat map needs the columns "x" and "y", and takes its colours from "value".';
+  const needed = "A heat map needs the columns `x` and `y`, and takes its colours from `value`.";
   const x = options.x ? findColumn(columns, options.x) : (columns[0] ?? refuse(needed));
   const y = options.y?.[0]
     ? findColumn(columns, options.y[0])
@@ -233,7 +233,7 @@ export function buildChart(table: Table, options: ChartOptions): { chart: Chart;
   const { type, title = "", stacked, horizontal, logScale, color } = options;
   if (logScale && stacked) refuse("A stacked chart cannot have a logarithmic scale.");
   if (options.groupDates && (type === "histogram" || type === "heatmap"))
-    refuse(`A ${type} does not take "groupDates".`);
+    refuse(`A ${type} does not take \`groupDates\`.`);
   const builds: Record<string, Build> = {
     histogram: buildHistogram,
     heatmap: buildHeatMap,

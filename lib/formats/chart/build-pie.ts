@@ -12,7 +12,7 @@ export const buildPie =
       const names = bars.series.map((name) => `"${name}"`).join(", ");
       throw new AppError(
         "invalid_request",
-        `A pie shows one series, not ${names}. Name one column in "y", and no "series".`,
+        `A pie shows one series, not ${names}. Name one column in \`y\`, and no \`series\`.`,
       );
     }
     if (bars.marks.some(({ y }) => Number(y) < 0) || bars.marks.every(({ y }) => y === 0)) {

@@ -14,7 +14,7 @@ function startOf(time: number, period: DatePeriod): number {
 /** Each date as the start of its period. Weeks begin on Monday. */
 export function groupDates({ name, label, scale, values }: ChartColumn, period: DatePeriod): ChartColumn {
   if (scale !== "date") {
-    throw new AppError("invalid_request", `"groupDates" needs dates in "x", and "${name}" is not read as dates.`);
+    throw new AppError("invalid_request", `\`groupDates\` needs dates in \`x\`, and "${name}" is not read as dates.`);
   }
   return {
     name,

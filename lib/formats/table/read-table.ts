@@ -26,7 +26,7 @@ export type Table = {
 export function checkTableSize(rows: number, columns: number) {
   if (rows <= MAX_ROWS && rows * columns <= MAX_CELLS) return;
   const limits = `${MAX_ROWS.toLocaleString("en")} rows or ${MAX_CELLS.toLocaleString("en")} cells`;
-  throw new AppError("limit_exceeded", `This data has more than the limit of ${limits}. Sum it up with "sql" first.`);
+  throw new AppError("limit_exceeded", `This data has more than the limit of ${limits}. Sum it up with \`sql\` first.`);
 }
 
 /** A sheet as typed rows, in memory. Call it inside a worker task. */

@@ -42,7 +42,7 @@ export function summarizeTable(request: IndexedSheet & TableSelectors) {
     const matching = request.filter ? await describeColumns(database, sheet, rowFilter(sheet, query ?? {})) : undefined;
     const statistics = matching?.columns.map(toStatistics) ?? sheet.statistics;
     const shown = columnsThatFit(chosen, statistics);
-    const tooWide = `Only the first ${shown.length} of ${chosen.length} columns are shown. Choose others with "columns", by name or letter.`;
+    const tooWide = `Only the first ${shown.length} of ${chosen.length} columns are shown. Choose others with \`columns\`, by name or letter.`;
     const top = sheet.headerRow ?? sheet.dataStart;
     const preamble = (top > 0 ? await readRows(database, sheet, `WHERE line < ${top} AND NOT blank`) : [])
       .map(({ cells }) => cells.map(cellText).filter(Boolean).join(", "))

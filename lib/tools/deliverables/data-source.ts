@@ -51,11 +51,11 @@ function requireRows(artifact: Artifact) {
   if (tables === views.table.tables) return;
   if (artifact.kind === "exodus") {
     throw refuse(
-      `Name the variables of "${artifact.fileName}" in "history", or give "sql". inspect_artifact lists them.`,
+      `Name the variables of "${artifact.fileName}" in \`history\`, or give \`sql\`. inspect_artifact lists them.`,
     );
   }
   const advice = tables
-    ? 'Select from its tables with "sql" and "sources", or use query_data with `saveAs`.'
+    ? "Select from its tables with `sql` and `sources`, or use query_data with `saveAs`."
     : "Read it with inspect_artifact, and give its values as `rows`.";
   throw refuse(`"${artifact.fileName}" is not a table of rows. ${advice}`);
 }
@@ -72,7 +72,7 @@ async function openSheets(
   const lists = sheets.filter(({ fields }) => fields.length > 1 || fields[0]?.name !== "value");
   if (isJson && !choice && lists.length > 1) {
     throw refuse(
-      `Set "sheet" to one of the lists in this JSON: ${sheets
+      `Set \`sheet\` to one of the lists in this JSON: ${sheets
         .slice(0, 30)
         .map(({ name }) => `"${name}"`)
         .join(", ")}.`,
@@ -102,10 +102,10 @@ export async function openDataSource(
 ): Promise<[DataSource, ...DataSource[]]> {
   const ways = [artifactId, rows?.length, sql].filter(Boolean).length;
   if (ways > 1 || (ways === 0 && !rows) || (sources?.length && !sql)) {
-    throw refuse('Give the data in one way: as "rows", as the "artifactId" of a file, or as "sql" with "sources".');
+    throw refuse("Give the data in one way: as `rows`, as the `artifactId` of a file, or as `sql` with `sources`.");
   }
   if (sql && (sheet || history))
-    throw refuse('"sheet" and "history" go with "artifactId". A source takes "table" and "step".');
+    throw refuse("`sheet` and `history` go with `artifactId`. A source takes `table` and `step`.");
   if (sql)
     return [
       { sql, sources: await openSources(sources ?? [], context, scratchPath), spillPath: `${scratchPath}-spill` },

@@ -67,7 +67,7 @@ describe("generate_chart", () => {
   test.skipIf(!hasSamples)("an Exodus history ends at the values that netCDF4 reads", async () => {
     const [[name, expected]] = samples("exodus/mug.e");
     const { id } = await server.admin.upload("mug.e", readFileSync(samplePath(name)));
-    await expect(draw({ artifactId: id })).rejects.toThrow('"history"');
+    await expect(draw({ artifactId: id })).rejects.toThrow("`history`");
     const marks = await marksOf(await draw({ artifactId: id, history: { variables: ["diffused"] }, format: "svg" }));
     expect(marks).toHaveLength(2 * expected.timesteps);
     const last = marks.filter(({ x }) => x === expected.last_time).map(({ y }) => y);

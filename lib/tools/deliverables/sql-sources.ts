@@ -41,7 +41,7 @@ export async function openSources(given: z.output<typeof sourcesSchema>, context
     const tables = tablesOf(artifact);
     if (!tables) throw refuse(`"${artifact.fileName}" has no tables. Read it with inspect_artifact.`);
     // Some models fill in every field, with 0 where they mean none.
-    if (step && !tables.takesStep) throw refuse(`"${artifact.fileName}" has no time steps. Leave out "step".`);
+    if (step && !tables.takesStep) throw refuse(`"${artifact.fileName}" has no time steps. Leave out \`step\`.`);
     const names = (await tables.list(artifact, context)).map(({ name }) => name);
     const wanted = table?.trim().toLowerCase();
     const name = wanted ? names.find((name) => name.trim().toLowerCase() === wanted) : names[0];

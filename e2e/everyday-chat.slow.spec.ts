@@ -117,7 +117,9 @@ test("a folder's files outlast a reload, a double click sends once, and Back clo
 
   async function find(text, option) {
     await page.keyboard.press("ControlOrMeta+k");
-    await page.getByRole("combobox", { name: "Find" }).fill(text);
+    // The first time, this is before the palette has loaded.
+    await page.keyboard.type(text);
+    await expect(page.getByRole("combobox", { name: "Find" })).toHaveValue(text);
     await expect(page.getByRole("option", { name: option, selected: true })).toBeVisible();
   }
   await find("libr", "Library");

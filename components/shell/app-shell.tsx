@@ -1,18 +1,17 @@
 "use client";
 
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { TaskNotices } from "@/components/chat/agents/task-notices";
 import { ExpiryNotice } from "@/components/library/expiry-notice";
 import { FullScreenDialog } from "@/components/ui/full-screen-dialog";
 import { SidebarButton, SidebarContext } from "@/components/ui/sidebar-button";
 import { useMediaQuery } from "@/lib/client/use-media-query";
 import { usePreference } from "@/lib/client/use-preference";
+import { Palette } from "./palette/palette";
 import { usePalette } from "./palette/use-palette";
 import { Sidebar } from "./sidebar";
 import { useSessionEnd } from "./use-session-end";
-
-const CommandPalette = lazy(() => import("./palette/command-palette"));
 
 function ScrollingPage({ children }: { children: ReactNode }) {
   return (
@@ -69,7 +68,7 @@ export function AppShell({ children }: { children: ReactNode }) {
           <div className="min-h-0 flex-1">{fillsSpace ? children : <ScrollingPage>{children}</ScrollingPage>}</div>
         </main>
       </div>
-      <Suspense>{palette.isOpen && <CommandPalette onClose={palette.close} />}</Suspense>
+      <Palette {...palette} />
     </SidebarContext>
   );
 }

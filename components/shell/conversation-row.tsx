@@ -7,6 +7,7 @@ import { ConversationMenu } from "@/components/chat/conversation-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { LinkSpinner } from "@/components/ui/link-spinner";
 import { titleOf } from "@/lib/client/conversations";
 import type { Conversation } from "@/lib/contract/conversation";
 
@@ -25,6 +26,7 @@ export function ConversationRow({ conversation }: { conversation: Conversation }
       >
         <span className="truncate">{title}</span>
         {conversation.kind === "session" && <Badge tone="info">Session</Badge>}
+        <LinkSpinner />
       </Link>
       <ConversationMenu
         conversation={conversation}

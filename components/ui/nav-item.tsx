@@ -2,6 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ComponentType } from "react";
 import { cn } from "./cn";
+import { LinkSpinner } from "./link-spinner";
 
 export type NavLink = { href: string; label: string; icon: LucideIcon; Count?: ComponentType };
 
@@ -22,6 +23,7 @@ export function NavItem({ href, label, icon: Icon, Count, current, className, on
     >
       <Icon className={current ? "text-accent" : "text-muted"} />
       {label}
+      <LinkSpinner />
       {Count && <Count />}
     </Link>
   );

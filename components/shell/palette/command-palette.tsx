@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type KeyboardEvent, useId, useState } from "react";
+import { type KeyboardEvent, useId, useRef, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
@@ -8,11 +8,13 @@ import { type PaletteItem, usePaletteItems } from "./use-palette-items";
 
 const reveal = (option: HTMLElement | null) => void option?.scrollIntoView({ block: "nearest" });
 
+type Props = { text: string; onText(text: string): void; onClose(): void };
+
 /** One field that finds pages, tools, conversations and files. The focus stays in it, and the arrows move the choice. */
-export default function CommandPalette({ onClose }: { onClose(): void }) {
+export default function CommandPalette({ text, onText, onClose }: Props) {
   const id = useId();
+  const field = useRef<HTMLInputElement>(null);
   const returnFocus = useReturnFocus();
-  const [text, setText] = useState("");
   const [activeKey, setActiveKey] = useState<string>();
   const { items, isSearching, error } = usePaletteItems(text.trim());
   const active = items.find(({ key }) => key === activeKey) ?? items[0];
@@ -38,6 +40,13 @@ export default function CommandPalette({ onClose }: { onClose(): void }) {
         <Dialog.Overlay className="fixed inset-0 z-50 bg-black/40 p-4 pt-[12dvh]">
           <Dialog.Content
             {...returnFocus}
+            onOpenAutoFocus={(event) => {
+              returnFocus.onOpenAutoFocus();
+              // The dialog's own focus would select what has been typed already, for the next key to replace.
+              event.preventDefault();
+              field.current?.focus();
+              field.current?.setSelectionRange(text.length, text.length);
+            }}
             aria-describedby={undefined}
             className="floating mx-auto w-full max-w-xl overflow-hidden rounded-2xl"
           >
@@ -52,9 +61,10 @@ export default function CommandPalette({ onClose }: { onClose(): void }) {
                 aria-activedescendant={active && idOf(active)}
                 placeholder="Find a conversation, a file, a tool or a page"
                 maxLength={200}
+                ref={field}
                 value={text}
                 onChange={({ target }) => {
-                  setText(target.value);
+                  onText(target.value);
                   setActiveKey(undefined);
                 }}
                 onKeyDown={onKeyDown}

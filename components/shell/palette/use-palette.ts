@@ -3,6 +3,8 @@ import { useEffect, useState } from "react";
 /** Whether the command palette is open. Ctrl+K or ⌘K opens and closes it, unless an editor has taken the key. */
 export function usePalette() {
   const [isOpen, setOpen] = useState(false);
+  const [text, setText] = useState("");
+  if (!isOpen && text) setText("");
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const { key, ctrlKey, metaKey, altKey, shiftKey, defaultPrevented } = event;
@@ -15,5 +17,5 @@ export function usePalette() {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
-  return { isOpen, open: () => setOpen(true), close: () => setOpen(false) };
+  return { isOpen, text, setText, open: () => setOpen(true), close: () => setOpen(false) };
 }

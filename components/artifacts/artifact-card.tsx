@@ -42,18 +42,19 @@ export function hasPreview(artifact: ArtifactMetadata): boolean {
 }
 
 /** An artifact as messages show it: the preview, if it has one, above its label. */
-export function ArtifactCard({ artifact, className }: Props) {
+export function ArtifactCard({ artifact, className, isCompact }: Props & { isCompact?: boolean }) {
   const host = useViewerHost();
   const now = useNow();
   const [overlaid, setOverlaid] = useState(false);
   if (artifact.state !== "ready") return <GoneCard artifact={artifact} className={className} />;
 
   const viewer = findViewer(artifact);
+  const isPreviewed = !isCompact && hasPreview(artifact);
   const open = () => (host.open ? host.open(artifact.id) : setOverlaid(true));
   const warn = !host.isPublic && expiresSoon(artifact, now);
   return (
     <article aria-label={artifact.fileName} className={cn("card min-w-0 overflow-hidden", className)}>
-      {viewer && hasPreview(artifact) && <ArtifactPreview key={artifact.id} artifact={artifact} viewer={viewer} />}
+      {viewer && isPreviewed && <ArtifactPreview key={artifact.id} artifact={artifact} viewer={viewer} />}
       <div className="flex items-center pr-2">
         <button
           type="button"
@@ -72,7 +73,7 @@ export function ArtifactCard({ artifact, className }: Props) {
           </span>
         </button>
         {warn && <PinButton artifact={artifact} size="sm" />}
-        {hasPreview(artifact) && (
+        {isPreviewed && (
           <IconButton size="sm" label={`Open ${artifact.fileName}`} onClick={open}>
             <Maximize2 className="size-3.5" />
           </IconButton>

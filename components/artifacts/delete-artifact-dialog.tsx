@@ -33,7 +33,7 @@ export function DeleteArtifactDialog({ artifact, onClose, onDeleted }: Props) {
     >
       {others.length > 0 && isNewest && (
         <Checkbox
-          label={`Delete its ${formatCount(others.length, "earlier version")} too`}
+          label={`Also delete ${formatCount(others.length, "earlier version")}`}
           checked={takesAll}
           onChange={({ target }) => setTakesAll(target.checked)}
         />

@@ -4,13 +4,16 @@ import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { isBrowserImage } from "@/lib/contract/format-of";
 import { ArtifactCard, hasPreview } from "./artifact-card";
 
-type Props = { artifacts: ArtifactMetadata[]; align?: "start" | "end" };
+type Props = { artifacts: ArtifactMetadata[]; align?: "start" | "end"; isCompact?: boolean };
+
+/** The previews of a whole folder would bury the conversation. */
+const MAX_PREVIEWS = 12;
 
 const isNarrow = (artifact: ArtifactMetadata) =>
   (isBrowserImage(artifact) && !isChart(artifact)) || !hasPreview(artifact);
 
 /** A message's files. Pictures and download chips sit two to a row; other previews take the whole width. */
-export function MessageAttachments({ artifacts, align = "start" }: Props) {
+export function MessageAttachments({ artifacts, align = "start", isCompact = artifacts.length > MAX_PREVIEWS }: Props) {
   if (artifacts.length === 0) return null;
   return (
     <div className="@container/files w-full">
@@ -19,7 +22,8 @@ export function MessageAttachments({ artifacts, align = "start" }: Props) {
           <ArtifactCard
             key={artifact.id}
             artifact={artifact}
-            className={cn("w-full", isNarrow(artifact) && "@lg/files:w-[calc(50%-0.25rem)]")}
+            isCompact={isCompact}
+            className={cn("w-full", (isCompact || isNarrow(artifact)) && "@lg/files:w-[calc(50%-0.25rem)]")}
           />
         ))}
       </div>

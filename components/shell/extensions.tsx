@@ -25,6 +25,14 @@ const chat: ChatExtensions = {
       Card: lazy(() => import("@/components/chat/tool-cards/edit-card")),
     },
     {
+      accepts: ({ name, isCommand }) => isCommand && name === "list_artifacts",
+      Card: lazy(() => import("@/components/chat/tool-cards/files-card")),
+    },
+    {
+      accepts: ({ name, isCommand }) => isCommand && /^inspect_artifact$|__list_/.test(name),
+      Card: lazy(() => import("@/components/chat/tool-cards/result-card")),
+    },
+    {
       accepts: (call) => Boolean(call.output?.action),
       Card: lazy(() => import("@/components/delivery/actions/tool-action-card")),
     },

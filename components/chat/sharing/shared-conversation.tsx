@@ -15,6 +15,7 @@ import { useCloseOnBack } from "@/lib/client/use-close-on-back";
 import { useIsHydrated } from "@/lib/client/use-is-hydrated";
 import { ViewerHostContext } from "@/lib/client/viewer-host";
 import type { SharedConversation as Shared, SharedPart } from "@/lib/contract/conversation-share";
+import { titleFromName } from "../thread/tool-calls";
 import { ToolNotes } from "../thread/tool-notes";
 import { ToolIcon } from "../tool-icon";
 
@@ -26,9 +27,7 @@ function Part({ part, isUser }: { part: SharedPart; isUser: boolean }) {
       <>
         <p className="flex items-center gap-2 font-medium text-[0.8125rem] text-muted">
           <ToolIcon name={part.name} />
-          <span className="truncate first-letter:uppercase">
-            {part.name.replace(/_+/g, " ").replace("artifact", "file")}
-          </span>
+          <span className="truncate">{titleFromName(part.name)}</span>
         </p>
         {part.table && (
           <div className="card overflow-hidden">

@@ -19,10 +19,11 @@ import { textOfMessage, toolCallOf } from "./tool-calls";
 import { ToolRow } from "./tool-row";
 import { useLabels } from "./use-labels";
 
-type Props = { message: Message; isLatest: boolean };
+/** `isAnswer`: it follows a person's message. The calls that an agent leaves in a session cannot be retried. */
+type Props = { message: Message; isLatest: boolean; isAnswer: boolean };
 
 /** Text and tool calls in their order. Each file is shown once, under the call that first gave it. */
-function Parts({ message, isLatest }: Props) {
+function Parts({ message, isLatest, isAnswer }: Props) {
   const { toolCards } = useChatExtensions();
   const streaming = message.status === "streaming";
   const shown = new Set<string>();
@@ -62,7 +63,7 @@ function Parts({ message, isLatest }: Props) {
         </Notice>
       );
     }
-    const call = toolCallOf(message, part);
+    const call = toolCallOf(message, part, isAnswer);
     if (!call) return null;
     return (
       <Fragment key={position}>
@@ -100,8 +101,7 @@ function Failure({ message, onRetry }: { message: Message; onRetry?(): void }) {
   );
 }
 
-/** `isAnswer`: it follows a person's message. The calls that an agent leaves in a session cannot be retried. */
-export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props & { isAnswer: boolean }) {
+export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props) {
   const { messageActions } = useChatExtensions();
   const chat = useChat();
   const retry = useAction(() => {
@@ -117,7 +117,7 @@ export const Reply = memo(function Reply({ message, isLatest, isAnswer }: Props 
   const canRetry = isLatest && isAnswer && chat.canWrite;
   return (
     <div className="flex flex-col gap-2.5">
-      <Parts message={message} isLatest={isLatest} />
+      <Parts message={message} isLatest={isLatest} isAnswer={isAnswer} />
       {failed && <Failure message={message} onRetry={canRetry ? retry.run : undefined} />}
       {status === "stopped" && <p className="text-muted text-xs">Stopped</p>}
       {status === "streaming" ? (

@@ -16,9 +16,11 @@ export type ToolCall = {
   output?: ToolOutput;
   errorText?: string;
   trail: string[];
+  /** A person ran it, and no model will put its result into words. */
+  isCommand: boolean;
 };
 
-export function toolCallOf(message: Message, part: Message["parts"][number]): ToolCall | undefined {
+export function toolCallOf(message: Message, part: Message["parts"][number], isAnswer = false): ToolCall | undefined {
   if (!("toolCallId" in part)) return undefined;
   const open = message.status === "streaming" ? "running" : "unfinished";
   return {
@@ -27,6 +29,7 @@ export function toolCallOf(message: Message, part: Message["parts"][number]): To
     status: part.state === "output-available" ? "done" : part.state === "output-error" ? "failed" : open,
     input: part.input as ToolCall["input"],
     output: part.output as ToolCall["output"],
+    isCommand: isAnswer && message.status === "complete" && !message.usage && !textOfMessage(message),
     // A slash command fails its reply too, which then shows the cause.
     errorText: part.errorText === message.error?.message ? undefined : part.errorText,
     trail: message.parts.flatMap((line) =>
@@ -38,3 +41,11 @@ export function toolCallOf(message: Message, part: Message["parts"][number]): To
 export function textOfMessage({ parts }: Message): string {
   return parts.flatMap((part) => (part.type === "text" && part.text ? part.text : [])).join("\n\n");
 }
+
+/** For a tool whose title the reader cannot know, since it is not offered to them. */
+export const titleFromName = (name: string) =>
+  name
+    .replace("__", ": ")
+    .replaceAll("_", " ")
+    .replace("artifact", "file")
+    .replace(/^./, (letter) => letter.toUpperCase());

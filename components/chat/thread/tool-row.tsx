@@ -6,7 +6,7 @@ import { useChat } from "../chat-context";
 import { ToolIcon } from "../tool-icon";
 import { useTools } from "../use-tools";
 import { StepRow } from "./step-row";
-import type { ToolCall } from "./tool-calls";
+import { type ToolCall, titleFromName } from "./tool-calls";
 import { ToolNotes } from "./tool-notes";
 import { useLabels } from "./use-labels";
 
@@ -72,7 +72,7 @@ export function ToolRow({ call }: { call: ToolCall }) {
   );
   return (
     <div data-tool={call.name} data-status={call.status}>
-      <StepRow icon={<StatusIcon call={call} />} title={tool?.title ?? call.name} note={noteOf(call)}>
+      <StepRow icon={<StatusIcon call={call} />} title={tool?.title ?? titleFromName(call.name)} note={noteOf(call)}>
         {!running && <Trail lines={call.trail} />}
         <Json label="Input" value={call.input} />
         <Json label="Result" value={call.output} />

@@ -11,13 +11,13 @@ export default function EditCard({ call }: ToolCardProps) {
           {diffWordsWithSpace(before, after).map(({ value, added, removed }, position) => {
             if (added)
               return (
-                <ins key={position} className="rounded-xs bg-success/20 no-underline">
+                <ins key={position} className="rounded-xs bg-success/20 px-0.5 no-underline">
                   {value}
                 </ins>
               );
             if (removed)
               return (
-                <del key={position} className="rounded-xs bg-danger/15">
+                <del key={position} className="rounded-xs bg-danger/15 px-0.5">
                   {value}
                 </del>
               );

@@ -18,7 +18,8 @@ import { countCells, countHeadings, UsageTable } from "./usage-table";
 const format = (value: number) => value.toLocaleString("en");
 
 function Report({ use, days }: { use: ModelUse; days: number }) {
-  if (use.days.length === 0) return <EmptyState icon={ChartColumn} title="No model was used in this period" />;
+  if (use.days.length === 0)
+    return <EmptyState icon={ChartColumn} title="No model was used in this period" className="card h-auto py-14" />;
   const chart = (label: string, count: "replies" | "images") => (
     <DayChart label={label} days={days} values={use.days.map((row) => [row.day, row[count]])} format={format} />
   );

@@ -1,40 +1,52 @@
 "use client";
 
 import { ShieldOff } from "lucide-react";
-import { usePathname } from "next/navigation";
-import { type ReactNode, useEffect, useRef } from "react";
-import type { NavLink } from "@/components/ui/nav-item";
+import { usePathname, useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/input";
 import { NavItem } from "@/components/ui/nav-item";
 import { EmptyState } from "@/components/ui/states";
 import { useAccount } from "@/lib/client/use-api";
 import { adminLinks, settingsLinks } from "./settings-links";
 
-function LinkGroup({ title, links }: { title: string; links: NavLink[] }) {
-  const pathname = usePathname();
-  const group = useRef<HTMLDivElement>(null);
-  // On a phone the links are one row that scrolls.
-  useEffect(() => {
-    const current = group.current?.querySelector<HTMLElement>("[aria-current]");
-    if (current) group.current?.parentElement?.scrollTo({ left: current.offsetLeft - current.offsetWidth });
-  }, []);
-  return (
-    <div ref={group} className="flex gap-px lg:mb-5 lg:flex-col">
-      <p className="eyebrow px-2.5 py-2 max-lg:hidden">{title}</p>
-      {links.map((link) => (
-        <NavItem key={link.href} {...link} current={pathname.startsWith(link.href)} />
-      ))}
-    </div>
-  );
-}
-
 export function SettingsLayout({ children }: { children: ReactNode }) {
   const account = useAccount();
-  const refused = usePathname().startsWith("/admin") && account?.role === "user";
+  const pathname = usePathname();
+  const router = useRouter();
+  const refused = pathname.startsWith("/admin") && account?.role === "user";
+  const groups = Object.entries({
+    Settings: settingsLinks,
+    ...(account?.role === "admin" && { Administration: adminLinks }),
+  });
+  const current = groups.flatMap(([, links]) => links).find(({ href }) => pathname.startsWith(href));
   return (
     <div className="flex gap-x-10 gap-y-6 max-lg:flex-col">
-      <nav aria-label="Settings" className="relative flex shrink-0 max-lg:overflow-x-auto lg:w-44 lg:flex-col">
-        <LinkGroup title="Settings" links={settingsLinks} />
-        {account?.role === "admin" && <LinkGroup title="Administration" links={adminLinks} />}
+      <nav aria-label="Settings" className="shrink-0 lg:w-44">
+        <Select
+          aria-label="Page"
+          className="w-full sm:w-64 lg:hidden"
+          value={current?.href ?? ""}
+          onChange={({ target }) => router.push(target.value)}
+        >
+          {!current && <option value="">Settings</option>}
+          {groups.map(([title, links]) => (
+            <optgroup key={title} label={title}>
+              {links.map(({ href, label }) => (
+                <option key={href} value={href}>
+                  {label}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+        </Select>
+        {groups.map(([title, links]) => (
+          <div key={title} className="mb-5 flex flex-col gap-px max-lg:hidden">
+            <p className="eyebrow px-2.5 py-2">{title}</p>
+            {links.map((link) => (
+              <NavItem key={link.href} {...link} current={link === current} />
+            ))}
+          </div>
+        ))}
       </nav>
       <div className="min-w-0 flex-1">
         {refused ? (

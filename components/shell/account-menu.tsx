@@ -33,6 +33,7 @@ export function AccountMenu() {
   const account = useAccount();
   const [theme, setTheme] = usePreference(THEME_KEY);
   const signOut = useAction(leave);
+  const name = account?.name || (account?.email ?? "");
   const trigger = (
     <button
       type="button"
@@ -42,16 +43,17 @@ export function AccountMenu() {
         aria-hidden
         className="grid size-7 shrink-0 place-items-center rounded-full bg-accent-soft font-medium text-accent text-xs uppercase"
       >
-        {account?.email[0]}
+        {[...name][0]}
       </span>
       <span className="sr-only">Account</span>
-      <span className="min-w-0 flex-1 truncate text-[0.8125rem]">{account?.email}</span>
+      <span className="min-w-0 flex-1 truncate text-[0.8125rem]">{name}</span>
       <ChevronsUpDown className="size-3.5 text-muted" />
     </button>
   );
   return (
     <div className="border-t p-2">
       <Menu trigger={trigger} side="top" align="start" className="w-60">
+        {account?.name && <p className="truncate px-2.5 py-1.5 text-muted text-xs">{account.email}</p>}
         <MenuItem asChild>
           <Link href="/settings" prefetch={false}>
             <Settings />

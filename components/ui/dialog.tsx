@@ -23,7 +23,7 @@ export function Dialog({ open = true, onClose, title, description, className, ch
   return (
     <Primitive.Root open={open} onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 grid grid-cols-1 place-items-center overflow-y-auto bg-black/40 p-4">
+        <Primitive.Overlay className="fixed inset-0 z-50 grid grid-cols-1 scroll-pb-20 place-items-center overflow-y-auto bg-black/40 p-4">
           <Primitive.Content
             {...returnFocus}
             onChange={({ target }) => {
@@ -53,6 +53,11 @@ export function Dialog({ open = true, onClose, title, description, className, ch
   );
 }
 
+/** They stay in view while a long dialog scrolls. */
 export function DialogActions({ children }: { children: ReactNode }) {
-  return <div className="mt-5 flex flex-wrap justify-end gap-2">{children}</div>;
+  return (
+    <div className="sticky -bottom-4 -mx-6 mt-2 -mb-3 flex flex-wrap justify-end gap-2 bg-surface px-6 py-3">
+      {children}
+    </div>
+  );
 }

@@ -7,6 +7,12 @@ export type ArtifactChanges = Partial<
   Pick<ArtifactMetadata, "pinned" | "expiresAt" | "fileName" | "description" | "tags" | "reading" | "projectId">
 >;
 
+/** Each document once. Its earlier versions are in the viewer's menu. */
+export const newestVersions = (files: ArtifactMetadata[]) =>
+  [...Map.groupBy(files, ({ seriesId }) => seriesId).values()].map((versions) =>
+    versions.reduce((newest, file) => (file.version > newest.version ? file : newest)),
+  );
+
 /** Loads again every list, panel and message on screen that can show an artifact. */
 export async function refreshArtifacts() {
   await Promise.all([

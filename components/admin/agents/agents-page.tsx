@@ -33,7 +33,7 @@ export function AgentsPage() {
         {error && <ErrorState error={error} onRetry={mutate} />}
         {!data && !error && <LoadingState />}
         {data?.agents.length === 0 && (
-          <EmptyState icon={Bot} title="No agents yet">
+          <EmptyState icon={Bot} title="No agents yet" className="card h-auto py-14">
             Add one by its URL, or run <code>npm run examples</code> to try a modeller and a heat solver.
           </EmptyState>
         )}

@@ -36,7 +36,7 @@ export function McpServersPage() {
         {error && <ErrorState error={error} onRetry={mutate} />}
         {!data && !error && <LoadingState />}
         {data?.servers.length === 0 && (
-          <EmptyState icon={Plug} title="No MCP servers yet">
+          <EmptyState icon={Plug} title="No MCP servers yet" className="card h-auto py-14">
             Add one by its URL. Servers that run as a command go in the file that <code>Mcp__ConfigFile</code> names.
           </EmptyState>
         )}

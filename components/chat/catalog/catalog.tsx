@@ -4,10 +4,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { EmptyState, ErrorState, Skeleton } from "@/components/ui/states";
 import { apiUrl } from "@/lib/client/api";
+import { newestVersions } from "@/lib/client/artifacts";
 import { CATALOG_PAGE_SIZE } from "@/lib/client/page-sizes";
 import { usePagedApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
-import type { ArtifactMetadata } from "@/lib/contract/artifact";
 import { CatalogRow, type CatalogRowProps } from "./catalog-row";
 
 const filters = {
@@ -17,12 +17,6 @@ const filters = {
   Pinned: { pinned: true },
 };
 type FilterName = keyof typeof filters;
-
-/** A document is one row. Its earlier versions are in the viewer's menu. */
-const newestVersions = (files: ArtifactMetadata[]) =>
-  [...Map.groupBy(files, ({ seriesId }) => seriesId).values()].map((versions) =>
-    versions.reduce((newest, file) => (file.version > newest.version ? file : newest)),
-  );
 
 type Props = Omit<CatalogRowProps, "artifact"> & { onHide(): void };
 

@@ -5,6 +5,7 @@ import { describeArtifact } from "@/components/artifacts/describe-artifact";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
 import { apiUrl, errorMessage } from "@/lib/client/api";
+import { newestVersions } from "@/lib/client/artifacts";
 import { useApi } from "@/lib/client/use-api";
 import { useDebounced } from "@/lib/client/use-debounced";
 import type { ArtifactMetadata } from "@/lib/contract/artifact";
@@ -21,7 +22,7 @@ type Props = Pick<FieldForm, "accepts"> & {
   onChange(ids: string[], added: ArtifactMetadata[]): void;
 };
 
-/** Offers the attachments and the conversation's files that fit. A search looks through the whole library. */
+/** Offers the attachments and the conversation's files that fit. A search looks through the whole library, earlier versions too. */
 export function ArtifactPicker({ multiple, required, accepts, ids, onChange }: Props) {
   const known = useFormFiles();
   const name = useId();
@@ -29,7 +30,9 @@ export function ArtifactPicker({ multiple, required, accepts, ids, onChange }: P
   const q = useDebounced(search.trim());
   const found = useApi(q ? apiUrl("/api/artifacts", { limit: MAX_LISTED_FILES, q }) : null, { keepPreviousData: true });
   const fits = (file: ArtifactMetadata) => ids.includes(file.id) || hasFormatIn(accepts, file);
-  const artifacts = (q ? (found.data?.artifacts ?? []) : known.listed).filter(fits);
+  const offered = new Set([...known.attached, ...newestVersions(known.listed)].map(({ id }) => id));
+  const nearby = known.listed.filter(({ id }) => offered.has(id) || ids.includes(id));
+  const artifacts = (q ? (found.data?.artifacts ?? []) : nearby).filter(fits);
   const error = q ? found.error : known.error;
   const isLoaded = q ? Boolean(found.data) : known.isLoaded;
   const none = q ? "No file that fits matches." : "No file here fits. Search your library, or upload one.";

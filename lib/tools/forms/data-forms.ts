@@ -70,7 +70,7 @@ export const chartForm: ToolForm = {
 };
 
 export const spreadsheetForm: ToolForm = {
-  summary: "Makes an Excel workbook or a CSV from files, from pasted rows or from a query.",
+  summary: "Makes an Excel workbook or a CSV from files, pasted rows or a query.",
   fields: {
     ...data,
     sheet: { ...data.sheet, placeholder: "All sheets" },

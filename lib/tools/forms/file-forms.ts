@@ -94,7 +94,7 @@ export const searchForm: ToolForm = {
   summary: "Finds passages inside your files, with their pages.",
   fields: {
     query: { label: "Search for", hint: 'Put an "exact phrase" in quotes.' },
-    scope: { ...scope, placeholder: "This conversation and its project" },
+    scope: { ...scope, placeholder: "This chat and its project" },
     limit: { label: "Show at most", folded: true },
   },
 };

@@ -1,12 +1,11 @@
 import { lazy, Suspense, useState } from "react";
-import useSWRImmutable from "swr/immutable";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 import { api, errorMessage } from "@/lib/client/api";
-import { useDebounced } from "@/lib/client/use-debounced";
 import { wordForPeople } from "@/lib/client/word-for-people";
 import { useChat } from "../chat-context";
 import type { Values } from "./form-fields";
+import { useAnswer } from "./use-answer";
 
 const ChartCanvas = lazy(async () => ({
   default: (await import("@/components/viewers/chart/chart-canvas")).ChartCanvas,
@@ -19,15 +18,12 @@ export function ChartPreview({ name, input, labels }: Props) {
   const { conversationId } = useChat();
   const history = input.history as Values | undefined;
   const isReady = Boolean(input.artifactId || input.rows || input.sql) && !(history && !history.variables);
-  const body = useDebounced(isReady ? JSON.stringify(input) : "");
   const [drawError, setDrawError] = useState<unknown>();
-  const { data, error, isLoading } = useSWRImmutable(
-    body ? ["preview", name, body] : null,
-    () => api("POST /api/tools/{name}/preview", { params: { name, conversationId }, json: JSON.parse(body) as Values }),
-    { keepPreviousData: true, shouldRetryOnError: false },
+  const { answer, error, isLoading } = useAnswer(isReady ? input : undefined, (json, signal) =>
+    api("POST /api/tools/{name}/preview", { params: { name, conversationId }, json, signal }),
   );
   const failure = error ?? drawError;
-  const words = !body
+  const words = !isReady
     ? "The chart appears here once it has data."
     : failure
       ? errorMessage(failure, labels)
@@ -43,12 +39,12 @@ export function ChartPreview({ name, input, labels }: Props) {
             {words}
           </p>
         ) : (
-          <Suspense>{data && <ChartCanvas chart={data.chart} canZoom={false} onError={setDrawError} />}</Suspense>
+          <Suspense>{answer && <ChartCanvas chart={answer.chart} canZoom={false} onError={setDrawError} />}</Suspense>
         )}
         {isLoading && <Spinner className="absolute top-3 right-3" />}
       </div>
       {!words &&
-        data?.notes.map((note) => (
+        answer?.notes.map((note) => (
           <p key={note} className="wrap-anywhere mt-1.5 text-muted text-xs">
             {wordForPeople(note, labels)}
           </p>

@@ -1,6 +1,7 @@
 import { afterAll, beforeEach, describe, expect, it } from "vitest";
 import { beginChat } from "@/test/support/chat";
 import { callOf, startFakeModelServer } from "@/test/support/fake-model-server";
+import { makeZip } from "@/test/support/make-office";
 import { makePdf } from "@/test/support/make-pdf";
 import { addPerson, addProject } from "@/test/support/people";
 import { useTestServer } from "@/test/support/test-server";
@@ -218,6 +219,46 @@ describe("waiting and failing", () => {
     const chat = await chatWith();
     await expect(chat.say("Hello")).rejects.toThrow(/The connection to Local was lost/);
     expect((await chat.parts("text")).at(-1).text).toBe("Half");
+  });
+});
+
+describe("a small model's slips", () => {
+  it("are mended where they have one meaning, and the reply keeps the mended call", async () => {
+    const { id } = await server.admin.upload("site.zip", await makeZip({ "pump.txt": "On." }));
+    const input = { artifact_id: "site.zip", limit: 0, encoding: "UTF-8" };
+    fake.answer = ({ messages }) => (messages.length === 2 ? [callOf("inspect_artifact", input)] : ["Done."]);
+    const chat = await chatWith();
+    await chat.say("Look", { artifactIds: [id] });
+    expect(await chat.parts("tool-inspect_artifact")).toMatchObject([
+      { input: { artifactId: id }, output: { entries: [{ name: "pump.txt" }] } },
+    ]);
+  });
+
+  it("include Markdown in a document that it does not declare", async () => {
+    const input = { title: "Notice", body: "## Gate\n\nIt closes **early**.", format: "docx" };
+    fake.answer = ({ messages }) => (messages.length === 2 ? [callOf("generate_document", input)] : ["Done."]);
+    const chat = await chatWith();
+    await chat.say("Write");
+    const [{ output }] = await chat.parts("tool-generate_document");
+    const { text } = await server.admin.tool("inspect_artifact", { artifactId: output.artifacts[0].id });
+    expect(text).toMatch(/^#+ Gate$/m);
+    expect(text).not.toContain("\\");
+  });
+
+  it("make no second file when the same call is repeated", async () => {
+    fake.answer = ({ tool_choice }) => (tool_choice === "none" ? ["Done."] : [callOf("create_artifact", note)]);
+    const chat = await chatWith();
+    await chat.say("Save");
+    expect((await chat.messages())[1].artifacts).toHaveLength(1);
+    expect(fake.requests.findLast(({ tools }) => tools).messages.at(-1).content).toContain("Do not repeat it");
+  });
+
+  it("end after five failed steps in a row, however they differ", async () => {
+    fake.answer = ({ messages, tool_choice }) =>
+      tool_choice === "none" ? ["I cannot."] : [callOf("inspect_artifact", { artifactId: String(messages.length) })];
+    const chat = await chatWith();
+    expect((await chat.say("Look")).text).toBe("I cannot.");
+    expect(await chat.parts("tool-inspect_artifact")).toHaveLength(5);
   });
 });
 

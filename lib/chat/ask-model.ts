@@ -4,6 +4,7 @@ import type { ConfiguredModel } from "@/lib/models/account";
 import { reachModel } from "@/lib/models/reach-model";
 import { recordUsage, reserveUsage } from "@/lib/models/usage";
 import type { Step } from "@/lib/models/wire/turn";
+import { hashInput } from "@/lib/platform/keyed-calls";
 import { listTools } from "@/lib/tools/list-tools";
 import { createModelCaller } from "./model-caller";
 import { createPrompt } from "./prompt/build-prompt";
@@ -16,12 +17,14 @@ import { watchWaiting } from "./watch-waiting";
 const MAX_STEPS = 25;
 /** A model that makes the same calls and gets the same results this often is told to answer. */
 const MAX_REPEATS = 3;
+/** So is one whose calls fail in so many steps in a row. */
+const MAX_FAILED_STEPS = 5;
 
 const isShown = (part: Step["content"][number]) =>
   part.type === "text" ? Boolean(part.text.trim()) : part.type === "tool-call" && part.toolName !== FIND_TOOLS;
 
 const callsOf = ({ content, results }: Step) =>
-  JSON.stringify([
+  hashInput([
     content.flatMap((part) => (part.type === "tool-call" ? [part.toolName, part.input] : [])),
     results.map(({ output }) => output),
   ]);
@@ -61,9 +64,15 @@ export async function askModel(reply: Reply, configured: ConfiguredModel, kept: 
       write: caller.writeSummary,
       onSummary: (data) => write({ type: "data-summary", data }),
     });
-    const setting = { reply, toolbox: sources.toolbox, hasVision: capabilities.includes("vision") };
+    const setting = {
+      reply,
+      toolbox: sources.toolbox,
+      hasVision: capabilities.includes("vision"),
+      made: new Set<string>(),
+    };
 
-    const made: string[] = [];
+    const steps: string[] = [];
+    let failedSteps = 0;
     let hasAnswered = false;
     for (let isLast = false; ; ) {
       const { answered, writer, offered } = await caller.answer(prompt, isLast);
@@ -76,8 +85,10 @@ export async function askModel(reply: Reply, configured: ConfiguredModel, kept: 
       if (isLast)
         throw new AppError("provider_failed", `${label} kept calling tools without an answer. Ask it to go on.`);
       prompt.add(step);
-      made.push(callsOf(step));
-      isLast = made.length === MAX_STEPS - 1 || made.filter((calls) => calls === made.at(-1)).length >= MAX_REPEATS;
+      steps.push(callsOf(step));
+      failedSteps = step.results.every(({ output }) => output.type === "error-text") ? failedSteps + 1 : 0;
+      const repeats = steps.filter((calls) => calls === steps.at(-1)).length;
+      isLast = steps.length === MAX_STEPS - 1 || repeats >= MAX_REPEATS || failedSteps >= MAX_FAILED_STEPS;
     }
     if (!hasAnswered) throw new AppError("provider_failed", `${label} gave an empty answer. Try again.`);
   } finally {

@@ -1,10 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import type { FilePart, JSONValue, ToolCallPart, ToolResultPart } from "ai";
 import { AppError, describeError } from "@/lib/errors";
 import type { StepAnswer } from "@/lib/models/stream-step";
 import type { Step } from "@/lib/models/wire/turn";
+import { hashInput } from "@/lib/platform/keyed-calls";
+import { inputJsonSchemaOf } from "@/lib/tools/input-json-schema";
 import { callTool } from "./call-tool";
+import { type FindFile, mendInput } from "./mend-input";
 import { imagePart, type ModelImage } from "./prompt/attachments";
-import { FIND_TOOLS, type Toolbox } from "./prompt/offer-tools";
+import { loadCatalogLines } from "./prompt/catalog-lines";
+import { FIND_TOOLS, isAdded, type Toolbox } from "./prompt/offer-tools";
 import type { Reply } from "./reply";
 
 type Setting = {
@@ -15,15 +20,28 @@ type Setting = {
   /** The calls whose input was not JSON. */
   malformed: Set<string>;
   hasVision: boolean;
+  /** Hashes of this reply's calls that made files. */
+  made: Set<string>;
 };
 
+const MADE_ALREADY = "This step is done already, and its files are above. Do not repeat it: go on, or answer.";
+
+/** Versions share their name, and the newest is meant. Two documents of one name are not told apart by guessing. */
+async function fileFinder(reply: Reply): Promise<FindFile> {
+  const byName = Map.groupBy(await loadCatalogLines(reply), ({ name }) => name);
+  return (name) => {
+    const [newest, ...others] = byName.get(name) ?? [];
+    return others.every(({ seriesId }) => seriesId === newest?.seriesId) ? newest?.id : undefined;
+  };
+}
+
 async function outputOf(
-  { reply, toolbox, offered, malformed }: Setting,
-  { toolCallId, toolName, input }: ToolCallPart,
+  { reply, toolbox, offered, malformed, made }: Setting,
+  { toolCallId, toolName, input: given }: ToolCallPart,
   showImage?: (image: ModelImage) => void,
 ): Promise<ToolResultPart["output"]> {
   if (toolbox && toolName === FIND_TOOLS) {
-    return { type: "json", value: toolbox.find(Object.values(Object(input)).join(" ")) };
+    return { type: "json", value: toolbox.find(Object.values(Object(given)).join(" ")) };
   }
   const tool = toolbox?.named(toolName);
   try {
@@ -34,7 +52,14 @@ async function outputOf(
     }
     if (!offered.includes(toolName)) toolbox?.load([tool]);
     if (malformed.has(toolCallId)) throw new AppError("invalid_request", "The input is not valid JSON. Send it again.");
+    const input = isAdded(toolName) ? given : mendInput(given, inputJsonSchemaOf(tool), await fileFinder(reply));
+    // The chat's cards and later prompts read the input from the reply.
+    if (!isDeepStrictEqual(input, given)) reply.write({ type: "tool-input-available", toolCallId, toolName, input });
+    const key = hashInput([toolName, input]);
+    if (made.has(key)) throw new AppError("conflict", MADE_ALREADY);
     const output = await callTool(reply, tool, { toolCallId, input, caller: "model", showImage });
+    // A model's picture or voice differs each time, and so may what an outside tool does.
+    if (output.artifacts?.length && !tool.readOnly && !tool.requires?.capability && !isAdded(toolName)) made.add(key);
     reply.write({ type: "tool-output-available", toolCallId, output });
     return { type: "json", value: output as JSONValue };
   } catch (error) {

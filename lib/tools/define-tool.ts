@@ -54,7 +54,7 @@ export type ToolNeed = {
   words?: string;
   /** It is offered when the conversation has a file of one of these views, or with "any", a file at all. */
   views?: ViewName[] | "any";
-  /** The only input fields that matter for files of these views. Undefined stands for files that have none. */
+  /** The only input fields that matter for files of these views, the main ones first. Undefined stands for files that have none. */
   fieldsFor?(views: (ViewName | undefined)[]): string[];
 };
 

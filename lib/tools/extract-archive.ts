@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { requireScope } from "@/lib/auth/principal";
-import { hasFormat } from "@/lib/contract/format-of";
+import { hasFormat, isPlainText } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { defineTool } from "./define-tool";
@@ -13,7 +13,7 @@ const limits = { maxFiles: 500, maxBytes: 4 * 2 ** 30 };
 export const extractArchive = defineTool({
   name: "extract_archive",
   title: "Unpack a ZIP",
-  description: "Unpacks a ZIP archive, or some of its entries, into files that the other tools can read.",
+  description: "Unpacks a ZIP archive, or some of its entries, into files. Read those with inspect_artifact.",
   need: { words: "unzip unpack extract", views: ["archive"] },
   input: z.object({
     artifactId: z.string().max(2000).describe("The ZIP's id."),
@@ -34,6 +34,9 @@ export const extractArchive = defineTool({
         "invalid_request",
         `Only ZIP archives are unpacked here. run_python can open "${archive.fileName}".`,
       );
+    }
+    if (isPlainText(archive) || archive.contentType === "text/plain") {
+      throw new AppError("invalid_request", `"${archive.fileName}" is no archive. Read it with inspect_artifact.`);
     }
     const path = await localPathOf(services, archive);
     return withScratchFile(services, async (outputPath) => {

@@ -4,7 +4,7 @@ import { chartLimits, chartTypes, datePeriods } from "@/lib/contract/chart";
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool, type ToolContext } from "./define-tool";
-import { dataSourceSchema, openDataSource } from "./deliverables/data-source";
+import { dataFieldsFor, dataSourceSchema, openDataSource } from "./deliverables/data-source";
 import { reportMissingCharacters } from "./deliverables/missing-characters";
 import { outputName } from "./deliverables/output-name";
 import { chartForm } from "./forms/data-forms";
@@ -56,7 +56,25 @@ export const generateChart = defineTool({
     "It is interactive in the chat, and is a PNG or SVG that a document shows with ![caption](artifact:ID). " +
     "`notes` in the result say what was summed, thinned or left out: pass them on.",
   input: chartInput,
-  need: { words: "plot graph histogram visualise visualize" },
+  need: {
+    words: "plot graph histogram visualise visualize",
+    fieldsFor(present) {
+      const { plain, others } = dataFieldsFor(present);
+      return [
+        ...plain,
+        "x",
+        "y",
+        "title",
+        "aggregate",
+        ...others,
+        "series",
+        "groupDates",
+        "value",
+        "stacked",
+        "logScale",
+      ];
+    },
+  },
   form: chartForm,
   requires: { artifacts: true },
   preview(input, context) {

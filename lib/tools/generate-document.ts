@@ -12,11 +12,13 @@ import { documentForm } from "./forms/file-forms";
 
 const { titleCharacters, bodyCharacters } = documentLimits;
 
+const MARKDOWN_SIGN = /\]\(artifact:|^#{1,6} \S|^\|? ?:?-{3,}:? ?\||\*\*\w[^*\n]*\*\*/m;
+
 export const generateDocument = defineTool({
   name: "generate_document",
   title: "Write a document",
   description:
-    "Writes a PDF, Word or text document or PowerPoint slides, in any script. The body is plain text, in paragraphs parted by blank " +
+    "Writes a PDF, or with `format` a Word document, PowerPoint slides or text, in any script. The body is plain text, in paragraphs parted by blank " +
     "lines. For anything with structure set `markdown`: headings, emphasis, links, lists, quotes, code, footnotes, " +
     "tables, Mermaid blocks, and figures as ![caption](artifact:ID), where ID is an image or a chart. A citation becomes a footnote. Set `math` for formulas. " +
     'Slides are always Markdown: each heading starts one, and a paragraph that starts with "Notes:" is for the speaker. ' +
@@ -27,19 +29,27 @@ export const generateDocument = defineTool({
       .string()
       .max(bodyCharacters, `Over the limit of ${bodyCharacters.toLocaleString("en")} characters. Split the document.`)
       .describe("The whole text of the document."),
-    format: z.enum(["pdf", "docx", "pptx", "txt"]).default("pdf"),
-    markdown: z.boolean().default(false).describe("Read the body as Markdown."),
+    format: z
+      .enum(["pdf", "docx", "pptx", "txt"])
+      .default("pdf")
+      .describe('Use "docx" for Word and "pptx" for PowerPoint.'),
+    markdown: z.boolean().optional().meta({ description: "Read the body as Markdown.", default: false }),
     math: z.boolean().default(false).describe("Set TeX in the Markdown as formulas: $x$ in a line, $$x$$ on its own."),
     tableOfContents: z.boolean().default(false).describe("List the Markdown headings after the title."),
     paper: z.enum(["a4", "letter"]).default("a4"),
     figureLabel: z.string().trim().min(1).max(40).optional().describe('"Figure" in the document\'s language.'),
     fileName: z.string().max(255).optional().describe("By default, the title."),
   }),
-  need: { words: "pdf word docx report letter memo" },
+  need: {
+    words: "pdf word docx report letter memo deck presentation",
+    fieldsFor: () => ["format", "markdown", "math"],
+  },
   form: documentForm,
   requires: { artifacts: true },
-  async run({ fileName, ...input }, context) {
-    const { services, signal } = context;
+  async run({ fileName, markdown, ...given }, context) {
+    const { services, signal, caller } = context;
+    // Models write Markdown by habit, and small ones forget to say so.
+    const input = { ...given, markdown: markdown ?? (caller === "model" && MARKDOWN_SIGN.test(given.body)) };
     const isDesigned = input.format === "pptx" || (input.markdown && input.format !== "txt");
     const figures = isDesigned ? await findFigures(input.body, context) : undefined;
     const cited = await findCitedFiles(isDesigned ? input.body : "", context);

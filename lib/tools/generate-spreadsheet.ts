@@ -6,7 +6,7 @@ import type { SpreadsheetRequest } from "@/lib/formats/spreadsheet/write-spreads
 import { withScratchFile } from "@/lib/platform/scratch";
 import { findBrand } from "@/lib/projects/brand";
 import { defineTool } from "./define-tool";
-import { cellSchema, dataSourceSchema, openDataSource, rowsOf } from "./deliverables/data-source";
+import { cellSchema, dataFieldsFor, dataSourceSchema, openDataSource, rowsOf } from "./deliverables/data-source";
 import { outputName } from "./deliverables/output-name";
 import { spreadsheetForm } from "./forms/data-forms";
 
@@ -32,7 +32,13 @@ export const generateSpreadsheet = defineTool({
       .optional()
       .describe("Several sheets, each with a name and its own data."),
   }),
-  need: { words: "excel xlsx workbook export convert" },
+  need: {
+    words: "excel xlsx workbook export convert",
+    fieldsFor(present) {
+      const { plain, others } = dataFieldsFor(present);
+      return [...plain, "fileName", ...others];
+    },
+  },
   form: spreadsheetForm,
   requires: { artifacts: true },
   async run({ fileName, format = /\.csv$/i.test(fileName) ? "csv" : "xlsx", sheets, ...single }, context) {

@@ -22,7 +22,11 @@ export const renderView = defineTool({
     "Draws a PNG of a PDF's page, a document's figure, a mesh or an IFC model, which you see if you can see " +
     "pictures. Use it to look at a drawing or a chart. A document shows it with ![caption](artifact:ID).",
   input: z.object({ artifactId: z.string().describe("The file's id."), width: pixels, height: pixels, ...allOptions }),
-  need: { words: "picture look show drawing screenshot" },
+  need: {
+    words: "picture image screenshot figure",
+    fieldsFor: (present) =>
+      present.flatMap((view) => Object.keys((views[view ?? "text"] as View).picture?.options ?? {})),
+  },
   form: renderForm,
   requires: { artifacts: true },
   async run({ artifactId, width, height, ...given }, context) {

@@ -11,7 +11,7 @@ export const searchArtifacts = defineTool({
   title: "Search in files",
   description:
     "Finds passages inside many or long files, with their pages. Best first. Cite one as [short label](artifact:ID#page=N).",
-  need: { words: "find mention say clause contract documents project library", views: ["pdf", "document"] },
+  need: { words: "find mention clause contract documents project library", views: ["pdf", "document"] },
   form: searchForm,
   requires: { artifacts: true },
   readOnly: true,

@@ -11,7 +11,7 @@ const MAX_INLINE_BYTES = 1500;
 const MAX_DESCRIPTION_CHARACTERS = 300;
 
 /** A file of the conversation as the model is told of it: in full, and by id and name alone. */
-export type CatalogLine = { id: string; whole: string; brief: string; view?: ViewName };
+export type CatalogLine = { id: string; name: string; seriesId: string; whole: string; brief: string; view?: ViewName };
 
 /** The files that the asker may see, newest first; one more than `MAX_ENTRIES` if there are more. */
 export async function loadCatalogLines({ services, principal, conversation }: Reply): Promise<CatalogLine[]> {
@@ -28,6 +28,7 @@ export async function loadCatalogLines({ services, principal, conversation }: Re
       json_type: artifacts.jsonType,
       tags: sql<string[] | null>`nullif(${artifacts.tags}, '[]')`,
       kind: artifacts.kind,
+      seriesId: artifacts.seriesId,
       body: inlineBodies.content,
     })
     .from(catalogEntries)
@@ -39,10 +40,12 @@ export async function loadCatalogLines({ services, principal, conversation }: Re
     .where(and(eq(catalogEntries.conversationId, conversation.id), isReady(services.now()), condition))
     .orderBy(desc(artifacts.position))
     .limit(MAX_ENTRIES + 1);
-  return rows.map(({ body, kind, ...entry }) => {
+  return rows.map(({ body, kind, seriesId, ...entry }) => {
     const fields = Object.entries({ ...entry, json_body: body?.json, text_body: body?.text });
     return {
       id: entry.artifact_id,
+      name: entry.name,
+      seriesId,
       whole: JSON.stringify(Object.fromEntries(fields.filter(([, value]) => value !== null))),
       brief: JSON.stringify({ artifact_id: entry.artifact_id, name: entry.name }),
       view: formatOf({ fileName: entry.name, contentType: entry.mime_type, kind, tags: entry.tags ?? [] })?.view,

@@ -17,8 +17,8 @@ const ROLE =
   "You are the assistant in Vitrine, a chat in which files are first-class. Write Markdown; tables, $math$ and ```mermaid diagrams are drawn.";
 
 const TOOL_RULES = `Every file is an artifact with an id. Give tools ids, never a file's content or a URL, and never invent an id.
-To answer about a file whose content you were not given, call inspect_artifact; do not guess.
-The chat shows every file that a tool makes, with its download, so do not link to it or repeat it. To place a picture in your text, write ![caption](artifact:ID). Cite a fact from a file as [label](artifact:ID#page=N), or #passage if it has no pages.`;
+To answer about a file whose content you were not given, call a tool such as inspect_artifact; do not guess.
+The chat shows every file that a tool makes, with its download, so do not link to it or repeat it: say in a sentence that it is done. To place a picture in your text, write ![caption](artifact:ID). Cite a fact from a file as [label](artifact:ID#page=N), or #passage if it has no pages.`;
 
 const NO_TOOL_RULES = "You cannot open or make files. If you were not given a file's content, say so; do not guess.";
 

@@ -34,7 +34,14 @@ export async function loadProjectContext({ services, conversation }: Reply): Pro
   const latest = rows.filter((row) => rows.find(({ seriesId }) => seriesId === row.seriesId) === row);
   const files = latest.map((row) => {
     const line = JSON.stringify({ artifact_id: row.id, name: row.fileName });
-    return { id: row.id, whole: line, brief: line, view: formatOf(row)?.view };
+    return {
+      id: row.id,
+      name: row.fileName,
+      seriesId: row.seriesId,
+      whole: line,
+      brief: line,
+      view: formatOf(row)?.view,
+    };
   });
   return {
     paragraph,

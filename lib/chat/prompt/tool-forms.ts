@@ -43,10 +43,11 @@ function plainer(schema: JsonSchema, reword: (text: string) => string | undefine
   });
 }
 
-function withFields(schema: JsonSchema, keeps: (name: string) => boolean): JsonSchema {
-  const required = (schema.required ?? []) as string[];
-  const fields = Object.entries(Object(schema.properties)).filter(([name]) => required.includes(name) || keeps(name));
-  return { ...schema, properties: Object.fromEntries(fields) };
+/** With its required fields, and then these in their order. */
+function withFields(schema: JsonSchema, names: string[]): JsonSchema {
+  const properties: Record<string, unknown> = Object(schema.properties);
+  const kept = [...((schema.required ?? []) as string[]), ...names].filter((name) => Object.hasOwn(properties, name));
+  return { ...schema, properties: Object.fromEntries(kept.map((name) => [name, properties[name]])) };
 }
 
 export const FORMS_WITH_ALL_FIELDS = 3;
@@ -54,7 +55,7 @@ export const FORMS_WITH_ALL_FIELDS = 3;
 /** Ever shorter definitions of a tool, for a small window. The tool itself still takes all of its input. */
 export function* formsOf(tool: Tool, whole: JsonSchema, views: (ViewName | undefined)[]): Generator<ToolDefinition> {
   const fields = tool.need?.fieldsFor?.(views);
-  const schema = fields ? withFields(whole, (name) => fields.includes(name)) : whole;
+  const schema = fields ? withFields(whole, fields) : whole;
   yield wholeForm(tool, schema);
   const brief = { name: tool.name, description: firstSentence(tool.description) };
   yield { ...brief, schema: plainer(schema, firstSentence) };
@@ -63,6 +64,6 @@ export function* formsOf(tool: Tool, whole: JsonSchema, views: (ViewName | undef
   // The fields that matter most come first in a schema.
   const names = Object.keys(Object(schema.properties));
   for (let count = names.length - 2; count >= 4; count -= 2) {
-    yield { ...brief, schema: withFields(wordless, (name) => names.indexOf(name) < count) };
+    yield { ...brief, schema: withFields(wordless, names.slice(0, count)) };
   }
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { localPathOf } from "@/lib/artifacts/open-artifact";
 import { hasFormat } from "@/lib/contract/format-of";
+import type { ViewName } from "@/lib/contract/formats";
 import { AppError } from "@/lib/errors";
 import type { DataSource } from "@/lib/formats/data/read-data";
 import { findSheet } from "@/lib/formats/table/find-sheet";
@@ -41,6 +42,20 @@ export const dataSourceSchema = z.object({
     .optional()
     .describe("For Exodus: variables through `time`, at one place or else as the whole field's highest and lowest."),
 });
+
+/** Those of its fields that can matter with files of these views: the plain ways to give data, and the others. */
+export function dataFieldsFor(present: (ViewName | undefined)[]) {
+  const hasFiles = present.length > 0;
+  return {
+    plain: hasFiles ? ["artifactId"] : ["rows"],
+    others: [
+      ...(present.includes("mesh") ? ["history"] : []),
+      "rows",
+      "artifactId",
+      ...(hasFiles ? ["sheet", "sql", "sources"] : []),
+    ],
+  };
+}
 
 type Given = Omit<z.output<typeof dataSourceSchema>, "rows"> & { rows?: unknown[] };
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { hasEncoding, isPlainText } from "@/lib/contract/format-of";
+import type { ViewName } from "@/lib/contract/formats";
 import { readingSchema } from "@/lib/contract/reading";
 import { parseInput } from "@/lib/parse-input";
 import { viewOf, views } from "@/lib/views/views";
@@ -17,6 +18,8 @@ const allSelectors = Object.fromEntries(
 );
 
 const encoding = z.string().max(40).optional().describe(`Text that is not UTF-8: its encoding, such as "shift_jis".`);
+
+const ENCODED_VIEWS: (ViewName | undefined)[] = [undefined, "table", "document", "ifc"];
 
 function inspectorOf(artifact: Artifact, readAs?: "table" | "text") {
   const isTextAlready = readAs === "text" && viewOf(artifact) === views.document && !isPlainText(artifact);
@@ -45,7 +48,7 @@ export const inspectArtifact = defineTool({
     views: "any",
     fieldsFor: (present) => [
       ...present.flatMap((view) => Object.keys(views[view ?? "text"].inspector.selectors)),
-      "encoding",
+      ...(present.some((view) => ENCODED_VIEWS.includes(view)) ? ["encoding"] : []),
     ],
   },
   form: inspectForm,
@@ -55,6 +58,9 @@ export const inspectArtifact = defineTool({
     const stored = await context.input(artifactId);
     const inspector = inspectorOf(stored, readAs);
     const offered = { ...inspector.selectors, ...(hasEncoding(stored) && { encoding }) };
+    // A model that fills in every field names the default, whatever the file is.
+    if (context.caller === "model" && !hasEncoding(stored) && /^utf-?8$/i.test(selectors.encoding ?? ""))
+      selectors.encoding = undefined;
     const taken = takeSelectors(selectors, offered, stored.fileName);
     const reading = parseInput(readingSchema, taken, "The input for inspect_artifact");
     const { artifact, notes } = await chooseReading(stored, reading, context);

@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
 import { copyFonts } from "./copy-fonts.ts";
+import { lightenIfc } from "./lighten-ifc.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 
@@ -25,6 +26,7 @@ export async function buildServer() {
     format: "esm",
     target: "node24",
     logLevel: "warning",
+    plugins: [lightenIfc],
   });
 }
 

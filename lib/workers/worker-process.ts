@@ -1,4 +1,5 @@
 import { fork } from "node:child_process";
+import { availableParallelism } from "node:os";
 import path from "node:path";
 import { packageRoot } from "@/lib/package-root";
 
@@ -11,12 +12,20 @@ type TaskAnswer = { result: unknown } | { failure: TaskFailure };
 export type WorkerMessage = TaskReport | TaskAnswer;
 export type TaskOutcome = TaskAnswer | { died: string };
 
+/** V8 compiles and collects on threads of its own. With more than there are spare cores, they hold the task up. */
+const HELPER_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
+
 /** A child process that runs one task at a time. */
 export function startWorkerProcess(maxMemoryBytes: number) {
   const child = fork(path.join(packageRoot, "dist", "worker.js"), [String(maxMemoryBytes)], {
     serialization: "advanced",
     stdio: ["ignore", "inherit", "inherit", "ipc"],
-    execArgv: [`--max-old-space-size=${Math.round(maxMemoryBytes / 2 ** 20)}`, "--expose-gc"],
+    // Most other V8 flags would make each worker compile Node's own modules anew.
+    execArgv: [
+      `--max-old-space-size=${Math.round(maxMemoryBytes / 2 ** 20)}`,
+      "--min-semi-space-size=8",
+      `--v8-pool-size=${HELPER_THREADS}`,
+    ],
     // Workers parse untrusted files, so they get none of the server's secrets.
     env: {
       NODE_ENV: "production",

@@ -1,5 +1,7 @@
 import { enableCompileCache, flushCompileCache } from "node:module";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { type TaskContext, tasks } from "@/lib/formats/tasks";
 import type { TaskFailure, TaskRequest, WorkerMessage } from "./worker-process";
@@ -20,6 +22,13 @@ new Worker(watch, { eval: true, workerData: { limit, parent: process.ppid } }).u
 
 // A reader such as web-ifc is megabytes of JavaScript, which every new worker would otherwise compile again.
 enableCompileCache(path.join(import.meta.dirname, "compile-cache"));
+
+/** The flag is on only for a moment, because with it V8 rejects the compiled code that Node itself ships with. */
+function collectGarbage() {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc()");
+  setFlagsFromString("--no-expose-gc");
+}
 
 type Task = (input: unknown, context: TaskContext) => unknown;
 
@@ -47,7 +56,7 @@ process.on("message", async ({ name, input }: TaskRequest) => {
     // A worker is ended by a signal, so it cannot leave this to its exit.
     flushCompileCache();
     // V8 does not see what native objects hold: a typeset document's gigabytes would count against the next task.
-    if (process.memoryUsage.rss() > maxBytes / 4) globalThis.gc?.();
+    if (process.memoryUsage.rss() > maxBytes / 4) collectGarbage();
   }
 });
 

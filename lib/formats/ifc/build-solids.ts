@@ -1,16 +1,18 @@
 import { writeFile } from "node:fs/promises";
-import { type FlatMesh, GEOM_TRIANGLES, IfcAPI, LogLevel, type PlacedGeometry } from "web-ifc";
+import { type FlatMesh, GEOM_TRIANGLES, type IfcAPI, type PlacedGeometry } from "web-ifc";
 import type { Vector } from "@/lib/contract/mesh";
 import { reorientedVolume } from "../measure/reoriented-volume";
 import { ShellMeasure } from "../measure/shell-measure";
 import { NumberList } from "../mesh/numbers";
 import { encodePacket } from "../mesh/packet";
 import type { TaskContext } from "../tasks";
-import { drawnTypesOf, openForShapes, unbuildable, wasmFolder } from "./open-for-shapes";
+import { drawnTypesOf, openForShapes, unbuildable } from "./open-for-shapes";
 import { type IfcSolids, MAX_DRAWN_TRIANGLES, type ProductShape } from "./solids";
 
 /** With web-ifc's own 12, a round column would lack 5% of its volume. */
 const CIRCLE_SEGMENTS = 48;
+/** How IFC4X3, and IFC4X1 before it, give a place along an alignment. */
+const DISTANCES = ["IFCPOINTBYDISTANCEEXPRESSION", "IFCDISTANCEEXPRESSION"];
 
 /** A piece's points in the file's own axes. web-ifc gives them with y up, each followed by its normal. */
 function readPiece(api: IfcAPI, model: number, { geometryExpressID, flatTransformation: matrix }: PlacedGeometry) {
@@ -91,7 +93,7 @@ function createCollector(api: IfcAPI, model: number) {
     }
   }
 
-  function done(): IfcSolids {
+  function done(): Omit<IfcSolids, "followsAlignment"> {
     const isDrawable = triangles <= MAX_DRAWN_TRIANGLES;
     if (!isDrawable) for (const list of [positions, indices]) list.length = 0;
     return {
@@ -109,22 +111,17 @@ function createCollector(api: IfcAPI, model: number) {
 
 /** Builds and measures every product's shape, and writes them as a packet. Openings are cut out of their walls. */
 export async function buildIfcSolids({ path, outputPath }: { path: string; outputPath: string }, context: TaskContext) {
-  const ifc = await openForShapes(path);
+  const { ifc, api, model } = await openForShapes(path, { CIRCLE_SEGMENTS });
   const ids = drawnTypesOf(ifc).flatMap((type) => ifc.step.idsByType.get(type) ?? []);
-  const api = new IfcAPI();
-  api.SetWasmPath(wasmFolder, true);
-  await api.Init();
-  api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
   let solids: IfcSolids;
   try {
-    const model = api.OpenModel(ifc.bytes, { CIRCLE_SEGMENTS, ALLOW_INCOMPATIBLE_SCHEMA_ALIASES: true });
     const { add, done } = createCollector(api, model);
     api.StreamMeshes(model, ids, (mesh, index, total) => {
       add(mesh);
       if (index % 200 === 0) context.reportProgress(index / total);
     });
     api.CloseModel(model);
-    solids = done();
+    solids = { ...done(), followsAlignment: DISTANCES.some((type) => ifc.step.idsByType.has(type)) };
   } catch (cause) {
     throw unbuildable(cause);
   }

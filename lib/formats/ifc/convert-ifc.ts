@@ -1,22 +1,23 @@
 import { writeFile } from "node:fs/promises";
 import { deflateSync } from "node:zlib";
 import { IfcImporter } from "@thatopen/fragments";
-import * as webIfc from "web-ifc";
+import { IfcAPI } from "web-ifc";
 import type { TaskContext } from "@/lib/formats/tasks";
-import { drawnTypesOf, openForShapes, unbuildable, wasmFolder } from "./open-for-shapes";
-import type { IfcFile } from "./open-ifc";
-
-const typeCodes: Record<string, unknown> = webIfc;
+import { drawnTypesOf, openForShapes, unbuildable } from "./open-for-shapes";
+import { type StepFile, stringOrNull } from "./step-file";
 
 /** Writes a model's shapes in That Open's fragments format. Properties are left to the index. */
 export async function convertIfc(
   { path, outputPath }: { path: string; outputPath: string },
   context: TaskContext,
 ): Promise<{ sizeBytes: number }> {
-  const ifc = await openForShapes(path);
+  const { ifc, api, model } = await openForShapes(path, { COORDINATE_TO_ORIGIN: true });
   context.reportProgress(0.05);
 
-  const fragments = await createImporter(ifc)
+  const types = drawnTypesOf(ifc).filter((type) => type !== "IFCGRID");
+  const typeCodes = new Map(types.map((type) => [type, api.GetTypeCodeFromName(type)]));
+  using _ = lendModel(api, model, ifc.step, typeCodes);
+  const fragments = await createImporter(typeCodes.values())
     .process({
       bytes: ifc.bytes,
       raw: true,
@@ -31,10 +32,40 @@ export async function convertIfc(
   return { sizeBytes: deflated.length };
 }
 
-function createImporter(ifc: IfcFile): IfcImporter {
+/**
+ * The importer takes no open model: it would start web-ifc three times and parse the file twice. Until this is disposed,
+ * each instance that it makes is `api`, and has only the drawn products, each with its GlobalId alone. So it never
+ * needs web-ifc's classes of entities, which the build leaves out.
+ */
+function lendModel(api: IfcAPI, model: number, step: StepFile, typeCodes: Map<string, number>): Disposable {
+  const types = [...typeCodes].map(([typeName, typeID]) => ({ typeName, typeID }));
+  const { prototype } = IfcAPI;
+  const own = Object.getOwnPropertyDescriptors(prototype);
+  const idsWithType = api.GetLineIDsWithType.bind(api);
+  Object.assign(prototype, {
+    async Init() {
+      Object.assign(this, api);
+    },
+    OpenModel: () => model,
+    GetAllTypesOfModel: () => types,
+    GetLineIDsWithType: (_, type) => idsWithType(model, types.some(({ typeID }) => typeID === type) ? type : 0),
+    GetLine(_, id) {
+      const { type, attributes } = step.entity(id)!;
+      return {
+        expressID: id,
+        type: typeCodes.get(type),
+        GlobalId: { type: 1, value: stringOrNull(attributes[0]) ?? "" },
+      };
+    },
+    Dispose() {},
+  } satisfies Partial<IfcAPI>);
+  return { [Symbol.dispose]: () => void Object.defineProperties(prototype, own) };
+}
+
+function createImporter(typeCodes: Iterable<number>): IfcImporter {
   const importer = new IfcImporter();
-  importer.wasm = { path: wasmFolder, absolute: true };
-  importer.webIfcSettings = { COORDINATE_TO_ORIGIN: true, ALLOW_INCOMPATIBLE_SCHEMA_ALIASES: true };
+  // Above 1, no faces are grouped into smooth surfaces, which takes quadratic time and which the viewer does not use.
+  importer.geometryProcessSettings.faceThreshold = 2;
   importer.doubleSidedMaterials = true;
   importer.replaceSiteElevation = false;
   importer.replaceStoreyElevation = false;
@@ -43,6 +74,6 @@ function createImporter(ifc: IfcFile): IfcImporter {
 
   // The importer's own list lacks many IFC4X3 types, such as signals.
   importer.classes.elements.clear();
-  for (const type of drawnTypesOf(ifc)) importer.classes.elements.add(Number(typeCodes[type]));
+  for (const code of typeCodes) importer.classes.elements.add(code);
   return importer;
 }

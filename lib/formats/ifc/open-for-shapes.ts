@@ -1,11 +1,9 @@
-import { createRequire } from "node:module";
-import path from "node:path";
+import type { LoaderSettings } from "web-ifc";
 import { AppError } from "@/lib/errors";
 import { checkGeometry } from "./check-geometry";
 import { type IfcFile, openIfc } from "./open-ifc";
+import { startWebIfc } from "./start-web-ifc";
 import { referencesIn, type StepFile } from "./step-file";
-
-export const wasmFolder = path.dirname(createRequire(import.meta.url).resolve("web-ifc")) + path.sep;
 
 /**
  * web-ifc turns the axes of a linear placement by the curve's own direction, which swings a bridge's girders away from
@@ -20,12 +18,22 @@ function preferCartesianPlacements(step: StepFile) {
   }
 }
 
-/** Opens a model whose bytes can be handed to web-ifc. */
-export async function openForShapes(path: string): Promise<IfcFile> {
-  const ifc = await openIfc(path);
+/** Checks a model and opens it in a new instance of web-ifc. */
+export async function openForShapes(path: string, settings: LoaderSettings) {
+  const [api, ifc] = await Promise.all([startWebIfc(), openIfc(path)]);
   preferCartesianPlacements(ifc.step);
   checkGeometry(ifc);
-  return ifc;
+  try {
+    // web-ifc sets its tape aside in pieces of this size, by default 64 MiB however small the file is.
+    const TAPE_SIZE = Math.min(2 ** 26, 2 ** 20 + 2 * ifc.bytes.length);
+    return {
+      ifc,
+      api,
+      model: api.OpenModel(ifc.bytes, { ALLOW_INCOMPATIBLE_SCHEMA_ALIASES: true, TAPE_SIZE, ...settings }),
+    };
+  } catch (cause) {
+    throw unbuildable(cause);
+  }
 }
 
 /** The file's kinds of product, in upper case, without those that are holes. */

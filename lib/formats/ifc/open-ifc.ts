@@ -1,5 +1,4 @@
 import { open } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { AppError } from "@/lib/errors";
 import { type ProductTypes, productTypesOf } from "./ifc-schema";
 import { parseStepFile, type StepFile, stringOrNull } from "./step-file";
@@ -19,7 +18,7 @@ async function unpack(path: string): Promise<Buffer> {
       throw new AppError("unreadable_file", `This ZIP archive holds ${models.length || "no"} IFC files. ${advice}`);
     }
     refuseBomb({ file, entries: models }, MAX_IFC_BYTES);
-    return buffer(await file.openReadStreamPromise(models[0]!));
+    return Buffer.concat(await (await file.openReadStreamPromise(models[0]!)).toArray());
   });
 }
 

@@ -29,12 +29,17 @@ export type IfcSolids = {
   pieceColors: Uint8Array;
   /** False when the model had too many triangles to keep. Its shapes are measured all the same. */
   isDrawable: boolean;
+  /** Something is placed or swept by its distance along a curve. */
+  followsAlignment: boolean;
 };
 
 export const MAX_DRAWN_TRIANGLES = 12_000_000;
 
 export const SHAPE_NOTE =
   "Volumes and areas from shapes are measured on triangles: flat faces are exact, curved ones within about 0.5%.";
+
+export const ALIGNMENT_NOTE =
+  "Whatever is placed or swept along an alignment follows a sampled curve, so its position may be off by about 10 cm.";
 
 export async function readSolids(path: string): Promise<IfcSolids & { shapeOf: Map<number, ProductShape> }> {
   const file = await readFile(path);

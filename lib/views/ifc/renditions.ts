@@ -25,7 +25,7 @@ export async function openIfcIndex(services: Services, artifact: Artifact) {
 
 /** Measured triangles, for tables and pictures. The viewer's shapes are rounded, and their circles are coarse. */
 const ifcSolids = ({ workers }: Services): RenditionRecipe<unknown> => ({
-  name: "ifc-solids-1",
+  name: "ifc-solids-2",
   make: ({ sourcePath, outputPath, onProgress }) =>
     workers.run("buildIfcSolids", { path: sourcePath, outputPath }, { onProgress }),
 });

@@ -1,9 +1,9 @@
-import { exodusExtensions } from "./file-names";
+import { pieceExtensions } from "./file-names";
 
 /** `out.e-s002.4.1` is processor 1 of 4, in the second file of the series `out.e`. */
 export type PieceName = { result: string; sequence: number; total?: number; rank?: number };
 
-const PIECE = new RegExp(`^(.*\\.(?:${exodusExtensions.join("|")}))(?:-s\\.?(\\d+))?(?:\\.(\\d+)\\.(\\d+))?$`, "i");
+const PIECE = new RegExp(`^(.*\\.(?:${pieceExtensions.join("|")}))(?:-s\\.?(\\d+))?(?:\\.(\\d+)\\.(\\d+))?$`, "i");
 const MAX_NAMED = 12;
 
 export function parsePieceName(fileName: string): PieceName | undefined {

@@ -12,7 +12,8 @@ import { joinForm } from "./forms/file-forms";
 
 /** The whole takes the pieces' name, unless one of them has it already, as the first of a series does. */
 function nameOfWhole(fileNames: string[]) {
-  const name = fileNames.map((fileName) => parsePieceName(fileName)?.result).find(Boolean) ?? "result.e";
+  const result = fileNames.map((fileName) => parsePieceName(fileName)?.result).find(Boolean) ?? "result.e";
+  const name = hasFormat({ fileName: result }, "exodus") ? result : result.replace(/\w+$/, "e");
   return fileNames.includes(name) ? name.replace(/\.\w+$/, "-joined$&") : name;
 }
 

@@ -51,6 +51,12 @@ export function pieceOf(mesh, isOwn) {
       ),
       connectivity: Int32Array.from(kept.element.flatMap(nodesOf), (node) => nodes.get(node)),
     }),
+    attributesOf(id) {
+      const { names, values } = mesh.attributesOf?.(id) ?? {};
+      const { entries } = blocks.find((block) => block.id === id);
+      const rows = (all) => entries.flatMap((at) => [...all.subarray(at * names.length, (at + 1) * names.length)]);
+      return names && { names, values: () => Float64Array.from(rows(values())) };
+    },
     ids(of) {
       const ids = mesh.ids(of);
       return kept[of === "node" ? "nodal" : of].map((at) => (typeof ids === "number" ? ids + at : ids[at]));
@@ -117,13 +123,13 @@ export function contentsOf(mesh, steps = range(mesh.times.length)) {
   const lines = [
     `times ${mesh.times}; variables ${mesh.fields.map(({ name }) => name)}; globals ${valuesAt("global", 1)(0)}`,
     ...[...used].map((node) => `node ${nodeId(node)} at ${points.subarray(3 * node, 3 * node + 3)}: ${nodal(node)}`),
-    ...entries(
-      "element",
-      mesh.blocks,
-      ({ type }) =>
-        (_, at) =>
-          `${type} ${elementId(at)} of ${connectivity.subarray(offsets[at], offsets[at + 1]).map(nodeId)}`,
-    ),
+    ...entries("element", mesh.blocks, ({ id, type }) => {
+      const { names = [], values } = mesh.attributesOf?.(id) ?? {};
+      const rows = values?.();
+      return (row, at) =>
+        `${type} ${elementId(at)} of ${connectivity.subarray(offsets[at], offsets[at + 1]).map(nodeId)}` +
+        names.map((name, column) => ` ${name}=${rows[row * names.length + column]}`);
+    }),
     ...entries("nodeSet", mesh.nodeSets, (set) => (at) => nodeId(set.members()[at])),
     ...entries("sideSet", mesh.sideSets, (set) => {
       const sides = set.sides();

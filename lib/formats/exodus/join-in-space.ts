@@ -67,7 +67,28 @@ function joinElements(pieces: Piece[], nodePlaces: Int32Array[]) {
       }
     }
   }
-  return { blocks, targets, ids, geometry: { shapes, offsets, connectivity } };
+  const spanOf = new Map(spans.map((span) => [span.id, span]));
+
+  const attributesOf: Mesh["attributesOf"] = (id) => {
+    const { first, count, parts } = spanOf.get(id)!;
+    const sources = parts
+      .filter(({ span }) => span.count > 0)
+      .map((part) => ({ ...part, ...pieces[part.piece]!.attributesOf?.(id) }));
+    const width = sources[0]?.names?.length ?? 0;
+    if (sources.some(({ names = [] }) => names.length !== width))
+      throw unjoinable(`block ${id} has other attributes in some.`);
+    function values() {
+      const rows = new Float64Array(count * width);
+      for (const { span, piece, values } of sources) {
+        const own = values!();
+        for (let at = 0; at < span.count; at++)
+          rows.set(own.subarray(at * width, (at + 1) * width), (targets[piece]![span.first + at]! - first) * width);
+      }
+      return rows;
+    }
+    return width > 0 ? { names: sources[0]!.names!, values } : undefined;
+  };
+  return { blocks, targets, ids, attributesOf, geometry: { shapes, offsets, connectivity } };
 }
 
 /** A side is known by its element and its number, which is below this. */
@@ -107,6 +128,7 @@ export function joinInSpace(pieces: Piece[]): Mesh {
       sides: () => set.keys.map((key) => key % SIDES),
     })),
     geometry: () => geometry,
+    attributesOf: elements.attributesOf,
     ids: (of) => (of === "node" ? nodes.keys : elements.ids),
   };
 

@@ -31,6 +31,20 @@ test("pieces in any order give back the original, even when one is empty", async
   expect((await join(pieces)).contents).toEqual(contentsOf(whole));
 });
 
+test("elements keep their attributes", async () => {
+  const values = () => new Float64Array(2 * whole.elementCount).map((_, at) => at / 4);
+  const shells = { ...whole, attributesOf: () => ({ names: ["thickness", "offset"], values }) };
+  const { notes, contents } = await join(splitExodus(shells, 4, scratch));
+  expect([...contents].join()).toContain("thickness=1, offset=1.25");
+  expect({ notes, contents }).toEqual({ notes: [], contents: contentsOf(shells) });
+});
+
+test.each(["out.n", "mesh.par", "mesh.gen", "out.nem"])("pieces named after %s are joined", async (name) => {
+  const files = splitExodus(whole, 3, scratch, name);
+  expect((await join(files)).contents).toEqual(contentsOf(whole));
+  await expect(join(files.slice(1))).rejects.toThrow(`${name}.3.0 is missing`);
+});
+
 test("a series is joined in time, each part split its own way, and a restart replaces what it repeats", async () => {
   const files = [
     ...splitExodus(stepsOf(whole, 2, 5), 2, scratch, "out.e-s002"),

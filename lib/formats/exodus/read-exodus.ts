@@ -2,7 +2,7 @@ import { checkCount, damaged, limits, unreadable } from "../mesh/limits";
 import { type Mesh, type MeshSet, once } from "../mesh/mesh";
 import type { NetcdfFile } from "../netcdf/netcdf-file";
 import { openNetcdf } from "../netcdf/open-netcdf";
-import { countOf, readLabels, required } from "./exodus-file";
+import { countOf, readLabels, readNames, required } from "./exodus-file";
 import { exodusShape } from "./exodus-shape";
 import { readFields } from "./read-fields";
 import { type ExodusBlock, readGeometry } from "./read-geometry";
@@ -50,11 +50,17 @@ function readIds(file: NetcdfFile, name: string, count: number) {
   return ids && ids[0]! > 0 ? ids : 1;
 }
 
-function listUnread(file: NetcdfFile, blocks: number, nodeSets: number, sideSets: number): string[] {
+function readAttributes(file: NetcdfFile, blockNumber: number) {
+  const count = countOf(file, `num_att_in_blk${blockNumber}`, limits.variables, "attributes");
+  if (count === 0 || !file.variable(`attrib${blockNumber}`)) return undefined;
+  const values = () => required(file, `attrib${blockNumber}`, 2).read();
+  return { names: readNames(file, `attrib_name${blockNumber}`, count), values };
+}
+
+function listUnread(file: NetcdfFile, nodeSets: number, sideSets: number): string[] {
   const inAny = (prefix: string, count: number) =>
     Array.from({ length: count }).some((_, index) => file.variable(`${prefix}${index + 1}`));
   return [
-    inAny("attrib", blocks) && "element attributes",
     (inAny("dist_fact_ns", nodeSets) || inAny("dist_fact_ss", sideSets)) && "distribution factors",
     ["ed_blk", "fa_blk", "edge_sets", "face_sets", "elem_sets"].some((kind) => file.dimension(`num_${kind}`)) &&
       "edge, face and element sets or blocks",
@@ -79,6 +85,7 @@ function describe(file: NetcdfFile): Mesh {
     node: once(() => readIds(file, "node_num_map", nodeCount)),
     element: once(() => readIds(file, "elem_num_map", elementCount)),
   };
+  const blockNumbers = new Map(blocks.map(({ id }, index) => [id, index + 1]));
   const processors = file.dimension("num_processors") ?? 1;
   return {
     format: "exodus",
@@ -95,8 +102,9 @@ function describe(file: NetcdfFile): Mesh {
     fields: readFields(file, { blocks, sideSets, nodeSets }),
     geometry: once(() => readGeometry(file, blocks, nodeCount, dimensions)),
     ids: (of) => ids[of](),
+    attributesOf: (blockId) => readAttributes(file, blockNumbers.get(blockId) ?? 0),
     pieceCount: processors > 1 ? processors : undefined,
-    unread: listUnread(file, blocks.length, nodeSets.length, sideSets.length),
+    unread: listUnread(file, nodeSets.length, sideSets.length),
     close: file.close,
   };
 }

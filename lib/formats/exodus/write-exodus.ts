@@ -5,7 +5,7 @@ import { type OutputVariable, writeNetcdf } from "../netcdf/write-netcdf.ts";
 /** What an Exodus file holds. Within a block, every element has as many nodes as the first. */
 export type ExodusResult = Pick<
   Mesh,
-  "title" | "spatialDimensions" | "blocks" | "nodeSets" | "sideSets" | "times" | "fields" | "ids"
+  "title" | "spatialDimensions" | "blocks" | "nodeSets" | "sideSets" | "times" | "fields" | "ids" | "attributesOf"
 > & { geometry(): Pick<Geometry, "points" | "offsets" | "connectivity"> };
 
 /** Without these, the Exodus library refuses a file. */
@@ -89,10 +89,15 @@ export function writeExodus(result: ExodusResult): Generator<Buffer> {
     );
   }
 
-  for (const [index, { type, first, count }] of blocks.entries()) {
+  for (const [index, { id, type, first, count }] of blocks.entries()) {
     const nodes = connectivity.subarray(offsets[first], offsets[first + count]);
     const along = { [`num_el_in_blk${index + 1}`]: count, [`num_nod_per_el${index + 1}`]: nodes.length / count };
     addInts(`connect${index + 1}`, along, () => fromOne(nodes), { elem_type: type });
+    const { names = [], values } = (count > 0 && result.attributesOf?.(id)) || {};
+    if (!values) continue;
+    const columns = { [`num_att_in_blk${index + 1}`]: names.length };
+    add({ [`num_el_in_blk${index + 1}`]: count, ...columns }, { name: `attrib${index + 1}`, type: "double", values });
+    addNames(`attrib_name${index + 1}`, columns, names);
   }
   for (const [index, { count, members }] of nodeSets.entries()) {
     addInts(`node_ns${index + 1}`, { [`num_nod_ns${index + 1}`]: count }, () => fromOne(members()));

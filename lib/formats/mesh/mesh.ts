@@ -60,9 +60,11 @@ export type Mesh = {
   geometry(): Geometry;
   /** The ids by which people know nodes and elements: an index plus a base, or a list. */
   ids(of: "node" | "element"): number | Numbers;
+  /** The constants of a block's elements, such as a shell's thickness: one row of `names.length` for each element. */
+  attributesOf?(blockId: number): { names: string[]; values(): Numbers } | undefined;
   /** Among how many files the whole mesh is split, where the file says so. */
   pieceCount?: number;
-  /** What the file holds besides, such as "element attributes". */
+  /** What the file holds besides, such as "distribution factors". */
   unread?: string[];
   close?(): void;
 };

@@ -2,7 +2,7 @@ import type { IfcElement, IfcProperty, IfcValue } from "@/lib/contract/ifc";
 import { ifcTableColumns } from "@/lib/contract/ifc-tables";
 import { writeParquet } from "../sql/write-parquet";
 import { findElements, listIfcProducts } from "./ifc-index";
-import { readSolids, SHAPE_NOTE } from "./solids";
+import { ALIGNMENT_NOTE, readSolids, SHAPE_NOTE } from "./solids";
 
 type Cell = string | number | null | undefined;
 
@@ -31,7 +31,7 @@ function writeRows(outputPath: string, table: keyof typeof ifcTableColumns, rows
 }
 
 export async function writeIfcElements(input: { indexPath: string; solidsPath: string; outputPath: string }) {
-  const { shapeOf } = await readSolids(input.solidsPath);
+  const { shapeOf, followsAlignment } = await readSolids(input.solidsPath);
   const globalIds = new Map<number | null, string>();
   const rows = Array.from(findElements(input.indexPath, {}), (element) => {
     const { id, globalId, type, name, typeName, storey, parentId } = element;
@@ -63,6 +63,7 @@ export async function writeIfcElements(input: { indexPath: string; solidsPath: s
   const hasPlaces = products.some(({ id, isSpatial }) => isSpatial && shapeOf.get(id)?.volume);
   const notes = [
     SHAPE_NOTE,
+    followsAlignment && ALIGNMENT_NOTE,
     open > 0 &&
       `${open} of the ${shapeOf.size} shapes are not closed, so their volume is null and a sum leaves them out.`,
     unbuilt > 0 && `${unbuilt} elements have a shape that could not be built, and so no measures.`,

@@ -10,15 +10,16 @@ const python = process.env.IFCOPENSHELL_PYTHON ?? "python3";
 const hasReference = spawnSync(python, ["-c", "import ifcopenshell.geom"]).status === 0;
 
 const RELATIVE = 0.002;
-/** Along an alignment, Vitrine takes the coordinates that the file gives, and IfcOpenShell works them out again. */
+/** Both programs sample an alignment's curve, each in its own way. */
 const metresFor = (name) => (name.includes("rail") ? 0.02 : name.includes("bridge") ? 0.1 : 0.001);
 
 test.skipIf(!hasSamples || !hasReference).each(samples("ifc/"))("%s measures as in IfcOpenShell", async (name) => {
   const outputPath = scratch();
   await buildIfcSolids({ path: samplePath(name), outputPath }, { reportProgress() {} });
-  const { shapeOf } = await readSolids(outputPath);
+  const { shapeOf, followsAlignment } = await readSolids(outputPath);
   const output = execFileSync(python, ["test/support/measure-ifc-shapes.py", samplePath(name)], { stdio: "pipe" });
   const theirs = Object.entries(JSON.parse(String(output).trim().split("\n").at(-1)));
+  expect(followsAlignment, "the results say that positions are approximate").toBe(metresFor(name) > 0.001);
   expect(theirs.length).toBeGreaterThan(0);
 
   const isAt = (shape, { min, max }) =>

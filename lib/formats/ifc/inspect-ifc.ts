@@ -1,7 +1,7 @@
 import type { IfcElement, IfcProperty, IfcPropertySet } from "@/lib/contract/ifc";
 import { AppError } from "@/lib/errors";
 import { type ElementFilter, findElements } from "./ifc-index";
-import { readSolids, SHAPE_NOTE } from "./solids";
+import { ALIGNMENT_NOTE, readSolids, SHAPE_NOTE } from "./solids";
 
 const MAX_RESULT_CHARACTERS = 20_000;
 const MAX_VALUE_CHARACTERS = 1000;
@@ -10,7 +10,7 @@ const MAX_TOTALS = 100;
 /** `solidsPath` is missing when the model's shapes could not be built. */
 type Files = { indexPath: string; solidsPath?: string };
 
-const readShapes = async ({ solidsPath }: Files) => (solidsPath ? (await readSolids(solidsPath)).shapeOf : undefined);
+const readShapes = async ({ solidsPath }: Files) => (solidsPath ? await readSolids(solidsPath) : undefined);
 
 export async function describeIfcElement({ globalId, ...files }: Files & { globalId: string }) {
   const { indexPath } = files;
@@ -30,7 +30,8 @@ export async function describeIfcElement({ globalId, ...files }: Files & { globa
   );
   const typePropertySets = tabulate(typeSets, room);
   const units = [...typeSets, ...sets].flatMap((set) => set.properties.filter(({ unit }) => unit)).slice(0, 300);
-  const shape = (await readShapes(files))?.get(id);
+  const solids = await readShapes(files);
+  const shape = solids?.shapeOf.get(id);
   return {
     stepId: id,
     ...attributes,
@@ -39,6 +40,7 @@ export async function describeIfcElement({ globalId, ...files }: Files & { globa
     quantitySets,
     typePropertySets,
     unitsByName: Object.fromEntries(units.map(({ name, unit }) => [name, unit])),
+    notes: shape && solids?.followsAlignment ? [ALIGNMENT_NOTE] : undefined,
     truncated: room.characters < 0 || undefined,
   };
 }
@@ -47,7 +49,7 @@ type ListRequest = Pick<ElementFilter, "type" | "storey"> & Files & { search?: s
 
 /** One page of the matching elements, with the totals of all of them: a model cannot be trusted to add up pages. */
 export async function listIfcElements({ type, storey, search, offset = 0, ...files }: ListRequest) {
-  const shapeOf = await readShapes(files);
+  const shapeOf = (await readShapes(files))?.shapeOf;
   const fromShapes = { volumeM3: 0, surfaceAreaM2: 0, elements: 0, notClosed: 0 };
   const elements = [];
   const totals = new Map<string, { set: string; name: string; unit?: string; sum: number; elements: number }>();

@@ -26,8 +26,10 @@ export const ifcInspector = defineInspector({
       indexPath,
       solidsPath: isList || globalId ? await openIfcSolids(services, artifact).catch(doWithout) : undefined,
     };
-    const element = globalId ? await workers.run("describeIfcElement", { ...files, globalId }, { signal }) : undefined;
+    const found = globalId ? await workers.run("describeIfcElement", { ...files, globalId }, { signal }) : undefined;
     const list = isList ? await workers.run("listIfcElements", { ...files, ...filter, offset }, { signal }) : undefined;
-    return { format: "ifc", ...summary, element, ...list };
+    const notes = [found, list].flatMap((answer) => answer?.notes ?? []);
+    const element = found && { ...found, notes: undefined };
+    return { format: "ifc", ...summary, element, ...list, notes: notes.length > 0 ? notes : undefined };
   },
 });

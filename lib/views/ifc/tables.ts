@@ -12,7 +12,7 @@ export const ifcTables: Tables = {
     const files =
       table === "elements" ? await openIfcFiles(services, artifact) : await openIfcIndex(services, artifact);
     const rendition = await ensureRendition(services, artifact, {
-      name: `ifc-${table}-1`,
+      name: table === "elements" ? "ifc-elements-2" : "ifc-properties-1",
       options: ifcIndex(services, artifact).options,
       make: ({ outputPath }) =>
         "solidsPath" in files

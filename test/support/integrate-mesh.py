@@ -41,13 +41,26 @@ def read(path: str) -> list[vtkDataSet]:
     return [reader.GetOutput()]
 
 
-def exact_volume(mesh: vtkDataSet) -> float | None:
-    """By the formula for each kind of cell, where the mesh has only linear solids that have one."""
-    formulas = {10: vtkMeshQuality.TetVolume, 12: vtkMeshQuality.HexVolume, 13: vtkMeshQuality.WedgeVolume}
-    cells = range(mesh.GetNumberOfCells())
-    if any(mesh.GetCellType(at) not in formulas for at in cells):
-        return None
-    return float(sum(abs(formulas[mesh.GetCellType(at)](mesh.GetCell(at))) for at in cells))
+def exact_sizes(mesh: vtkDataSet) -> list[float] | None:
+    """Each cell's size by the formula for its kind, and 0 below the mesh's dimension. None if a kind has no formula."""
+    formulas = {
+        3: lambda line: line.GetLength2() ** 0.5,
+        5: vtkMeshQuality.TriangleArea,
+        9: vtkMeshQuality.QuadArea,
+        10: vtkMeshQuality.TetVolume,
+        12: vtkMeshQuality.HexVolume,
+        13: vtkMeshQuality.WedgeVolume,
+        14: vtkMeshQuality.PyramidVolume,
+    }
+    dimension = mesh.GetMaxSpatialDimension()
+    sizes = []
+    for at in range(mesh.GetNumberOfCells()):
+        cell = mesh.GetCell(at)
+        counts = cell.GetCellDimension() == dimension
+        if counts and cell.GetCellType() not in formulas:
+            return None
+        sizes.append(abs(formulas[cell.GetCellType()](cell)) if counts else 0.0)
+    return sizes
 
 
 def answer(case: dict[str, Any]) -> dict[str, Any]:
@@ -66,9 +79,13 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
     sums = integral.GetOutput()
     sizes = (sums.GetCellData().GetArray(kind) for kind in ("Volume", "Area", "Length"))
     size = next((found.GetValue(0) for found in sizes if found), 0)
-    sized = {"size": size, "exactVolume": exact_volume(whole.GetOutput())}
+    exact = exact_sizes(whole.GetOutput())
+    sized = {"size": size, "exactSize": exact and sum(exact)}
     if not name:
         return sized
+    if exact and case["location"] == "element":
+        stored = array(whole.GetOutput())
+        sized["exactMean"] = sum(part * stored.GetTuple1(at) for at, part in enumerate(exact)) / sum(exact)
 
     line = vtkLineSource()
     line.SetPoint1(case["from"])

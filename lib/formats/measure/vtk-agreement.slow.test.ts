@@ -14,6 +14,7 @@ const hasVtk = spawnSync(python, ["-c", "import vtkmodules.vtkFiltersParallel"])
  * counts an inverted one as negative, so its exact formulas for single cells are the stricter check.
  */
 const tolerances = { linear: { size: 3e-3, mean: 2e-5, line: 1e-4 }, curved: { size: 0.04, mean: 3e-3, line: 1e-3 } };
+const EXACT = 1e-6;
 
 async function measure(name) {
   const file = { path: samplePath(name), fileName: name };
@@ -44,10 +45,13 @@ test.skipIf(!hasSamples || !hasVtk)("sizes, means and lines agree with VTK on ev
   const theirs = JSON.parse(String(execFileSync(python, ["test/support/integrate-mesh.py"], { input, stdio: "pipe" })));
 
   expect(ours.filter(({ values }) => values?.some((value) => value !== null)).length).toBeGreaterThan(9);
+  expect(theirs.filter(({ exactSize }) => exactSize).length).toBeGreaterThan(15);
   for (const [at, { name, isCurved, question, size, mean, values = [], spread }] of ours.entries()) {
     const vtk = theirs[at];
     const tolerance = isCurved ? tolerances.curved : tolerances.linear;
-    if (vtk.exactVolume) expect.soft(Math.abs(size / vtk.exactVolume - 1), `the volume of ${name}`).toBeLessThan(1e-6);
+    if (vtk.exactSize) expect.soft(Math.abs(size / vtk.exactSize - 1), `the exact size of ${name}`).toBeLessThan(EXACT);
+    if (vtk.exactMean !== undefined)
+      expect.soft(Math.abs(mean - vtk.exactMean) / spread, `the exact mean of ${name}`).toBeLessThan(EXACT);
     // VTK cannot integrate over a line of three nodes.
     if (vtk.size > 0) expect.soft(Math.abs(size / vtk.size - 1), `the size of ${name}`).toBeLessThan(tolerance.size);
     if (vtk.size > 0 && spread)

@@ -67,6 +67,13 @@ test("a mesh is drawn in the viewer's colours, and a cut shows the values inside
   expect(cut.notes).toEqual([expect.stringContaining("outside the given `range`")]);
 });
 
+test("a picture says when most of the range is hidden inside", async () => {
+  const nodal = { temperature: (...at) => (at.slice(0, 3).every((along) => along === 0.5) ? 900 : 300) };
+  const { id } = await server.admin.upload("core.e", readFileSync(writeExodusCube(scratch(), { nodal })));
+  expect((await draw(id)).notes).toEqual([expect.stringContaining("shows only 300 to 300")]);
+  expect((await draw(id, { clip: { axis: "x" } })).notes).toBeUndefined();
+});
+
 test("a difference is coloured about zero, and derives from both runs", async () => {
   const picture = await draw(ids.warmer, { minus: ids.cube, camera: "top" });
   expect(picture.range).toEqual({ min: 0, max: 8 });

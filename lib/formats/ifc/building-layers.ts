@@ -1,4 +1,6 @@
 import { Matrix4, Plane, Vector3 } from "three";
+import type { Bounds } from "@/lib/contract/mesh";
+import { boundsOf } from "../mesh/geometry";
 import { NumberList } from "../mesh/numbers";
 import { type Rgb, toRgb } from "../picture/color-maps";
 import type { SceneLayer } from "../picture/draw-layer";
@@ -72,6 +74,24 @@ function capsOf(solids: IfcSolids, shown: Shown[], clip: Clip): SceneLayer {
   return builder.done();
 }
 
+const diagonalOf = ({ min, max }: Bounds) => Math.hypot(...max.map((high, axis) => high - min[axis]!));
+
+/** Dots for what would be too small to see: marked products, or all of them, as with the signals along a railway. */
+function dotsOf({ origin }: IfcSolids, shown: Shown[]): SceneLayer {
+  const smallest = diagonalOf(boundsOf(shown.flatMap(({ shape }) => [...shape.min, ...shape.max]))) / 200;
+  const tiny = shown.filter(({ shape }) => diagonalOf(shape) < smallest);
+  const dotted = tiny.length === shown.length ? tiny : tiny.filter(({ showsThrough }) => showsThrough);
+  const faces = Uint32Array.from(dotted.keys());
+  return {
+    role: "block",
+    positions: Float32Array.from(dotted.flatMap(({ shape }) => shape.centroid.map((at, axis) => at - origin[axis]!))),
+    primitives: { size: 1, cells: Uint32Array.from([...faces].flatMap((index) => [1, index])), faces },
+    paint: { by: "primitive", colors: Uint8Array.from(dotted.flatMap(({ color }) => color ?? CAP_COLOR)) },
+    isClipped: true,
+    showsThrough: true,
+  };
+}
+
 /** Solid things first, then what can be seen through, then what shows through walls. */
 export function buildingLayers(solids: IfcSolids, shown: Shown[], clip?: Clip): SceneLayer[] {
   const byOpacity = new Map([[1, createLayerBuilder(solids.positions, {})]]);
@@ -84,6 +104,6 @@ export function buildingLayers(solids: IfcSolids, shown: Shown[], clip?: Clip): 
       if (showsThrough) through.add(piece.indices, color ?? piece.color, object);
     }
   }
-  const layers = [...byOpacity.values(), through].map((builder) => builder.done());
+  const layers = [...[...byOpacity.values(), through].map((builder) => builder.done()), dotsOf(solids, shown)];
   return clip ? [capsOf(solids, shown, clip), ...layers] : layers;
 }

@@ -9,7 +9,7 @@ import { type PictureFile, writePicture, writeThumbnail } from "../picture/write
 import { buildingLayers, type Shown } from "./building-layers";
 import { chooseStorey, idsOfGlobalIds, idsOfTypes, isAir, listPlaced } from "./choose-products";
 import { compareVersions } from "./compare-ifc";
-import { isDeep, PALE, type Placed, planHeightOf, planLook, roomLabels } from "./floor-plan";
+import { isDeep, isGround, PALE, type Placed, planHeightOf, planLook, roomLabels } from "./floor-plan";
 import { describeChanges, earlierLayers } from "./show-changes";
 import { type IfcFiles, MAX_DRAWN_TRIANGLES, readSolids } from "./solids";
 
@@ -63,9 +63,11 @@ export async function drawIfc(
   // A wall that rises through several storeys is listed in only one of them.
   const isCutThrough = ({ shape, type }: Placed) =>
     plan && cut && type !== "IfcSite" && shape.min[2] < cut.coordinate && shape.max[2] > cut.coordinate;
+  const hasBuilding = inStorey.some((product) => !isGround(product));
+  const isWanted = (product: Placed) => isBuilt(product) && !(plan && hasBuilding && isGround(product));
   const products = placed
     .filter((product) => storey === undefined || product.storey === storey || isCutThrough(product))
-    .filter((product) => marked.has(product.shape.id) || (typed ? typed.ids.has(product.shape.id) : isBuilt(product)));
+    .filter((product) => marked.has(product.shape.id) || (typed ? typed.ids.has(product.shape.id) : isWanted(product)));
 
   const comparison = input.minus && (await compareVersions({ now: input, before: input.minus }));
   const changeOf = new Map(comparison?.changes.map(({ id, change }) => [id, change]));
@@ -75,7 +77,7 @@ export async function drawIfc(
     const accent = marked.has(shape.id) ? SELECTION_COLOR : change && changeColors[change];
     const color = accent && toRgb(accent);
     if (color) return { shape, color, capColor: color, showsThrough: true, opacity: plan && isAir(product) ? 0.3 : 1 };
-    return plan ? planLook(product) : { shape, color: comparison && PALE };
+    return plan ? planLook(product) : { shape, color: comparison || marked.size > 0 ? PALE : undefined };
   });
   const clip = cut && { ...cut, position: cut.coordinate - solids.origin[cut.axis]! };
   const layers = buildingLayers(solids, shown, clip);
@@ -110,7 +112,7 @@ export async function drawIfc(
   const rooms = plan ? inStorey.filter(({ type }) => type === "IfcSpace") : [];
   const swatches = changes?.swatches ?? [];
   if (input.highlight) swatches.push({ color: SELECTION_COLOR, label: `${input.highlight.length} marked` });
-  const size = await writePicture(
+  const { size, unlabelled } = await writePicture(
     { layers, orientation, clip, outlineStrength: OUTLINE_STRENGTH },
     {
       title: input.fileName,
@@ -121,6 +123,11 @@ export async function drawIfc(
     },
     input,
   );
+  if (unlabelled > 0) {
+    notes.push(
+      `${unlabelled} of the ${rooms.length} rooms have no space for their names. A greater \`width\` fits more.`,
+    );
+  }
   const label = [storey, plan ? "plan" : comparison ? "changes" : "view"].filter(Boolean).join(" ");
   return {
     label,

@@ -1,8 +1,8 @@
 import { Box3, Line3, Triangle, Vector3 } from "three";
 import type { IfcElement } from "@/lib/contract/ifc";
 import { boundsOf } from "../mesh/geometry";
-import type { Annotations } from "../picture/annotations";
 import { toRgb } from "../picture/color-maps";
+import type { Label } from "../picture/draw-labels";
 import { type Shown, sliceProduct } from "./building-layers";
 import type { IfcSolids, ProductShape } from "./solids";
 
@@ -52,12 +52,7 @@ function findOpenSpot(floor: Triangle[], walls: Line3[], right: Vector3) {
 }
 
 /** Each room's name, number and floor area. `right` is the direction in which they are written. */
-export function roomLabels(
-  solids: IfcSolids,
-  rooms: Placed[],
-  inFeet: boolean,
-  right: Vector3,
-): NonNullable<Annotations["labels"]> {
+export function roomLabels(solids: IfcSolids, rooms: Placed[], inFeet: boolean, right: Vector3): Label[] {
   return rooms.flatMap(({ name, longName, shape }) => {
     // Just above the floor, since a room under a roof narrows towards the cut.
     const slices = sliceProduct(solids, shape, { axis: 2, position: shape.min[2] + 0.02 - solids.origin[2] });
@@ -81,6 +76,9 @@ export function roomLabels(
 
 export const PALE = toRgb("#dfe2e0");
 const [PAPER, OPENING] = [toRgb("#f5f5f2"), toRgb("#c3d9e8")];
+
+/** The ground would frame a plan far too wide. */
+export const isGround = ({ type }: Placed) => /^Ifc(Site|GeographicElement)$/.test(type);
 
 /** A plan is pale, so that cut walls and names stand out. */
 export function planLook({ type, shape }: Placed): Shown {

@@ -42,7 +42,7 @@ function toScene(
     ...(section ? drawBody("section", section, section.positions, look) : []),
   ];
   return {
-    layers: drawn.map((layer) => ({ ...layer, objects: layer.body?.groups, opacity: layer.role === "edge" ? 0.6 : 1 })),
+    layers: drawn.map((layer) => ({ ...layer, objects: layer.body?.groups, opacity: layer.role === "edge" ? 0.7 : 1 })),
     orientation: orientationOf(camera, isYUp(surface.summary)),
     clip: frame.clip,
     outlineStrength: 0.5,
@@ -121,26 +121,32 @@ export async function drawMesh(input: ModelFile & MeshViewRequest & PictureFile 
   if (range && input.range && (range.min < input.range.min || range.max > input.range.max)) {
     notes.push("Values outside the given `range` have the colour of its nearer end.");
   }
-  const legend = variable && describeLegend(variable, colorRange, colorMap, 5);
+  const outside = !clip && !blocks && summary.hasSolids && values.values && rangeOf(extremesOf(values.values));
+  if (range && outside && outside.max - outside.min < (range.max - range.min) / 2) {
+    const [low, high] = [outside.min, outside.max].map((value) => formatNumber(value, 4));
+    notes.push(`The surface shows only ${low} to ${high}. The rest of the range lies inside, where \`clip\` shows it.`);
+  }
+  const legend = variable && describeLegend(variable, colorRange, colorMap);
   if (legend)
     legend.title = [model.difference && "Difference in", legend.title, input.unit && `(${input.unit})`]
       .filter(Boolean)
       .join(" ");
   const time = model.times[step];
+  const isTimed = model.times.length > 1 || Boolean(time);
   const extent = summary.bounds.max.map((high, axis) => formatNumber(high - summary.bounds.min[axis]!, 4)).join(" × ");
   const caption = [
-    time !== undefined && `Time ${formatNumber(time)}, step ${step}`,
+    isTimed && `Time ${formatNumber(time)}, step ${step}`,
     values.displacements && `deformed × ${formatNumber(scale)}`,
     cut?.caption,
     blocks && `only ${[...new Set(blocks.map(({ id, name }) => name || `block ${id}`))].join(", ")}`,
-    time === undefined && `${extent} ${summary.lengthUnit ?? ""}`,
+    !isTimed && `size ${extent} ${summary.lengthUnit ?? ""}`,
   ];
   const swatches = [...shown].map((group) => {
     const { id, name } = summary.groups[group]!;
     return { color: groupColor("block", group), label: name || `Block ${id}` };
   });
 
-  const size = await writePicture(
+  const { size } = await writePicture(
     toScene(surface, settings, { ...values, step, variable, scale, clip, section }, colorRange, camera),
     {
       title: input.minus ? `${input.fileName} − ${input.minus.fileName}` : input.fileName,

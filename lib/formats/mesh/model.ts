@@ -102,7 +102,7 @@ export const readAll = (mesh: Mesh, variable: Variable, step: number) =>
 export type Extremes = Range & { minIndex: number; maxIndex: number };
 
 /** Over finite values; undefined when there are none. */
-export function extremesOf(values: Float64Array): Extremes | undefined {
+export function extremesOf(values: ArrayLike<number>): Extremes | undefined {
   let [min, max, minIndex, maxIndex] = [Infinity, -Infinity, -1, -1];
   for (let i = 0; i < values.length; i++) {
     const value = values[i]!;

@@ -1,5 +1,5 @@
-import { measureEms } from "../fonts";
 import type { Orientation } from "./camera-presets";
+import { drawLabels, type Label } from "./draw-labels";
 import { drawColorBar, drawKey, type Swatch } from "./draw-legend";
 import { formatNumber } from "./format-number";
 import type { LegendText } from "./legend";
@@ -13,8 +13,7 @@ export type Annotations = {
   swatches?: Swatch[];
   /** How long one unit of the scene's positions is, and in what. */
   length: { perUnit: number; unit?: string };
-  /** Lines of text at points of the scene, each within a circle of that radius there if it can be. */
-  labels?: { at: number[]; radius: number; width: number; lines: string[] }[];
+  labels?: Label[];
 };
 
 /** The annotations are laid out on a page of at least 1600 × 1200 units, whatever the picture's size. */
@@ -41,7 +40,7 @@ function drawScaleBar(pagePerLength: number, unit: string | undefined, right: nu
 }
 
 /** `zoom` is pixels for each unit of the page; `scale` and `project` lead from the scene to pixels. */
-type Placement = {
+export type Placement = {
   width: number;
   height: number;
   zoom: number;
@@ -50,30 +49,7 @@ type Placement = {
   project(point: number[]): ArrayLike<number>;
 };
 
-function drawLabels(labels: NonNullable<Annotations["labels"]>, { zoom, scale, project }: Placement) {
-  return labels.flatMap(({ at, radius, width, lines }) => {
-    const [x, y] = [project(at)[0]! / zoom, project(at)[1]! / zoom];
-    const [room, headroom] = [(0.92 * width * scale) / zoom, (2 * radius * scale) / zoom];
-    const size = Math.max(13, Math.min(26, headroom / (1.3 * lines.length), room / Math.max(...lines.map(measureEms))));
-    if (headroom < size || room < 2.5 * size) return [];
-    // A name may be cut short, but a line with a number is whole or left out.
-    const shown = lines.filter(
-      (line, row) => row === 0 || (1.25 * size * (row + 1) <= headroom && size * measureEms(line) <= 1.05 * room),
-    );
-    const halo = `${CENTRED} stroke="white" stroke-width="${size / 4}" stroke-linejoin="round"`;
-    return shown.map((line, row) => {
-      const place = [
-        shorten(line, Math.max((1.06 * room) / size, 5)),
-        x,
-        y + size * (1.25 * (row - (shown.length - 1) / 2) + 0.35),
-        size,
-      ] as const;
-      return text(...place, halo) + text(...place, `${CENTRED} fill="${row === 0 ? INK : MUTED}"`);
-    });
-  });
-}
-
-/** A transparent SVG of the picture's size. */
+/** A transparent SVG of the picture's size, and how many labels found no room in it. */
 export function drawAnnotations(
   { title, caption, legend, swatches, length, labels = [] }: Annotations,
   placement: Placement,
@@ -83,14 +59,16 @@ export function drawAnnotations(
   const [room, top] = [width - 2 * PAGE.margin, height - PAGE.footer];
   // Seen at an angle, no length of the model is true on the page.
   const isTrueToScale = orientation.back.toArray().some((part) => Math.abs(part) > 0.999);
+  const drawnLabels = drawLabels(labels, placement);
   const parts = [
     text(shorten(title, room / 36), PAGE.margin, 62, 34, 'font-weight="bold"'),
     text(shorten(caption, room / 26), PAGE.margin, 102, 26, `fill="${MUTED}"`),
     legend ? drawColorBar(legend, width / 2, top) : drawKey(swatches ?? [], width / 2, top, width - 600),
     drawAxes(orientation, PAGE.margin + 56, height - 96),
     isTrueToScale ? drawScaleBar(scale / zoom / length.perUnit, length.unit, width - PAGE.margin, height - 76) : "",
-    drawLabels(labels, placement),
+    drawnLabels,
   ];
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${placement.width}" height="${placement.height}"
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${placement.width}" height="${placement.height}"
     viewBox="0 0 ${width} ${height}" font-family="Noto Sans, sans-serif" fill="${INK}">${parts.flat().join("")}</svg>`;
+  return { svg, unlabelled: labels.length - drawnLabels.length };
 }

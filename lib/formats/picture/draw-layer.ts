@@ -23,6 +23,7 @@ const LIGHT_LENGTH = Math.hypot(...LIGHT);
 class LayerPen implements Pen {
   lift: number;
   opacity: number;
+  onDark?: Pen["onDark"];
   brightness = 1;
   index = 0;
   /** The points of the current primitive. */
@@ -37,6 +38,7 @@ class LayerPen implements Pen {
     this.clip = layer.isClipped ? clip : undefined;
     this.lift = layer.showsThrough ? Infinity : layerStyles[layer.role].lift / 4;
     this.opacity = layer.opacity ?? 1;
+    if (layer.role === "edge") this.onDark = { color: packColor(255, 255, 255), opacity: 0.3 };
   }
 
   private mix(values: ArrayLike<number>, stride: number, offset: number, second: number, third: number) {

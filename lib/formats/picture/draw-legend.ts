@@ -1,21 +1,26 @@
 import { measureEms } from "../fonts";
+import { roundTicks } from "./format-number";
 import type { LegendText } from "./legend";
-import { CENTRED, INK, shorten, text } from "./svg-text";
+import { CENTRED, INK, MUTED, shorten, text } from "./svg-text";
 
 export type Swatch = { color: string; label: string };
 
 const KEY_ROWS = 3;
 
-export function drawColorBar({ title, stops, ticks }: LegendText, middle: number, top: number) {
-  const [width, left] = [760, middle - 380];
+/** Round values stand under the bar, and the ends of its range beside it. */
+export function drawColorBar({ title, stops, ticks, range }: LegendText, middle: number, top: number) {
+  const [width, left] = [720, middle - 360];
   const heading = text(shorten(title, 32), middle, top + 50, 28, `${CENTRED} font-weight="bold"`);
-  if (stops.length === 0) return heading + text(ticks[0] ?? "", middle, top + 92, 28, CENTRED);
+  if (!range) return heading + text(ticks[0] ?? "", middle, top + 92, 28, CENTRED);
   const gradient = stops.map((color, at) => `<stop offset="${at / (stops.length - 1)}" stop-color="${color}"/>`);
-  const marks = ticks.map((tick, at) => {
-    const x = left + (width * at) / (ticks.length - 1);
-    return `<path d="M${x} ${top + 92}v9" stroke="${INK}" stroke-width="2"/>${text(tick, x, top + 130, 26, CENTRED)}`;
+  const marks = roundTicks(range).map(({ share, label }) => {
+    const x = left + width * share;
+    return `<path d="M${x} ${top + 92}v9" stroke="${INK}" stroke-width="2"/>${text(label, x, top + 130, 24, CENTRED)}`;
   });
-  return `${heading}<linearGradient id="bar">${gradient.join("")}</linearGradient>
+  const ends =
+    text(ticks[0]!, left - 14, top + 88, 24, `text-anchor="end" fill="${MUTED}"`) +
+    text(ticks.at(-1)!, left + width + 14, top + 88, 24, `fill="${MUTED}"`);
+  return `${heading}${ends}<linearGradient id="bar">${gradient.join("")}</linearGradient>
     <rect x="${left}" y="${top + 66}" width="${width}" height="26" fill="url(#bar)"/>${marks.join("")}`;
 }
 

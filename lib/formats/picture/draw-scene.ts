@@ -14,11 +14,17 @@ function fitProjection({ layers, orientation, clip }: Scene, box: Box) {
   const point = [0, 0, 0];
   for (const { positions, primitives, isClipped } of layers) {
     const isUsed = new Uint8Array(positions.length / 3);
-    for (let at = 0; at < primitives.cells.length; at++)
-      if (at % (primitives.size + 1)) isUsed[primitives.cells[at]!] = 1;
+    const isCutOff = (index: number) =>
+      clip && isClipped && positions[3 * index + clip.axis]! > clip.position !== clip.flipped;
+    const { cells, size } = primitives;
+    for (let at = 1; at < cells.length; at += size + 1) {
+      let isLeft = false;
+      for (let corner = 0; corner < size; corner++) isLeft ||= !isCutOff(cells[at + corner]!);
+      if (isLeft) for (let corner = 0; corner < size; corner++) isUsed[cells[at + corner]!] = 1;
+    }
     for (let index = isUsed.indexOf(1); index >= 0; index = isUsed.indexOf(1, index + 1)) {
       for (let axis = 0; axis < 3; axis++) point[axis] = positions[3 * index + axis]!;
-      if (clip && isClipped && point[clip.axis]! > clip.position !== clip.flipped) point[clip.axis] = clip.position;
+      if (clip && isCutOff(index)) point[clip.axis] = clip.position;
       for (let axis = 0; axis < 3; axis++) {
         const value = rows[axis]![0] * point[0]! + rows[axis]![1] * point[1]! + rows[axis]![2] * point[2]!;
         if (value < low[axis]) low[axis] = value;

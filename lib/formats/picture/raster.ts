@@ -11,6 +11,8 @@ export type Pen = {
   lift: number;
   /** Below 1, it tints what has been drawn and hides nothing. */
   opacity: number;
+  /** A line's colour and opacity where it crosses a dark face, on which its own would not show. */
+  onDark?: { color: number; opacity: number };
 };
 
 export const packColor = (red: number, green: number, blue: number) =>
@@ -113,10 +115,12 @@ export class Raster {
         if ((x - along * dx) ** 2 + (y - along * dy) ** 2 > radius * radius) continue;
         const dot = row * width + column;
         const near = az + along * dz;
-        if (near + 1 + radius * Math.min(8, this.slopeAt(dot)) < nearness[dot]!) continue;
+        if (pen.lift < Infinity && near + 1 + radius * Math.min(8, this.slopeAt(dot)) < nearness[dot]!) continue;
         const color = pen.colorAt(along, 0);
         if (color === 0) continue;
-        colors[dot] = pen.opacity < 1 ? blend(colors[dot]!, color, pen.opacity) : color;
+        if (pen.onDark && isDark(colors[dot]!)) this.tint(dot, pen.onDark.color, pen.onDark.opacity);
+        else if (pen.opacity < 1) this.tint(dot, color, pen.opacity);
+        else colors[dot] = color;
         if (facetAt[dot] === 0) nearness[dot] = near;
       }
     }
@@ -133,6 +137,9 @@ export class Raster {
     this.tinted[dot] = 1;
   }
 }
+
+const isDark = (color: number) =>
+  color !== 0 && 0.3 * (color & 255) + 0.59 * ((color >>> 8) & 255) + 0.11 * ((color >>> 16) & 255) < 60;
 
 const clamp = (share: number) => Math.max(0, Math.min(1, share));
 

@@ -35,13 +35,14 @@ export async function writePicture(scene: Scene, annotations: Annotations, file:
       : "It has no shapes, or is seen edge on.";
     throw new AppError("invalid_request", `There is nothing to draw in this view. ${advice}`);
   }
-  const svg = isAnnotated && drawAnnotations(annotations, { width, height, zoom, ...projection, ...scene });
+  const { svg, unlabelled = 0 } =
+    (isAnnotated && drawAnnotations(annotations, { width, height, zoom, ...projection, ...scene })) || {};
   await fromPixels(pixels, width, height)
     .flatten({ background: "white" })
     .composite(svg ? [{ input: Buffer.from(svg) }] : [])
     .png({ compressionLevel: 4 })
     .toFile(file.outputPath);
-  return { width, height };
+  return { size: { width, height }, unlabelled };
 }
 
 /** A WebP of the scene alone. It is transparent, to suit either theme. */

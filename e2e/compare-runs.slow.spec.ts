@@ -3,7 +3,7 @@ import { pdfImages, pdfText } from "../test/support/documents.ts";
 import { stretchedCube, writeExodusCube } from "../test/support/make-exodus.ts";
 import { saveExodus } from "../test/support/split-exodus.ts";
 import { attach, card, expect, expectAccessible, openChat, say, screenshots, test } from "./support/index.ts";
-import { watchPicture } from "./support/watch-picture.ts";
+import { differenceOf, watchPicture } from "./support/watch-picture.ts";
 
 test.slow(); // Every picture is drawn on the CPU.
 
@@ -70,9 +70,14 @@ test("two runs are compared and written up, and then compared by hand", async ({
   await press("Close viewer");
   await open();
   await expect(page).toHaveURL(/clip=x0\.5/);
+  await expect(page).toHaveURL(/camera=/);
+  const stage = viewer.getByRole("application");
+  await watchPicture(stage);
+  const turned = await stage.screenshot();
   await page.reload();
   await expect(legend).toContainText("Difference in temperature", { timeout: 60_000 });
   await expect(viewer.getByLabel("Clip coordinate")).toHaveValue("0.5");
+  await expect.poll(async () => differenceOf(turned, await stage.screenshot())).toBeLessThan(0.02);
   await screenshots(page, "mesh-difference", ["light"]);
 });
 

@@ -1,7 +1,7 @@
 import { makeIfc, reviseIfc } from "../test/support/make-ifc.ts";
 import { composer, expect, expectAccessible, screenshots, test } from "./support/index.ts";
 import { openFile } from "./support/open-file.ts";
-import { expectSavedView, watchPicture } from "./support/watch-picture.ts";
+import { differenceOf, expectSavedView, watchPicture } from "./support/watch-picture.ts";
 
 test.slow(); // Every picture is drawn on the CPU.
 
@@ -115,10 +115,13 @@ test("a storey is cut where it is, picked at its cut, compared with its earlier 
   await expect(page.getByRole("tabpanel", { name: "Properties" })).toContainText("Wall 2.2");
 
   await expect(page).toHaveURL(/selected=/);
+  await expect(page).toHaveURL(/camera=/);
+  const before = await stage.screenshot();
   await page.reload();
   await expect(level).toHaveAttribute("aria-valuetext", "4.200 m", { timeout: 60_000 });
   await expect(page.getByRole("status").filter({ hasText: "Wall 2.2" })).toBeVisible();
   await expect(page.getByRole("button", { name: "Show Level 1", exact: true })).toBeAttached();
+  await expect.poll(async () => differenceOf(before, await stage.screenshot())).toBeLessThan(0.02);
 });
 
 test("a cut-off model gives its cause and the download", async ({ page, user }) => {

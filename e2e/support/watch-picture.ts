@@ -12,6 +12,12 @@ export async function inkOf(png) {
   return pixels.reduce((count, value) => count + Number(Math.abs(value - pixels[0]) > 12), 0) / pixels.length;
 }
 
+/** The share of pixels in which two PNGs of one size differ clearly. */
+export async function differenceOf(...pngs) {
+  const [one, other] = await Promise.all(pngs.map((png) => sharp(png).greyscale().raw().toBuffer()));
+  return one.reduce((count, value, at) => count + Number(Math.abs(value - other[at]) > 12), 0) / one.length;
+}
+
 /** Waits until `stage` holds a picture that is not blank and has stopped changing, and follows it from there. */
 export async function watchPicture(stage) {
   await expect(stage).toBeVisible({ timeout: 60_000 });

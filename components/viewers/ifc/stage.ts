@@ -11,6 +11,7 @@ import {
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { CameraPreset } from "@/lib/contract/camera";
+import type { Posable } from "../parts/use-kept-camera";
 
 /** Where the camera stands. Fragments are Y-up: the file's Z is this Y, and its Y is this -Z. */
 const directions: Record<CameraPreset, [number, number, number]> = {
@@ -28,7 +29,7 @@ const KEY_ANGLE = Math.PI / 24;
 const KEY_PIXELS = 40;
 
 /** A WebGL canvas in `holder` with an orbiting camera. It draws only when something has changed. */
-export class Stage {
+export class Stage implements Posable {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(35);
   readonly renderer: WebGLRenderer;
@@ -108,6 +109,30 @@ export class Stage {
     controls.update();
     this.fitted = box;
     this.redraw();
+  }
+
+  /** Where the camera stands from its target. A fitted one leaves out the target, so that it fits another screen too. */
+  pose() {
+    const offset = this.camera.position.clone().sub(this.controls.target);
+    if (!this.fitted) return [...offset.toArray(), ...this.controls.target.toArray()];
+    return offset.angleTo(new Vector3(...directions.Isometric)) < 1e-4 ? undefined : offset.toArray();
+  }
+
+  takePose(numbers: number[]) {
+    const offset = new Vector3().fromArray(numbers);
+    if (!(offset.length() > 0)) return;
+    if (numbers.length === 6) {
+      this.controls.target.fromArray(numbers, 3);
+      this.fitted = undefined;
+    }
+    this.camera.position.addVectors(this.controls.target, offset);
+    this.controls.update();
+    if (this.fitted) this.fit(this.fitted);
+  }
+
+  watchCamera(listener: () => void) {
+    this.controls.addEventListener("change", listener);
+    return () => this.controls.removeEventListener("change", listener);
   }
 
   /** Arrows orbit, or pan with Shift; plus and minus zoom. Says whether the key was one of these. */

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import { useViewerHost } from "@/lib/client/viewer-host";
 import type { IfcOutline } from "@/lib/contract/ifc";
+import { useKeptCamera } from "../parts/use-kept-camera";
 import { decodeRuns, encodeRuns, useFirstView, useKeepView } from "../parts/use-kept-view";
 import type { ViewerProps } from "../viewer";
 import type { ModelView } from "./model-view";
@@ -21,7 +22,7 @@ function decodeCuts(text = ""): Cut[] {
   return [...new Map(cuts.filter(({ level }) => Number.isFinite(level)).map((cut) => [cut.axis, cut])).values()];
 }
 
-/** What is hidden, selected, cut and compared, kept in step with the picture and the address. */
+/** What is hidden, selected, cut and compared, and from where, kept in step with the picture and the address. */
 export function useModelState(props: ViewerProps, view: ModelView, outline: IfcOutline) {
   const { products } = outline;
   const tree = useMemo(() => buildProductTree(outline, new Set(view.spaceIds)), [outline, view]);
@@ -48,12 +49,6 @@ export function useModelState(props: ViewerProps, view: ModelView, outline: IfcO
       hidden === hiddenAtFirst ? undefined : encodeRuns(products.flatMap(({ id }, at) => (hidden.has(id) ? at : []))),
     [products, hidden, hiddenAtFirst],
   );
-  useKeepView(props, {
-    hidden: hiddenRuns,
-    selected: selected?.product?.globalId,
-    cuts: encodeCuts(cuts),
-    compare: comparedId,
-  });
 
   useEffect(() => {
     const alignments = products.filter(({ type }) => type === "IfcAlignment");
@@ -65,6 +60,15 @@ export function useModelState(props: ViewerProps, view: ModelView, outline: IfcO
   useEffect(() => void (first.hidden && view.fit()), [view, first]);
   useEffect(() => void view.select(selected?.ids ?? [], selection), [view, selected, selection]);
   useEffect(() => view.cut(cuts), [view, cuts]);
+  // After the fit above, which would undo a kept camera.
+  const camera = useKeptCamera(view.stage, first.camera);
+  useKeepView(props, {
+    hidden: hiddenRuns,
+    selected: selected?.product?.globalId,
+    cuts: encodeCuts(cuts),
+    compare: comparedId,
+    camera,
+  });
 
   /** A plane that would miss what is now visible moves into it. */
   function setHidden(ids: ReadonlySet<number>) {

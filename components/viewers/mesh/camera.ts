@@ -48,6 +48,18 @@ export function createCamera(summary: MeshSummary, stage: HTMLElement) {
       up.copy(turned.up);
       back.copy(turned.back);
     },
+    /** Its directions, and then where it looks and how much it sees. */
+    pose: () => [...back.toArray(), ...up.toArray(), ...focus.toArray(), reach],
+    /** Takes a pose, or only its first six numbers. */
+    takePose(numbers: number[]) {
+      const towards = new Vector3().fromArray(numbers).normalize();
+      const across = new Vector3().fromArray(numbers, 3).cross(towards).normalize();
+      if (!(across.length() > 0.5)) return;
+      up.crossVectors(back.copy(towards), right.copy(across));
+      if (!(numbers[9]! > 0)) return;
+      focus.fromArray(numbers, 6);
+      reach = numbers[9]!;
+    },
     orbit(x: number, y: number) {
       const axis = right.clone().multiplyScalar(y).addScaledVector(up, -x).normalize();
       const turn = new Quaternion().setFromAxisAngle(axis, Math.hypot(x, y) * RADIANS_PER_PIXEL);

@@ -29,9 +29,13 @@ export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPic
   const { summary } = surface;
   const isPreview = mode === "preview";
   const isSmall = useMediaQuery(SMALL_SCREEN);
-  const { settings, change, playback, range, own, beside, otherRun, isLoadingOther } = useMeshView(props, surface);
-  const [open, setOpen] = useState({ panel: summary.variables.length > 0 || summary.groups.length > 1, plot: false });
   const [scene, setScene] = useState<Scene>();
+  const { settings, change, playback, range, own, beside, otherRun, isLoadingOther } = useMeshView(
+    props,
+    surface,
+    scene,
+  );
+  const [open, setOpen] = useState({ panel: summary.variables.length > 0 || summary.groups.length > 1, plot: false });
   const [besideScene, setBesideScene] = useState<Scene>();
   const linePicking = useLinePicking(own.run.client, settings, change);
   const controls = { summary, settings, change };

@@ -113,10 +113,26 @@ export function createScene(stage: HTMLElement, options: SceneOptions) {
   const resizing = new ResizeObserver(() => (viewpoint.isFitted ? fit() : redraw()));
   resizing.observe(stage);
   if (isLeader) camera.turnTo(firstPreset(summary));
+  const directions = () => camera.pose().slice(0, 6);
+  const firstDirections = directions().join();
 
   return {
     viewpoint,
     fit,
+    pose() {
+      // A fitted camera keeps only its directions, so that it fits another screen too.
+      if (!viewpoint.isFitted) return camera.pose();
+      return directions().join() === firstDirections ? undefined : directions();
+    },
+    takePose(numbers: number[]) {
+      camera.takePose(numbers);
+      if (numbers[9]! > 0) settle(false);
+      else fit();
+    },
+    watchCamera(listener: () => void) {
+      redraws.add(listener);
+      return () => void redraws.delete(listener);
+    },
     show(drawing: Drawn[], clip: Clip | undefined) {
       const isFirst = layers.size === 0;
       const plane = clip && toPlane(clip);
@@ -129,7 +145,7 @@ export function createScene(stage: HTMLElement, options: SceneOptions) {
         layer.update(drawn, plane);
         layer.actor.setVisibility(true);
       }
-      if (isFirst) fit();
+      if (isFirst && viewpoint.isFitted) fit();
       redraw();
     },
     /** The canvas holds its picture only until the browser next paints, so copy it at once. */

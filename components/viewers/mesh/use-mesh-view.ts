@@ -3,6 +3,7 @@ import { useViewerHost } from "@/lib/client/viewer-host";
 import type { MeshPicture } from "@/lib/contract/mesh";
 import type { ChangeSettings } from "@/lib/formats/mesh/settings";
 import { aroundZero } from "@/lib/formats/picture/legend";
+import { type Posable, useKeptCamera } from "../parts/use-kept-camera";
 import { useFirstView, useKeepView } from "../parts/use-kept-view";
 import type { ViewerProps } from "../viewer";
 import { decodeSettings, encodeSettings } from "./kept-settings";
@@ -13,7 +14,7 @@ import { useAdvance, usePlayback } from "./use-playback";
 import { joinRanges, useMatchingSettings, useRun } from "./use-run";
 
 /** The viewer's state: what the person has asked for, and what the server has answered for one run or two. */
-export function useMeshView(props: ViewerProps, surface: MeshPicture) {
+export function useMeshView(props: ViewerProps, surface: MeshPicture, scene: Posable | undefined) {
   const { artifact, source } = props;
   const { summary } = surface;
   const { isPublic } = useViewerHost();
@@ -22,7 +23,8 @@ export function useMeshView(props: ViewerProps, surface: MeshPicture) {
     decodeSettings(surface, isPublic ? { ...firstView, compare: "" } : firstView),
   );
   const change: ChangeSettings = (changed) => setSettings((before) => ({ ...before, ...changed }));
-  useKeepView(props, encodeSettings(surface, settings));
+  const camera = useKeptCamera(scene, firstView.camera);
+  useKeepView(props, { ...encodeSettings(surface, settings), camera });
 
   const { otherId, mode } = settings.comparison ?? {};
   const minus = mode === "difference" ? otherId : undefined;

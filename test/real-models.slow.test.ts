@@ -124,7 +124,7 @@ describe.skipIf(withoutModelServers)("on real servers", () => {
       expect(parts.find(({ type }) => type === "tool-list_artifacts")).toMatchObject({ state: "output-available" });
       const request = servers[name].requests.at(-1);
       expect(request.messages.at(-1).role).toBe("tool");
-      expect((await rendered(name, request)).match(/<tool_response>/g).length).toBeGreaterThan(3);
+      expect((await rendered(name, request)).match(/The tool returned:/g).length).toBeGreaterThan(3);
     });
 
     it("keeps a long chat inside the window, so that the server drops nothing", async () => {

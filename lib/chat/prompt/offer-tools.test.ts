@@ -57,6 +57,16 @@ it("leaves out the selectors of formats that the conversation lacks", async () =
   expect(fields).not.toContain("globalId");
 });
 
+it("offers a chart's columns before its rare fields, and those to a model that asks by name", async () => {
+  const fieldsWith = async (query) => {
+    const { offered } = await newChat("Draw a bar chart", { views: ["table"], query });
+    return Object.keys(offered.find(({ name }) => name === "generate_chart").schema.properties);
+  };
+  expect((await fieldsWith()).slice(0, 4)).toEqual(["type", "artifactId", "x", "y"]);
+  expect(await fieldsWith()).not.toContain("history");
+  expect(await fieldsWith("generate_chart")).toContain("history");
+});
+
 it("gives a large window every built-in tool, and a way to those past the providers' limit", async () => {
   const { names } = await newChat("The weather?", { window: 1_000_000 });
   expect(names).toEqual([...builtInTools.map(({ name }) => name), "mcp__sky__forecast", "find_tools"]);

@@ -48,6 +48,8 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
   const whole = (tool: Tool) => wholeForm(tool, schemas.get(tool) ?? {});
   const views = [...new Set(cues.views)];
   let asked: Tool[] = [];
+  /** The tool that the model asked `find_tools` for by its name. */
+  let named: Tool | undefined;
   let matched: Tool[] | undefined;
 
   /** The definitions to offer, by name. */
@@ -58,7 +60,7 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
     const picked = sum(own.map(whole), definitionTokens) <= maxTokens * 0.75 ? own.map(whole) : [];
     function add(wanted: Tool[], { share = 1, essential }: { share?: number; essential?: number } = {}) {
       const open = wanted.filter((tool) => tools.includes(tool) && !picked.some(({ name }) => name === tool.name));
-      const forms = [...new Set(open)].map((tool) => [...formsOf(tool, schemas.get(tool) ?? {}, views)]);
+      const forms = [...new Set(open)].map((tool) => [...formsOf(tool, schemas.get(tool) ?? {}, views, tool === named)]);
       picked.push(...shareRoom(forms, (maxTokens - sum(picked, definitionTokens)) * share, { essential }));
     }
     // The tool that the model has just asked for comes as whole as can be.
@@ -90,6 +92,7 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
     find(query: string) {
       const found = rankTools(usable(), { messages: [query] }).slice(0, MAX_FOUND);
       load(found);
+      named = found.find(({ name }) => name === query.trim());
       if (found.length === 0) return { found: [], note: `Try one of these names: ${listNames(usable(), 300)}` };
       const told = found.map(({ name, description }) => ({ name, description: firstSentence(description) }));
       return { found: told, note: "Call the one that fits. To see all its fields, find it by name." };

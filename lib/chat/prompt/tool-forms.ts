@@ -52,10 +52,13 @@ function withFields(schema: JsonSchema, names: string[]): JsonSchema {
 
 export const FORMS_WITH_ALL_FIELDS = 3;
 
-/** Ever shorter definitions of a tool, for a small window. The tool itself still takes all of its input. */
-export function* formsOf(tool: Tool, whole: JsonSchema, views: (ViewName | undefined)[]): Generator<ToolDefinition> {
+/**
+ * Ever shorter definitions of a tool, for a small window. Unless `hasAllFields`, they begin without the fields that
+ * do not matter for files of these views. The tool itself still takes all of its input.
+ */
+export function* formsOf(tool: Tool, whole: JsonSchema, views: (ViewName | undefined)[], hasAllFields = false): Generator<ToolDefinition> {
   const fields = tool.need?.fieldsFor?.(views);
-  const schema = fields ? withFields(whole, fields) : whole;
+  const schema = fields ? withFields(whole, [...fields, ...(hasAllFields ? Object.keys(Object(whole.properties)) : [])]) : whole;
   yield wholeForm(tool, schema);
   const brief = { name: tool.name, description: firstSentence(tool.description) };
   yield { ...brief, schema: plainer(schema, firstSentence) };

@@ -56,6 +56,8 @@ export type ToolNeed = {
   views?: ViewName[] | "any";
   /** The only input fields that matter for files of these views, the main ones first. Undefined stands for files that have none. */
   fieldsFor?(views: (ViewName | undefined)[]): string[];
+  /** Optional fields that a small model is told to give, since it would leave them out where they matter. */
+  insistsOn?: string[];
 };
 
 export type Tool<Schema extends z.ZodType = z.ZodType> = {

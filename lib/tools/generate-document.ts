@@ -40,7 +40,7 @@ export const generateDocument = defineTool({
     figureLabel: z.string().trim().min(1).max(40).optional().describe('"Figure" in the document\'s language.'),
     fileName: z.string().max(255).optional().describe("By default, the title."),
   }),
-  need: { words: "pdf word docx report letter memo deck presentation" },
+  need: { words: "pdf word docx report letter memo deck presentation", insistsOn: ["format"] },
   form: documentForm,
   requires: { artifacts: true },
   async run({ fileName, markdown, ...given }, context) {

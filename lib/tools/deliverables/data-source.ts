@@ -19,7 +19,7 @@ export const rowsOf = <Cell extends z.ZodType>(cell: Cell) =>
     .array(z.union([z.array(cell), z.record(z.string(), cell)]))
     .optional()
     .describe(
-      "In place of a file: a header row and then rows, or records. Give numbers as numbers, dates as ISO 8601.",
+      "Only for data that is in no file: a header row and then rows, or records. Give numbers as numbers, dates as ISO 8601.",
     );
 
 /** The fields with which a chart or a sheet says where its data is. */
@@ -30,7 +30,7 @@ export const dataSourceSchema = z.object({
     .describe("A table, JSON or Exodus file. Prefer this to copying its data into `rows`."),
   sheet: z.string().optional().describe("A workbook's sheet, or the key of a list in a JSON object."),
   rows: rowsOf(cellSchema),
-  sql: sqlSchema.optional().describe("In place of those: a SELECT over `sources`, as in query_data."),
+  sql: sqlSchema.optional().describe("Only without `artifactId` and `rows`: a SELECT over `sources`, as in query_data."),
   sources: sourcesSchema.optional(),
   history: z
     .object({
@@ -43,18 +43,11 @@ export const dataSourceSchema = z.object({
     .describe("For Exodus: variables through `time`, at one place or else as the whole field's highest and lowest."),
 });
 
-/** Those of its fields that can matter with files of these views: the plain ways to give data, and the others. */
+/** Those of its fields that can matter with files of these views: the likely way to give data, and the others. */
 export function dataFieldsFor(present: (ViewName | undefined)[]) {
-  const hasFiles = present.length > 0;
-  return {
-    plain: hasFiles ? ["artifactId"] : ["rows"],
-    others: [
-      ...(present.includes("mesh") ? ["history"] : []),
-      "rows",
-      "artifactId",
-      ...(hasFiles ? ["sheet", "sql", "sources"] : []),
-    ],
-  };
+  const hasData = present.some((view) => [undefined, "table", "mesh", "ifc"].includes(view));
+  if (!hasData) return { plain: ["rows"], others: [] };
+  return { plain: ["artifactId", ...(present.includes("mesh") ? ["history"] : [])], others: ["sheet", "sql", "sources", "rows"] };
 }
 
 type Given = Omit<z.output<typeof dataSourceSchema>, "rows"> & { rows?: unknown[] };

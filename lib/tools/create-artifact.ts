@@ -12,7 +12,11 @@ export const createArtifact = defineTool({
   description:
     "Saves text or JSON as a file: code, Markdown (.md), a Mermaid diagram (.mmd), HTML, SVG, CSV or data. " +
     "The chat shows it in the viewer that goes with its name. To change a file, send its whole new content with `replaces`.",
-  need: { words: "save change script code markdown html svg json mermaid", insistsOn: ["text"], fieldsFor: (present) => (present.length > 0 ? ["replaces"] : []) },
+  need: {
+    words: "save change script code markdown html svg json mermaid",
+    insistsOn: ["text"],
+    fieldsFor: (present) => (present.length > 0 ? ["replaces"] : []),
+  },
   form: createForm,
   requires: { artifacts: true },
   input: z

@@ -23,7 +23,7 @@ export const joinResults = defineTool({
   description:
     "Joins the pieces of a split Exodus result (out.e.4.0 to out.e.4.3, or out.e and out.e-s002) into one file. " +
     "Do this before you inspect or draw such a result, since a piece holds only part of it.",
-  need: { words: "merge combine pieces parts parallel processors restart", views: ["mesh"] },
+  need: { words: "merge combine pieces parts parallel processors restart" },
   form: joinForm,
   requires: { artifacts: true },
   input: z.object({ artifactIds: z.array(z.string().max(2000)).min(1).max(limits.pieces).meta({ title: "Pieces" }) }),

@@ -60,7 +60,9 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
     const picked = sum(own.map(whole), definitionTokens) <= maxTokens * 0.75 ? own.map(whole) : [];
     function add(wanted: Tool[], { share = 1, essential }: { share?: number; essential?: number } = {}) {
       const open = wanted.filter((tool) => tools.includes(tool) && !picked.some(({ name }) => name === tool.name));
-      const forms = [...new Set(open)].map((tool) => [...formsOf(tool, schemas.get(tool) ?? {}, views, tool === named)]);
+      const forms = [...new Set(open)].map((tool) => [
+        ...formsOf(tool, schemas.get(tool) ?? {}, views, tool === named),
+      ]);
       picked.push(...shareRoom(forms, (maxTokens - sum(picked, definitionTokens)) * share, { essential }));
     }
     // The tool that the model has just asked for comes as whole as can be.

@@ -56,11 +56,18 @@ export const FORMS_WITH_ALL_FIELDS = 3;
  * Ever shorter definitions of a tool, for a small window. Unless `hasAllFields`, they begin without the fields that
  * do not matter for files of these views. The tool itself still takes all of its input.
  */
-export function* formsOf(tool: Tool, given: JsonSchema, views: (ViewName | undefined)[], hasAllFields = false): Generator<ToolDefinition> {
+export function* formsOf(
+  tool: Tool,
+  given: JsonSchema,
+  views: (ViewName | undefined)[],
+  hasAllFields = false,
+): Generator<ToolDefinition> {
   const insisted = hasAllFields ? undefined : tool.need?.insistsOn;
   const whole = insisted ? { ...given, required: [...((given.required ?? []) as string[]), ...insisted] } : given;
   const fields = tool.need?.fieldsFor?.(views);
-  const schema = fields ? withFields(whole, [...fields, ...(hasAllFields ? Object.keys(Object(whole.properties)) : [])]) : whole;
+  const schema = fields
+    ? withFields(whole, [...fields, ...(hasAllFields ? Object.keys(Object(whole.properties)) : [])])
+    : whole;
   yield wholeForm(tool, schema);
   const brief = { name: tool.name, description: firstSentence(tool.description) };
   yield { ...brief, schema: plainer(schema, firstSentence) };

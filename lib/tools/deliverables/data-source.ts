@@ -30,7 +30,9 @@ export const dataSourceSchema = z.object({
     .describe("A table, JSON or Exodus file. Prefer this to copying its data into `rows`."),
   sheet: z.string().optional().describe("A workbook's sheet, or the key of a list in a JSON object."),
   rows: rowsOf(cellSchema),
-  sql: sqlSchema.optional().describe("Only without `artifactId` and `rows`: a SELECT over `sources`, as in query_data."),
+  sql: sqlSchema
+    .optional()
+    .describe("Only without `artifactId` and `rows`: a SELECT over `sources`, as in query_data."),
   sources: sourcesSchema.optional(),
   history: z
     .object({
@@ -47,7 +49,10 @@ export const dataSourceSchema = z.object({
 export function dataFieldsFor(present: (ViewName | undefined)[]) {
   const hasData = present.some((view) => [undefined, "table", "mesh", "ifc"].includes(view));
   if (!hasData) return { plain: ["rows"], others: [] };
-  return { plain: ["artifactId", ...(present.includes("mesh") ? ["history"] : [])], others: ["sheet", "sql", "sources", "rows"] };
+  return {
+    plain: ["artifactId", ...(present.includes("mesh") ? ["history"] : [])],
+    others: ["sheet", "sql", "sources", "rows"],
+  };
 }
 
 type Given = Omit<z.output<typeof dataSourceSchema>, "rows"> & { rows?: unknown[] };

@@ -89,6 +89,31 @@ test("forms take pasted rows, name a query's tables and list a result's variable
   ).toBeVisible();
 });
 
+test("without a model's words, an inspection and a listing show what they found", async ({ page }) => {
+  await openChat(page);
+  await attach(page, { ...csv("notes.txt", "Pier 1 is sound.\nPier 2 has a crack.\n"), mimeType: "text/plain" }, sales);
+  await run(await openForm(page, "inspect_artifact crack"));
+  const result = replies(page).last().getByRole("region", { name: "Result", exact: true });
+  await expect(result.getByRole("row")).toContainText(["text", "Pier 2 has a crack."]);
+
+  const form = await openForm(page, "inspect_artifact Feb");
+  await form.getByRole("radio", { name: /sales\.csv/ }).check();
+  await expect(form).toContainText("“Feb” is not used");
+  await form.getByLabel("Sort by").selectOption("Revenue");
+  await run(form);
+  await expect(result.getByRole("table").first().getByRole("row")).toHaveText([
+    /MonthRevenueCost/,
+    /Feb/,
+    /Jan/,
+    /Mar/,
+  ]);
+  await expect(form).toBeHidden();
+  await run(await openForm(page, "list_artifacts sales"));
+  await expect(replies(page).last().getByRole("article")).toHaveText([/sales\.csv/]);
+  await expect(form).toBeHidden();
+  await expectAccessibleInBothThemes(page);
+});
+
 test("Select all takes the files that are not loaded, and pinning keeps the selection", async ({ page, user }) => {
   const count = LIBRARY_PAGE_SIZE + 2;
   await Promise.all(Array.from({ length: count }, (_, at) => user.upload(`note-${at}.txt`, `Note ${at}`)));
@@ -115,7 +140,7 @@ test("an unlocked PDF stays unlocked, and a video that cannot be shown says so",
     tool: { name: "list_artifacts", input: {} },
   });
   await openChat(page, id);
-  const clip = card(page, "clip.mp4");
+  const clip = card(page, "clip.mp4").first();
   await clip.scrollIntoViewIfNeeded();
   // Some machines decode HEVC in hardware.
   const playsHevc = await page.evaluate(() =>

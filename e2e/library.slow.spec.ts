@@ -108,6 +108,13 @@ test("versions are switched, compared and restored, and the lineage leads to rel
   await page.getByRole("menuitem", { name: "Restore this version" }).click();
   await expect(button(page, "v3 of 3")).toBeVisible();
   await expect(page.getByText("The slab carries 420 kN.")).toBeVisible();
+
+  await page.goto("/library");
+  await expect(files(page)).toHaveText([/report\.md.*v3/, /handover/, /loads/]);
+  await page.getByLabel("Select report.md").check();
+  await button(page, "Delete").click();
+  await expect(page.getByText("1 file and 2 earlier versions moved to the bin")).toBeVisible();
+  await expect(files(page)).toHaveText([/handover/, /loads/]);
 });
 
 test("a share link shows the viewer to a visitor until it is revoked", async ({ page, user, context }) => {

@@ -8,7 +8,7 @@ import { wordForPeople } from "@/lib/client/word-for-people";
 import { type Command, useChat } from "../chat-context";
 import { type ToolListing, useTools } from "../use-tools";
 import { ChartPreview } from "./chart-preview";
-import { fieldsOf, inputOf, labelsOf, type Values } from "./form-fields";
+import { fieldsOf, inputOf, labelsOf, unusedWords, type Values } from "./form-fields";
 import { FormFiles, useKnownFiles } from "./form-files";
 import { SchemaFields } from "./schema-fields";
 import { valuesAtOpening } from "./starting-values";
@@ -78,6 +78,11 @@ function CommandForm({ tool, command, onClose }: Props & { tool: ToolListing }) 
           Attached, but not used here: {unused.map(({ fileName }) => fileName).join(", ")}
         </p>
       )}
+      {unusedWords(fields, values, input).map(({ name, label }) => (
+        <p key={name} className="wrap-anywhere mt-4 text-muted text-xs">
+          “{String(values[name])}” is not used, since this kind of file has no “{label}”.
+        </p>
+      ))}
       {error && (
         <Notice tone="danger" className="mt-4">
           {error}

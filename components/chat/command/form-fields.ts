@@ -82,7 +82,11 @@ export function inputOf(fields: FormField[], values: Values, findFile: FindFile)
 }
 
 /** Words to search for do, unlike a page or a node. */
-const holdsForAnyFile = ({ control, folded }: FormField) => control === "line" && !folded;
+const holdsForAnyFile = ({ control, folded, choices }: FormField) => control === "line" && !folded && !choices;
+
+/** The fields that hold typed words which the chosen file has no use for. */
+export const unusedWords = (fields: FormField[], values: Values, input: Values) =>
+  fields.filter((field) => field.formats && holdsForAnyFile(field) && values[field.name] !== input[field.name]);
 
 /** Sets one value. Another file or sheet has other columns, so what was chosen from the old one goes. */
 export function withValue(fields: FormField[], values: Values, name: string, value: unknown): Values {

@@ -15,7 +15,11 @@ const FILE_LINK = /!?\[([^[\]]{0,1000})\]\(\s*<?artifact:(?:[^()]|\([^()]{0,1000
 const FILE_ADDRESS = /artifact:(?:\/\/)?[\da-f-]{36}(?:#[^\s)]*)?/gi;
 
 /** A link to a file keeps only its words, since a citation can name a file and a passage that were not shared. */
-const withoutFileLinks = (text: string) => text.replace(FILE_LINK, "$1").replace(FILE_ADDRESS, "(a file)");
+const withoutFileLinks = (text: string) =>
+  text
+    // Without its chip, a citation would run on from the sentence before it.
+    .replace(FILE_LINK, (link, words) => (/\]\(\s*<?artifact:[^\s#]*#/.test(link) ? `[${words}]` : words))
+    .replace(FILE_ADDRESS, "(a file)");
 
 type QueryCall = { input: { sources?: { artifactId: string }[] }; output: QueryResult & { artifacts?: unknown[] } };
 

@@ -31,7 +31,7 @@ test("a visitor gets the words and the files of the thread, and nothing else", a
   const state = await share(person, chat);
   expect(state.fileNames).toEqual(["loads.csv", "summary.md"]);
   const shared = await visit(state);
-  expect(shared.messages.at(-1).parts.at(-1)).toEqual({ type: "text", text: "See the source." });
+  expect(shared.messages.at(-1).parts.at(-1)).toEqual({ type: "text", text: "See [the source]." });
   for (const secret of [hidden.id, "salaries", "ninety", "withdrawn", "private", person.id, person.email, chat.id])
     expect(JSON.stringify(shared)).not.toContain(secret);
 

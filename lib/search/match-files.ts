@@ -34,7 +34,8 @@ function meetsAll(demands: Demand[]) {
   return sql`coalesce(${and(...met) ?? sql`false`}, false)`;
 }
 
-const furthest = (all: Candidates[]) => all.toSorted((a, b) => a.floor - b.floor || a.files.length - b.files.length)[0];
+const furthest = <Found extends Candidates>(all: Found[]) =>
+  all.toSorted((a, b) => a.floor - b.floor || a.files.length - b.files.length)[0];
 
 /**
  * Reads the newest `count` files with each word and each label, and gives those of the demand that is rarest there.
@@ -64,13 +65,12 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
     (source) =>
       sql`select position from artifacts where ${source} order by position desc offset ${count * CANDIDATE_COST} limit 1`,
   );
-  const probes = demands
-    .filter(({ label }) => label === undefined || label.length >= MIN_INDEXED_LABEL)
-    .map(
-      ({ label, words }) => sql`json_build_object(
+  const indexed = demands.filter(({ label }) => label === undefined || label.length >= MIN_INDEXED_LABEL);
+  const probes = indexed.map(
+    ({ label, words }) => sql`json_build_object(
         'byLabel', ${label === undefined ? sql`null` : newest(withLabel(label))},
         'byWord', json_build_array${words.length > 0 ? words.map((word) => newest(withWord(word))) : sql`()`})`,
-    );
+  );
   if (probes.length === 0) return undefined;
   const { found, listFloor } = only(
     await db.execute<{ found: { byLabel: Candidates | null; byWord: Candidates[] }[]; listFloor: number }>(sql`
@@ -78,10 +78,11 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
         (select coalesce(max(position), 0)::float8 from (${listFloors}) floors) as "listFloor"`),
   );
   const best = furthest(
-    found.map(({ byLabel, byWord }) => {
+    found.map(({ byLabel, byWord }, index) => {
       const either = [byLabel, furthest(byWord)].filter((candidates) => candidates != null);
       const floor = Math.max(...either.map(({ floor }) => floor));
-      return { floor, files: either.flatMap(({ files }) => files).filter(([position]) => position >= floor) };
+      const files = either.flatMap(({ files }) => files).filter(([position]) => position >= floor);
+      return { floor, files, demands: indexed.slice(index, index + 1) };
     }),
   );
   return best && best.floor <= listFloor ? best : undefined;
@@ -101,7 +102,8 @@ export async function matchFiles(db: Database, query: FileQuery) {
 
 /**
  * The newest `count` files before a position that meet every demand. It goes back a stretch at a time, so its work
- * depends on how far apart they lie, and not on how many there are. `read` gives a narrowed list's newest files.
+ * depends on how far apart they lie, and not on how many there are. The demand that is rarest in the first stretch
+ * leads the others. `read` gives a narrowed list's newest files.
  */
 export async function matchNewestFiles<File>(
   db: Database,
@@ -110,10 +112,13 @@ export async function matchNewestFiles<File>(
   read: (count: number, narrowing: Narrowing) => Promise<File[]>,
 ) {
   const files: File[] = [];
-  for (let size = count + 10; ; size = Math.min(size * 4, MAX_CANDIDATES)) {
-    const candidates = await findCandidates(db, query, size, before);
+  let { demands } = query;
+  for (let size = count + 10, checked = size; ; checked += size) {
+    const candidates = await findCandidates(db, { ...query, demands }, size, before);
     files.push(...(await read(count - files.length, narrowingTo(query.demands, candidates, before))));
     if (!candidates?.floor || files.length >= count) return files;
-    before = candidates.floor;
+    ({ demands, floor: before } = candidates);
+    // Twice what would fill the rest at the rate so far.
+    size = Math.min(Math.ceil((2 * (count - files.length) * checked) / files.length) + 10, MAX_CANDIDATES);
   }
 }

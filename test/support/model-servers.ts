@@ -85,30 +85,36 @@ export async function startModelServers() {
   }
 }
 
-export const withoutEmbeddingServer = !(findProgram("ollama") && process.env.EMBEDDING_MODEL_DIR) && !process.env.CI;
+/** Folders by the name that Ollama gives their model. */
+const embeddingModels = { "all-minilm": process.env.EMBEDDING_MODEL_DIR, "e5-small-v2": process.env.E5_MODEL_DIR };
 
-/** Ollama, with the model in EMBEDDING_MODEL_DIR under the name `minilm`. */
+export const withoutEmbeddingServer =
+  !(findProgram("ollama") && Object.values(embeddingModels).every(Boolean)) && !process.env.CI;
+
+/** Ollama, with both of those. */
 export async function startEmbeddingServer() {
   const cleanUp = new AsyncDisposableStack();
   const folder = await mkdtemp(path.join(tmpdir(), "vitrine-embeddings-"));
   cleanUp.defer(() => rm(folder, { recursive: true, force: true }));
   const [port] = await freePorts(1);
   const env = { HOME: folder, OLLAMA_HOST: `127.0.0.1:${port}`, OLLAMA_NO_CLOUD: "1" };
-  const cwd = path.join(folder, "model");
   try {
     const { url } = await serve(cleanUp, `http://${env.OLLAMA_HOST}`, "ollama", ["serve"], env);
-    await cp(process.env.EMBEDDING_MODEL_DIR, cwd, { recursive: true, dereference: true });
-    // Ollama flattens subfolders, which makes two files named config.json, so we merge them.
-    const read = async (name) => JSON.parse(await readFile(path.join(cwd, name), "utf8"));
-    const write = (name, json) => writeFile(path.join(cwd, name), JSON.stringify(json));
-    await write("config.json", { ...(await read("config.json")), ...(await read("1_Pooling/config.json")) });
-    await write(
-      "modules.json",
-      (await read("modules.json")).map((module) => ({ ...module, path: "." })),
-    );
-    await rm(path.join(cwd, "1_Pooling"), { recursive: true });
-    await writeFile(path.join(cwd, "Modelfile"), "FROM .\nPARAMETER num_thread 1\n");
-    await promisify(execFile)("ollama", ["create", "minilm"], { cwd, env: { PATH: process.env.PATH, ...env } });
+    for (const [model, source] of Object.entries(embeddingModels)) {
+      const cwd = path.join(folder, model);
+      await cp(source, cwd, { recursive: true, dereference: true });
+      // Ollama flattens subfolders, which makes two files named config.json, so we merge them.
+      const read = async (name) => JSON.parse(await readFile(path.join(cwd, name), "utf8"));
+      const write = (name, json) => writeFile(path.join(cwd, name), JSON.stringify(json));
+      await write("config.json", { ...(await read("config.json")), ...(await read("1_Pooling/config.json")) });
+      await write(
+        "modules.json",
+        (await read("modules.json")).map((module) => ({ ...module, path: "." })),
+      );
+      await rm(path.join(cwd, "1_Pooling"), { recursive: true });
+      await writeFile(path.join(cwd, "Modelfile"), "FROM .\nPARAMETER num_thread 1\n");
+      await promisify(execFile)("ollama", ["create", model], { cwd, env: { PATH: process.env.PATH, ...env } });
+    }
     return { url, stop: () => cleanUp.disposeAsync() };
   } catch (error) {
     await cleanUp.disposeAsync();

@@ -1,11 +1,14 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
+import { withoutAccents } from "@/db/schema/artifacts";
 import type { Query, Word } from "./parse-query";
-import { type Token, termsOf, tokensOf } from "./terms";
+import { isUnspaced, stemOf, type Token, termsOf, tokensOf } from "./terms";
 
 const CANDIDATES = 150;
 /** The index knows that a passage has a phrase's words, but not their order, so more are read. */
 const PHRASE_CANDIDATES = 1500;
+/** So many of the best with several of the words are skimmed in the database for two that stand together. */
+const SKIMMED_PASSAGES = 10_000;
 const TYPICAL_TOKENS = 100;
 const NAME_WEIGHT = 0.6;
 const NEIGHBOUR_WEIGHT = 0.3;
@@ -32,6 +35,13 @@ export function scoreText(tokens: Token[], words: Word[], rarities: number[]) {
     before = hits;
   }
   return score;
+}
+
+/** Finds a word of the query with the next behind it, past any "of the". It only picks candidates, so it may be rough. */
+function pairPattern(words: Word[]) {
+  const stems = words.map(({ term }) => (isUnspaced(term) || /[^\p{L}\p{N}\p{M}]/u.test(term) ? "" : stemOf(term)));
+  const pairs = stems.slice(1).map((stem, index) => [stems[index], stem]);
+  return pairs.flatMap((pair) => (pair.every(Boolean) ? pair.join("\\S*\\s*(?:\\S{1,3}\\s+){0,2}") : [])).join("|");
 }
 
 /**
@@ -65,17 +75,25 @@ export async function rankByWords(db: Database, files: File[], { words, phrases 
 
   const limit = phrases.length > 0 ? PHRASE_CANDIDATES : Math.max(CANDIDATES, files.length * (perFile ?? 0));
   const quotedCount = words.filter(({ isQuoted }) => isQuoted).length;
+  const pattern = pairPattern(words);
+  const hasPair = sql`(select ${withoutAccents(sql`text`)} ~* ${pattern} from passages
+    where artifact_id = scored.artifact_id and number = scored.number)`;
   const rows = await db.execute<Found>(sql`
     with matched as (
       select artifact_id, number, word, max(weight) as weight
       from (${hits}) hit, unnest(numbers) number group by 1, 2, 3
     ), scored as (
-      select artifact_id, number, sum(weight * (${`{${rarities}}`}::text::real[])[word + 1]) as score
+      select artifact_id, number, sum(weight * (${`{${rarities}}`}::text::real[])[word + 1]) as score, count(*) as words
       from matched group by 1, 2 having count(*) filter (where word < ${quotedCount}) = ${quotedCount}
+    ), skimmed as (
+      select artifact_id, number, score * case
+        when words < 2 or ${!pattern} or row_number() over (order by score desc) > ${SKIMMED_PASSAGES} then 1
+        when ${hasPair} then ${phrases.length > 0 ? 100 : 1 + NEIGHBOUR_WEIGHT}::real else 1 end as score
+      from scored
     ), best as (
       select artifact_id, number, score + name_score as score,
         row_number() over (partition by artifact_id order by score desc, number) as place
-      from scored join unnest(${ids}, ${`{${nameScores}}`}::text::real[]) file(artifact_id, name_score) using (artifact_id)
+      from skimmed join unnest(${ids}, ${`{${nameScores}}`}::text::real[]) file(artifact_id, name_score) using (artifact_id)
       order by ${perFile ? sql`place,` : sql``} score desc, place limit ${limit}
     )
     select artifact_id as "artifactId", number, page, text from best join passages using (artifact_id, number)

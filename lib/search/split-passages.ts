@@ -4,6 +4,8 @@ import { isUnspaced } from "./terms";
 const PASSAGE_CHARACTERS = 800;
 /** Best first: after a paragraph, a sentence, a line, a word. */
 const BREAKS = [/\n\s*\n/g, /[.!?]\s|[。！？]/g, /\n/g, /\s/g];
+/** It tells a model where a text came from, and is not the file's own. */
+const OCR_LABEL = /^\[(In pictures, r|R)ead by OCR\]\n/gm;
 
 export type Passage = { page?: number; text: string };
 
@@ -33,7 +35,7 @@ export async function* splitPassages(parts: AsyncIterable<TextPart> | Iterable<T
     if (text.trim()) yield { page, text: text.trim() };
   }
   for await (const { page, text } of parts) {
-    rest += text.replace(/ {3,}/g, "  ");
+    rest += text.replace(/ {3,}/g, "  ").replace(OCR_LABEL, "");
     while (rest.length > PASSAGE_CHARACTERS) {
       const { end, next } = cutFirst(rest);
       yield* passageOf(page, rest.slice(0, end));

@@ -59,8 +59,10 @@ export function listNotSearched(files: ScopedFile[]) {
     return gap ? { ...gap, artifactId: file.id, fileName: file.fileName } : [];
   });
   const named = gaps.sort((a, b) => a.rank - b.rank).slice(0, MAX_NAMED);
+  // Nobody expects words of a photograph or a mesh, so those alone are only named.
+  const isWorthNoting = gaps.length > MAX_NAMED || gaps.some(({ rank }) => rank < 2);
   return {
     notSearched: named.map(({ artifactId, fileName, reason }) => ({ artifactId, fileName, reason })),
-    notes: gaps.length > 0 ? [`${gaps.length} of the files could not be searched, or only in part.`] : [],
+    notes: isWorthNoting ? [`${gaps.length} of the files could not be searched, or only in part.`] : [],
   };
 }

@@ -52,6 +52,11 @@ describe.each([
     }
   });
 
+  test("finds passages in the files, once they have been read again", async () => {
+    const found = async () => (await ada.tool("search_artifacts", { query: '"rests on clay"' })).passages;
+    await expect.poll(found, { timeout: 60_000 }).toMatchObject([{ text: expect.stringContaining("rests on clay") }]);
+  });
+
   test("gives every file's bytes, also through an old share link", async () => {
     for (const [id, sha256] of Object.entries(record.files))
       expect(hash("sha256", await ada.download(id))).toBe(sha256);

@@ -8,14 +8,18 @@ import { showPlace } from "@/lib/client/cited-place";
 import { useApi } from "@/lib/client/use-api";
 import { useViewerHost } from "@/lib/client/viewer-host";
 import type { Citation } from "@/lib/contract/citation";
+import type { MarkedPassage } from "@/lib/contract/search";
 import { MarkedText } from "./marked-text";
 
 const CLAIM_CHARACTERS = 240;
 
-/** `claim` is the text up to and with the citation, by which the server picks the passage. */
-type Props = Citation & { label: string; claim: string; children: ReactNode };
+/**
+ * `claim` is the text up to and with the citation, by which the server picks the passage. A chip that stands
+ * beside its `passage` has no need to ask for it or to show it.
+ */
+type Props = Citation & { label: string; claim?: string; passage?: MarkedPassage; children: ReactNode };
 
-const passageUrl = ({ id, page, claim }: Props) =>
+const passageUrl = ({ id, page, claim = "" }: Props) =>
   apiUrl("/api/artifacts/{id}/passage", { id, page, claim: claim.slice(-CLAIM_CHARACTERS).toWellFormed() });
 
 function CitedPassage(props: Props) {
@@ -42,15 +46,15 @@ function CitedPassage(props: Props) {
 
 /** Shows its passage under the pointer or the focus, and opens the file there. */
 export function CitationChip(props: Props) {
-  const { id, page, label, children } = props;
+  const { id, page, label, passage, children } = props;
   const { open, isPublic } = useViewerHost();
   const router = useRouter();
 
   async function openAtPassage(event: MouseEvent) {
     if (event.metaKey || event.ctrlKey) return;
     event.preventDefault();
-    const found = isPublic ? undefined : await getJson(passageUrl(props)).catch(() => undefined);
-    showPlace({ artifactId: id, page, ...found?.passage });
+    const found = isPublic || passage ? undefined : await getJson(passageUrl(props)).catch(() => undefined);
+    showPlace({ artifactId: id, page, ...(passage ?? found?.passage) });
     if (open) open(id);
     else router.push(`/artifacts/${id}`);
   }
@@ -76,7 +80,7 @@ export function CitationChip(props: Props) {
       {content}
     </a>
   );
-  if (isPublic) return chip;
+  if (isPublic || passage) return chip;
   return (
     <HoverCard.Root openDelay={200} closeDelay={100}>
       <HoverCard.Trigger asChild>{chip}</HoverCard.Trigger>

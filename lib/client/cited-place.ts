@@ -1,9 +1,10 @@
 "use client";
 
 import { useSyncExternalStore } from "react";
+import type { MarkedPassage } from "@/lib/contract/search";
 
 /** Where a file is to open. `text` is the passage to mark. */
-export type CitedPlace = { artifactId: string; page?: number; text?: string };
+export type CitedPlace = { artifactId: string } & Partial<MarkedPassage>;
 
 let current: CitedPlace | undefined;
 const listeners = new Set<() => void>();

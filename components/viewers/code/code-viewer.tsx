@@ -84,7 +84,7 @@ function FullCode({ artifact, source, language, notice, tools, first }: Props & 
         <CodeLines lines={filtered.lines} wrap={wrap} />
         {nextOffset !== null && !search && (
           <div className="sticky left-0 flex flex-col items-center gap-2 p-3">
-            <Button size="sm" busy={loadMore.busy} onClick={() => loadMore.run()}>
+            <Button data-more size="sm" busy={loadMore.busy} onClick={() => loadMore.run()}>
               Show more
             </Button>
           </div>

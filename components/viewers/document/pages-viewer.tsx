@@ -4,12 +4,13 @@ import { EmptyState } from "@/components/ui/states";
 import { formatCount } from "@/lib/client/format";
 import { NotesBanner } from "../parts/notes-banner";
 import { ScrollRegion } from "../parts/scroll-region";
+import { useShownPlace } from "../parts/shown-place";
 import { Toolbar, ToolbarStatus } from "../parts/toolbar";
 import { StageCard, StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { Blocks } from "./blocks";
 import { ReadingParts } from "./reading-parts";
-import { ReadingText, TextToggle } from "./reading-text";
+import { PartText, ReadingText, TextToggle } from "./reading-text";
 import { useReading } from "./use-reading";
 
 const REDRAWN = "Slides are redrawn, with simpler fonts and charts and without the theme's graphics.";
@@ -21,6 +22,7 @@ export default function PagesViewer({ artifact, mode, source, onError }: ViewerP
   const { reading } = useReading(source, { limit: isPreview ? 1 : undefined, onError });
   const [showsText, setShowsText] = useState(false);
   const [hasFailed, setHasFailed] = useState(false);
+  const cited = useShownPlace();
   if (!reading) {
     return (
       <ViewerLayout>
@@ -70,13 +72,20 @@ export default function PagesViewer({ artifact, mode, source, onError }: ViewerP
         <ScrollRegion label={artifact.fileName} className="bg-sunken">
           <div className="mx-auto max-w-4xl space-y-6 p-4">
             <ReadingParts reading={reading} source={source}>
-              {({ page = 1, blocks = [] }) => (
+              {({ page = 1, text, blocks }) => (
                 <div data-page={page} className="space-y-2">
                   <p className="text-muted text-xs tabular-nums">
                     {name} {page}
                   </p>
                   {picture(page, "h-auto w-full rounded-md bg-white shadow-raised")}
-                  <Blocks blocks={blocks.filter(({ type }) => type === "aside")} source={source} />
+                  {cited?.text && cited.page === page ? (
+                    // A picture cannot be marked, so the cited one has its text under it.
+                    <div className="card prose px-4 py-3 text-sm">
+                      <PartText part={{ text, blocks }} source={source} />
+                    </div>
+                  ) : (
+                    <Blocks blocks={blocks?.filter(({ type }) => type === "aside") ?? []} source={source} />
+                  )}
                 </div>
               )}
             </ReadingParts>

@@ -1,6 +1,7 @@
 import { FileText, Text } from "lucide-react";
 import { EmptyState } from "@/components/ui/states";
 import type { ViewerSource } from "@/lib/client/viewer-host";
+import type { TextPart } from "@/lib/formats/text/text-parts";
 import { ScrollRegion } from "../parts/scroll-region";
 import { ToolbarButton } from "../parts/toolbar";
 import { Blocks } from "./blocks";
@@ -8,6 +9,15 @@ import { ReadingParts } from "./reading-parts";
 import type { Reading } from "./use-reading";
 
 type Props = { reading: Reading; source: ViewerSource; fileName: string; isPreview?: boolean };
+
+export function PartText({ part: { text, blocks }, source }: { part: TextPart; source: ViewerSource }) {
+  if (blocks) return <Blocks blocks={blocks} source={source} />;
+  return (
+    <p dir="auto" className="whitespace-pre-wrap text-sm">
+      {text}
+    </p>
+  );
+}
 
 /** A file as the model and the search read it. It fills a ViewerLayout's stage. */
 export function ReadingText({ reading, source, fileName, isPreview }: Props) {
@@ -24,13 +34,7 @@ export function ReadingText({ reading, source, fileName, isPreview }: Props) {
                 {reading.unit === "slide" ? "Slide" : "Page"} {page}
               </p>
             )}
-            {blocks ? (
-              <Blocks blocks={blocks} source={source} />
-            ) : (
-              <p dir="auto" className="whitespace-pre-wrap text-sm">
-                {text}
-              </p>
-            )}
+            <PartText part={{ text, blocks }} source={source} />
           </>
         )}
       </ReadingParts>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lettersOf, locatePassage } from "./locate-passage";
+import { lettersOf, locatePassage, tellingPartOf } from "./locate-passage";
 
 const clause = "The tenant may end this lease early by paying a termination fee of three months' rent to the landlord.";
 const shown = lettersOf(`Rent is due monthly. ${clause} Pets need consent.`);
@@ -20,4 +20,15 @@ test("a passage is found though the viewer draws its number", () => {
 test("another text is not found", () => {
   expect(located("The landlord keeps the roof and the drains in good repair at all times.")).toBeUndefined();
   expect(located("…")).toBeUndefined();
+});
+
+test.each([
+  [["termination", "fee"], "The termination\nfee is 4.5 months of rent."],
+  [["Pets", "consent", "fee"], "Pets need consent."],
+  [["Pets", "Rent"], "Rent is due. The termination\nfee is 4.5 months of rent. Pets need consent."],
+  [[], "Terms\n\nRent is due. The termination\nfee is 4.5 months of rent. Pets need consent."],
+])("of a passage that was found by %j, only their sentences are marked", (words, part) => {
+  const text = "Terms\n\nRent is due. The termination\nfee is 4.5 months of rent. Pets need consent.";
+  const marks = words.map((word) => ({ start: text.indexOf(word), end: text.indexOf(word) + word.length }));
+  expect(tellingPartOf({ text, marks })).toBe(part);
 });

@@ -1,4 +1,8 @@
+import type { MarkedPassage } from "@/lib/contract/search";
+
 const PIECE_LETTERS = 16;
+/** Of the best sentence's score. */
+const TELLING_SHARE = 0.6;
 
 /** Only letters and digits are compared, since a viewer's text differs from the index's in spaces, hyphens and marks. */
 export const lettersOf = (text: string) =>
@@ -31,4 +35,21 @@ export function locatePassage(letters: string, passage: string): [start: number,
     if (places.length > best.length) best = places.map((place) => from + place);
   }
   return best.length > offsets.length / 3 ? [Math.min(...best), Math.max(...best) + PIECE_LETTERS] : undefined;
+}
+
+/** The run of sentences that holds the words by which a passage was found. Without such words, all of it. */
+export function tellingPartOf({ text, marks = [] }: Pick<MarkedPassage, "text"> & Partial<MarkedPassage>) {
+  // A PDF's lines end in the middle of sentences.
+  const flowing = text.replace(/(?<!\n)\n(?!\n)/g, " ");
+  const sentences = [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(flowing)].map(
+    ({ index, segment }) => {
+      const end = index + segment.length;
+      const own = marks.filter(({ start }) => start >= index && start < end);
+      const words = new Set(own.map((mark) => lettersOf(text.slice(mark.start, mark.end))));
+      return { start: index, end, score: [...words].join("").length };
+    },
+  );
+  const best = Math.max(...sentences.map(({ score }) => score));
+  const telling = sentences.filter(({ score }) => score >= best * TELLING_SHARE);
+  return text.slice(telling[0]?.start, telling.at(-1)?.end).trim();
 }

@@ -1,11 +1,13 @@
 import { toast } from "sonner";
 import type { CitedPlace } from "@/lib/client/cited-place";
-import { lettersOf, locatePassage } from "./locate-passage";
+import { lettersOf, locatePassage, tellingPartOf } from "./locate-passage";
 
 const HIGHLIGHT = "cited";
 const RETRY_MILLISECONDS = 250;
 const MAX_TRIES = 80;
 const TRIES_BEFORE_QUOTING = 12;
+/** Of 200,000 characters each. A browser grows slow with more. */
+const MAX_FETCHED_PARTS = 10;
 const QUOTED_CHARACTERS = 400;
 
 /** The Word viewer draws in a shadow tree. */
@@ -16,12 +18,18 @@ function* textsIn(node: Node): Generator<Text> {
   for (const child of parent.childNodes) yield* textsIn(child);
 }
 
-function rangeOf(root: Element, passage: string) {
-  const texts = [...textsIn(root)].map((node) => ({ node, letters: lettersOf(node.data) }));
-  const place = locatePassage(texts.map(({ letters }) => letters).join(""), lettersOf(passage));
+/** Other pages may have the same words, so what comes before `pageStart` is passed over. */
+function rangeOf(root: Element, passage: string, part: string, pageStart: Element | null) {
+  const isOnPage = (node: Text) =>
+    !pageStart || pageStart.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const texts = [...textsIn(root)].filter(isOnPage).map((node) => ({ node, letters: lettersOf(node.data) }));
+  const all = texts.map(({ letters }) => letters).join("");
+  const place = locatePassage(all, lettersOf(passage));
   if (!place) return undefined;
+  // The whole passage tells which of several like sentences is meant.
+  const [start, end] = locatePassage(all.slice(...place), lettersOf(part)) ?? [0, place[1] - place[0]];
   const range = new Range();
-  const [first, last] = [place[0], place[1] - 1];
+  const [first, last] = [place[0] + start, place[0] + end - 1];
   let count = 0;
   for (const { node, letters } of texts) {
     const holdsAnEnd = [first, last].some((end) => end >= count && end < count + letters.length);
@@ -41,7 +49,10 @@ function rangeOf(root: Element, passage: string) {
 function highlight(range: Range) {
   const tree = range.startContainer.getRootNode() as Document | ShadowRoot;
   const style = new CSSStyleSheet();
-  style.replaceSync(`::highlight(${HIGHLIGHT}) { background-color: #facc1566; }`);
+  // pdf.js lays its text over a picture of the page, whose letters would otherwise be washed out.
+  style.replaceSync(
+    `::highlight(${HIGHLIGHT}) { background-color: #facc1566; } .textLayer { mix-blend-mode: multiply; }`,
+  );
   tree.adoptedStyleSheets = [...tree.adoptedStyleSheets, style];
   CSS.highlights?.set(HIGHLIGHT, new Highlight(range));
   return () => {
@@ -50,7 +61,17 @@ function highlight(range: Range) {
   };
 }
 
-/** Slides and scans are pictures, and a table draws only the rows in view, so their passage is quoted beside them. */
+/** A paragraph of a text file can be many screens long, so its element is only the first step. */
+function scrollTo(range: Range, block: ScrollLogicalPosition) {
+  let frame = range.startContainer.parentElement;
+  frame?.scrollIntoView({ block });
+  while (frame && !/auto|scroll/.test(getComputedStyle(frame).overflowY)) frame = frame.parentElement;
+  if (!frame) return;
+  const below = range.getBoundingClientRect().top - frame.getBoundingClientRect().top;
+  if (below < 0 || below > frame.clientHeight) frame.scrollTop += below - frame.clientHeight / 3;
+}
+
+/** For a viewer that has no text to mark, such as a picture's. */
 function quote(text: string) {
   const description = text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text;
   const id = toast("The passage", { description, duration: 20_000, closeButton: true });
@@ -58,33 +79,47 @@ function quote(text: string) {
 }
 
 /** Scrolls the viewer in `root` to a place and marks it, as its pages load. Gives the function that ends that. */
-export function markPlace(root: HTMLElement, { page, text }: CitedPlace) {
+export function markPlace(root: HTMLElement, { page, text = "", marks }: CitedPlace) {
+  const part = tellingPartOf({ text, marks });
   let range: Range | undefined;
   let unmark: (() => void) | undefined;
   let tries = 0;
   let misses = 0;
+  let fetchedParts = 0;
   let mayScroll = true;
 
   function attempt() {
     // pdf.js draws a page's text anew at each zoom, which empties the range.
     if (range && !range.collapsed) return;
-    const pdfPage = root.querySelector(`.page[data-page-number="${page}"]`);
+    const pdfPage = root.querySelector(`[role=document]:not([inert]) .page[data-page-number="${page}"]`);
     const pageStart = pdfPage ?? root.querySelector(`[data-page="${page}"]`);
     if (!pdfPage && tries > MAX_TRIES) return;
     if (tries++ === MAX_TRIES) mayScroll = false;
-    const found = text && (pageStart || !page) ? rangeOf(pdfPage ?? root, text) : undefined;
+    // A table draws only the rows in view, and finds and marks its row by itself.
+    const grid = root.querySelector("[role=grid]");
+    if (grid?.hasAttribute("data-has-cited")) {
+      tries = Infinity;
+      return void unmark?.();
+    }
+    const found = text && !grid && (pageStart || !page) ? rangeOf(pdfPage ?? root, text, part, pageStart) : undefined;
+    const more = pageStart || fetchedParts === MAX_FETCHED_PARTS ? null : root.querySelector("[data-more]");
+    if (mayScroll) pageStart?.scrollIntoView({ block: "start" });
     if (found) {
       unmark?.();
       range = found;
       unmark = highlight(found);
-      if (mayScroll) found.startContainer.parentElement?.scrollIntoView({ block: "center" });
+      // A slide's text stands under its picture, which should stay in view.
+      if (mayScroll) scrollTo(found, pageStart && !pdfPage ? "nearest" : "center");
       mayScroll = false;
-    } else if (mayScroll) {
-      // A viewer that loads its text in parts fetches the next when the end comes into view.
-      (pageStart ?? root.querySelector("[data-more]"))?.scrollIntoView({ block: "start" });
+    } else if (mayScroll && more) {
+      // A viewer that loads its text in parts fetches the next at a button, or when the end comes into view.
+      if (!(more instanceof HTMLButtonElement)) return more.scrollIntoView({ block: "start" });
+      if (more.disabled) return;
+      fetchedParts++;
+      return more.click();
     }
-    const isLoaded = page ? pageStart : !root.querySelector("[role=progressbar]");
-    if (text && !range && isLoaded && ++misses === TRIES_BEFORE_QUOTING) unmark = quote(text);
+    const isLoaded = page ? pageStart : !root.querySelector("[role=progressbar], [role=status] svg");
+    if (text && !range && isLoaded && ++misses === TRIES_BEFORE_QUOTING) unmark = quote(part);
   }
 
   const stop = new AbortController();

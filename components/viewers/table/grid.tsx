@@ -7,6 +7,7 @@ import type { ViewerProps } from "../viewer";
 import { clamp, layOutColumns, ROW_HEIGHT, rowWindow } from "./grid-geometry";
 import { ColumnHeader } from "./grid-header";
 import { HiddenMark } from "./hidden-mark";
+import type { CitedRow } from "./use-cited-row";
 import { range, type ShownRow, useRows } from "./use-rows";
 
 const OVERSCAN = { rows: 8, pixels: 400 };
@@ -20,13 +21,15 @@ type Props = Pick<ViewerProps, "source" | "onError"> & {
   sample: ShownRow[];
   /** The offsets of the rows to show. Without it: everything under the header. */
   order?: Uint32Array;
+  cited?: CitedRow;
   query: RowQuery;
   showsFilters: boolean;
   onQuery(query: RowQuery): void;
 };
 
 /** Draws only the cells in view, and fetches only their rows. */
-export function Grid({ source, onError, sheet, sheetIndex, sample, order, query, showsFilters, onQuery }: Props) {
+export function Grid(props: Props) {
+  const { source, onError, sheet, sheetIndex, sample, order, cited, query, showsFilters, onQuery } = props;
   const id = useId();
   const view = useElementSize();
   const [scroll, setScroll] = useState({ top: 0, left: 0 });
@@ -55,6 +58,14 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
     view.element?.scrollTo({ top: 0 });
     setActive(undefined);
   }, [order]);
+
+  const isMeasured = view.height > 0;
+  useEffect(() => {
+    if (!cited || !isMeasured) return;
+    const row = order?.indexOf(cited.offset) ?? cited.offset - firstOffset;
+    const halfView = Math.floor(viewHeight / ROW_HEIGHT / 2);
+    view.element?.scrollTo({ top: scrollTopFor(row < first ? Math.max(0, row - halfView) : row + halfView) });
+  }, [cited, isMeasured]);
 
   function onKeyDown(event: KeyboardEvent) {
     const from = active ?? { row: first, column: 0 };
@@ -91,6 +102,7 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
           role="grid"
           tabIndex={0}
           aria-label={sheet.name}
+          data-has-cited={cited && ""}
           aria-rowcount={count + 1}
           aria-colcount={columns.length + 1}
           aria-activedescendant={isActiveDrawn ? id : undefined}
@@ -124,10 +136,12 @@ export function Grid({ source, onError, sheet, sheetIndex, sample, order, query,
                   key={row}
                   aria-rowindex={row + 2}
                   aria-busy={!read}
+                  aria-current={offset === cited?.offset || undefined}
                   className={cn(
                     "absolute inset-x-0 block border-b hover:bg-sunken",
                     isTotal && "bg-sunken font-medium",
                     read?.isHidden && "text-muted italic",
+                    offset === cited?.offset && "bg-warning-soft",
                   )}
                   style={{ top: topOf(row), height: ROW_HEIGHT }}
                 >

@@ -15,9 +15,15 @@ import { Grid } from "./grid";
 import { SheetDetails } from "./sheet-details";
 import { TablePlot } from "./table-plot";
 import { TableQuery } from "./table-query";
+import type { CitedRow } from "./use-cited-row";
 import type { ShownRow } from "./use-rows";
 
-type Props = Pick<ViewerProps, "source" | "onError"> & { sheet: Sheet; sheetIndex: number; sample: ShownRow[] };
+type Props = Pick<ViewerProps, "source" | "onError"> & {
+  sheet: Sheet;
+  sheetIndex: number;
+  sample: ShownRow[];
+  cited?: CitedRow;
+};
 
 const readOrder = async (response: Response) => new Uint32Array(await response.arrayBuffer());
 

@@ -1,5 +1,5 @@
 import { Table2 } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { EmptyState, LoadingState } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
@@ -11,6 +11,7 @@ import type { ViewerProps } from "../viewer";
 import { HiddenMark } from "./hidden-mark";
 import { SheetNotes } from "./sheet-notes";
 import { SheetView } from "./sheet-view";
+import { type CitedRow, useCitedRow } from "./use-cited-row";
 import { range, toShownRows } from "./use-rows";
 
 const SAMPLED_ROWS = { preview: 5, full: 50 };
@@ -19,6 +20,8 @@ const PREVIEW_COLUMNS = 12;
 export default function TableViewer(props: ViewerProps) {
   const sheets = useView<{ sheets: Sheet[] }>(props.source.viewUrl("table"), props.onError)?.sheets;
   const [chosen, setChosen] = useState<number>();
+  const cited = useCitedRow(props.source, sheets?.length);
+  useEffect(() => cited && setChosen(cited.sheet), [cited]);
   if (!sheets) return <LoadingState label="Reading the table…" />;
 
   const index = chosen ?? mainSheetOf(sheets);
@@ -27,7 +30,7 @@ export default function TableViewer(props: ViewerProps) {
     <div key={index} className={cn("flex flex-col", props.mode === "full" && "h-full")}>
       {sheet && <SheetNotes sheet={sheet} onReading={props.onReading} />}
       <div className="min-h-0 flex-1">
-        <OpenSheet {...props} sheets={sheets} sheetIndex={index} />
+        <OpenSheet {...props} sheets={sheets} sheetIndex={index} cited={cited?.sheet === index ? cited : undefined} />
       </div>
     </div>
   );
@@ -58,7 +61,8 @@ function OpenSheet({
   onError,
   sheets,
   sheetIndex,
-}: ViewerProps & { sheets: Sheet[]; sheetIndex: number }) {
+  cited,
+}: ViewerProps & { sheets: Sheet[]; sheetIndex: number; cited?: CitedRow }) {
   const sheet = sheets[sheetIndex];
   const start = sheet?.dataStart ?? 0;
   const offsets = range(start, Math.min(sheet?.rows ?? 0, start + SAMPLED_ROWS[mode])).join(",");
@@ -66,7 +70,7 @@ function OpenSheet({
   const sample = useMemo(() => page && toShownRows(page), [page]);
   if (!sheet?.fields.length) return <EmptyState icon={Table2} title="This sheet is empty" />;
   if (!sample) return <LoadingState label="Reading the table…" />;
-  if (mode === "full") return <SheetView {...{ source, onError, sheet, sheetIndex, sample }} />;
+  if (mode === "full") return <SheetView {...{ source, onError, sheet, sheetIndex, sample, cited }} />;
 
   const fields = sheet.fields.slice(0, PREVIEW_COLUMNS);
   const cellClass = (type: string) => cn("max-w-56 truncate px-3.5 py-1.5", type === "number" && "text-right");

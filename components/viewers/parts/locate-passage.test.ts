@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lettersOf, locatePassage, tellingPartOf } from "./locate-passage";
+import { lettersOf, locatePart, locatePassage, tellingPartOf } from "./locate-passage";
 
 const clause = "The tenant may end this lease early by paying a termination fee of three months' rent to the landlord.";
 const shown = lettersOf(`Rent is due monthly. ${clause} Pets need consent.`);
@@ -31,4 +31,9 @@ test.each([
   const text = "Terms\n\nRent is due. The termination\nfee is 4.5 months of rent. Pets need consent.";
   const marks = words.map((word) => ({ start: text.indexOf(word), end: text.indexOf(word) + word.length }));
   expect(tellingPartOf({ text, marks })).toBe(part);
+});
+
+test.each([true, false])("a place that has only a passage's boilerplate is not taken for it (%s)", (isSource) => {
+  const sought = { passage: `${clause} The cofferdam leaked.`, part: "The cofferdam leaked.", isSource };
+  expect(locatePart(shown, sought)).toBeUndefined();
 });

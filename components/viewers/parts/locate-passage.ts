@@ -37,6 +37,22 @@ export function locatePassage(letters: string, passage: string): [start: number,
   return best.length > offsets.length / 3 ? [Math.min(...best), Math.max(...best) + PIECE_LETTERS] : undefined;
 }
 
+type Sought = { passage: string; part: string; isSource: boolean };
+
+/**
+ * Where a part of a passage lies. The whole tells which of several like sentences is meant. A file's source has the very
+ * letters, so there a near match is some other place; a drawn one has no addresses of links.
+ */
+export function locatePart(letters: string, { passage, part, isSource }: Sought): [number, number] | undefined {
+  const asShown = (text: string) => lettersOf(isSource ? text : text.replace(/\]\([^()\s]*\)/g, ""));
+  if (isSource && !letters.includes(asShown(passage))) return undefined;
+  const place = locatePassage(letters, asShown(passage));
+  if (!place) return undefined;
+  const from = Math.max(0, place[0] - PIECE_LETTERS);
+  const inner = locatePassage(letters.slice(from, place[1] + 2 * PIECE_LETTERS), asShown(part));
+  return inner && [from + inner[0], from + inner[1]];
+}
+
 /** The run of sentences that holds the words by which a passage was found. Without such words, all of it. */
 export function tellingPartOf({ text, marks = [] }: Pick<MarkedPassage, "text"> & Partial<MarkedPassage>) {
   // A PDF's lines end in the middle of sentences.

@@ -1,6 +1,6 @@
 import { toast } from "sonner";
 import type { CitedPlace } from "@/lib/client/cited-place";
-import { lettersOf, locatePassage, tellingPartOf } from "./locate-passage";
+import { lettersOf, locatePart, tellingPartOf } from "./locate-passage";
 
 const HIGHLIGHT = "cited";
 const RETRY_MILLISECONDS = 250;
@@ -24,12 +24,10 @@ function rangeOf(root: Element, passage: string, part: string, pageStart: Elemen
     !pageStart || pageStart.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
   const texts = [...textsIn(root)].filter(isOnPage).map((node) => ({ node, letters: lettersOf(node.data) }));
   const all = texts.map(({ letters }) => letters).join("");
-  const place = locatePassage(all, lettersOf(passage));
+  const place = locatePart(all, { passage, part, isSource: Boolean(root.querySelector("code [data-line]")) });
   if (!place) return undefined;
-  // The whole passage tells which of several like sentences is meant.
-  const [start, end] = locatePassage(all.slice(...place), lettersOf(part)) ?? [0, place[1] - place[0]];
   const range = new Range();
-  const [first, last] = [place[0] + start, place[0] + end - 1];
+  const [first, last] = [place[0], place[1] - 1];
   let count = 0;
   for (const { node, letters } of texts) {
     const holdsAnEnd = [first, last].some((end) => end >= count && end < count + letters.length);

@@ -24,7 +24,7 @@ export function drawLabels(labels: Label[], { zoom, scale, project }: Placement)
       const [room, headroom] = [(0.92 * width * scale) / zoom, (2 * radius * scale) / zoom];
       const fitting = Math.min(headroom / (1.3 * lines.length), room / Math.max(...lines.map(measureEms)));
       const size = Math.max(smallest, Math.min(SIZES.largest, fitting));
-      if (headroom < size || room < 2.5 * size) return [];
+      if (headroom < size || (size > fitting && room < 2.5 * size)) return [];
       // A name may be cut short, but a line with a number is whole or left out.
       const fits = (line: string, row: number) =>
         LINE_HEIGHT * size * (row + 1) <= headroom && size * measureEms(line) <= 1.05 * room;

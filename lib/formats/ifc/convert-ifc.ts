@@ -6,6 +6,8 @@ import type { TaskContext } from "@/lib/formats/tasks";
 import { drawnTypesOf, openForShapes, unbuildable } from "./open-for-shapes";
 import { type StepFile, stringOrNull } from "./step-file";
 
+const SMALL_FILE_BYTES = 2 ** 20;
+
 /** Writes a model's shapes in That Open's fragments format. Properties are left to the index. */
 export async function convertIfc(
   { path, outputPath }: { path: string; outputPath: string },
@@ -17,7 +19,7 @@ export async function convertIfc(
   const types = drawnTypesOf(ifc).filter((type) => type !== "IFCGRID");
   const typeCodes = new Map(types.map((type) => [type, api.GetTypeCodeFromName(type)]));
   using _ = lendModel(api, model, ifc.step, typeCodes);
-  const fragments = await createImporter(typeCodes.values())
+  const fragments = await createImporter(typeCodes.values(), ifc.bytes.length)
     .process({
       bytes: ifc.bytes,
       raw: true,
@@ -62,10 +64,12 @@ function lendModel(api: IfcAPI, model: number, step: StepFile, typeCodes: Map<st
   return { [Symbol.dispose]: () => void Object.defineProperties(prototype, own) };
 }
 
-function createImporter(typeCodes: Iterable<number>): IfcImporter {
+function createImporter(typeCodes: Iterable<number>, fileBytes: number): IfcImporter {
   const importer = new IfcImporter();
   // Above 1, no faces are grouped into smooth surfaces, which takes quadratic time and which the viewer does not use.
   importer.geometryProcessSettings.faceThreshold = 2;
+  // Merging triangles into flat faces can halve the download, which for a small model is not worth the time.
+  if (fileBytes < SMALL_FILE_BYTES) importer.geometryProcessSettings.threshold = 0;
   importer.doubleSidedMaterials = true;
   importer.replaceSiteElevation = false;
   importer.replaceStoreyElevation = false;

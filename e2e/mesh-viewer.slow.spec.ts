@@ -1,8 +1,19 @@
 import { readFileSync } from "node:fs";
 import { stretchedCube, writeExodusCube } from "../test/support/make-exodus.ts";
-import { composer, download, expect, expectAccessible, screenshots, test } from "./support/index.ts";
+import {
+  attach,
+  card,
+  composer,
+  download,
+  expect,
+  expectAccessible,
+  openChat,
+  say,
+  screenshots,
+  test,
+} from "./support/index.ts";
 import { openFile } from "./support/open-file.ts";
-import { expectSavedView, watchPicture } from "./support/watch-picture.ts";
+import { expectSavedView, inkOf, watchPicture } from "./support/watch-picture.ts";
 
 async function cube(options = {}) {
   const path = test.info().outputPath("cube.e");
@@ -126,6 +137,21 @@ test("a model far from the origin is drawn as it is at the origin", async ({ pag
     pictures.push(await page.getByRole("application").screenshot());
   }
   expect(pictures[1].equals(pictures[0])).toBe(true);
+});
+
+test("without WebGL, a message shows the server's picture of a model", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...more) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...more);
+    };
+  });
+  await openChat(page);
+  await attach(page, { name: "cube.e", mimeType: "application/octet-stream", buffer: await cube() });
+  await say(page, "Look");
+  const preview = card(page, "cube.e").locator("[data-viewer]");
+  await expect.poll(async () => inkOf(await preview.screenshot())).toBeGreaterThan(0.1);
+  await expect(preview).toHaveText("");
 });
 
 test("a piece says so, and a cut-off file gives its cause and the download", async ({ page, user }) => {

@@ -3,6 +3,7 @@
 import { lazy, Suspense, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { LoadingState } from "@/components/ui/states";
+import { canDraw3d } from "@/components/viewers/parts/can-draw-3d";
 import { Poster } from "@/components/viewers/parts/poster";
 import type { Viewer } from "@/components/viewers/viewer";
 import { useInView } from "@/lib/client/use-in-view";
@@ -17,7 +18,10 @@ type Props = { artifact: ArtifactMetadata; viewer: Viewer };
 function FixedPreview({ artifact, viewer }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const inView = useInView(box);
-  const slot = usePreviewSlot(inView);
+  const hasPoster = viewer.hasPoster && artifact.body !== "uri";
+  // The server's picture of a model says more than an error about the browser.
+  const isWanted = inView && (!hasPoster || canDraw3d());
+  const slot = usePreviewSlot(isWanted);
   const source = useViewerSource(artifact);
   return (
     <div
@@ -25,7 +29,7 @@ function FixedPreview({ artifact, viewer }: Props) {
       data-viewer={viewer.name}
       className="group/preview relative isolate h-72 overflow-hidden border-b bg-sunken"
     >
-      {viewer.hasPoster && artifact.body !== "uri" && (
+      {hasPoster && (
         <Poster url={source.viewUrl("thumbnail")} className="-z-10 group-has-[[role=alert]]/preview:hidden" />
       )}
       {slot.granted && (
@@ -33,7 +37,7 @@ function FixedPreview({ artifact, viewer }: Props) {
           <ArtifactViewer artifact={artifact} viewer={viewer} mode="preview" />
         </Suspense>
       )}
-      {inView && !slot.granted && (
+      {isWanted && !slot.granted && (
         <Button size="sm" className="absolute top-1/2 left-1/2 -translate-1/2" onClick={slot.claim}>
           Show preview
         </Button>

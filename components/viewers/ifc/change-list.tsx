@@ -5,6 +5,7 @@ import { ErrorState, LoadingState } from "@/components/ui/states";
 import { apiUrl, request } from "@/lib/client/api";
 import { useApi } from "@/lib/client/use-api";
 import type { ViewerSource } from "@/lib/client/viewer-host";
+import { wordForPeople } from "@/lib/client/word-for-people";
 import { changeColors, countChanges, type IfcChange, type IfcComparison } from "@/lib/contract/ifc";
 import { decodePacket } from "@/lib/formats/mesh/packet";
 import type { ModelView } from "./model-view";
@@ -48,7 +49,8 @@ export function ChangeList({ result, error, other, retry, onSelect }: Comparison
     <>
       <p role="status" className="wrap-anywhere px-3 pt-2 text-muted text-xs">
         {result.changes.length > 0 ? "Changes" : "Nothing has changed"} since{" "}
-        {other ? `${other.fileName}, version ${other.version}` : "the other file"}. {result.notes.join(" ")}
+        {other ? `${other.fileName}, version ${other.version}` : "the other file"}.{" "}
+        {wordForPeople(result.notes.join(" "))}
       </p>
       <div className="grid grid-cols-2 gap-1 p-2">
         {countChanges(result.changes).map(({ change, count }) => (

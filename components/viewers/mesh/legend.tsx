@@ -17,14 +17,17 @@ export function Legend({ title, stops, ticks }: LegendText) {
   );
 }
 
-/** One line under a preview, where a card would cover the model. */
+/** One line under the stage, where a card would cover the model. */
 export function LegendLine({ title, stops, ticks }: LegendText) {
   return (
-    <p className="flex shrink-0 items-center gap-2 whitespace-nowrap bg-sunken px-3 py-1 text-[0.6875rem] text-muted tabular-nums">
+    <fieldset
+      aria-label="Legend"
+      className="flex min-w-0 shrink-0 items-center gap-2 whitespace-nowrap bg-sunken px-3 py-1 text-[0.6875rem] text-muted tabular-nums"
+    >
       <span className="flex-1 truncate font-medium text-ink">{title}</span>
       {ticks[0]}
       {stops.length > 0 && <span className="h-2 w-1/4 rounded-xs" style={gradientOf(stops)} />}
       {ticks[2]}
-    </p>
+    </fieldset>
   );
 }

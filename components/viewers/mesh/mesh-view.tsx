@@ -43,6 +43,7 @@ export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPic
   const step = frame?.step ?? settings.step;
   const legend = frame?.variable && describeLegend(frame.variable, range, settings.colorMap);
   if (legend && frame.isDifference) legend.title = `Difference in ${legend.title}`;
+  const isLegendBelow = isSmall || beside !== undefined;
   const onStep = (next: number) => change({ step: next });
 
   function headingOf(pane: Pane) {
@@ -124,7 +125,7 @@ export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPic
             onScene={setScene}
             onPick={settings.line ? linePicking.onPick : own.setPicked}
           >
-            {legend && !isPreview && !isSmall && <Legend {...legend} />}
+            {legend && !isPreview && !isLegendBelow && <Legend {...legend} />}
             {!isSmall && probeOf(own)}
           </RunPane>
           {beside && scene && (
@@ -141,7 +142,7 @@ export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPic
             </RunPane>
           )}
         </div>
-        {legend && !isPreview && isSmall && <LegendLine {...legend} />}
+        {legend && !isPreview && isLegendBelow && <LegendLine {...legend} />}
         {isSmall && probeOf(own)}
         {isSmall && beside && probeOf(beside)}
       </div>

@@ -12,6 +12,8 @@ import { type IfcSolids, type ProductShape, piecesOf } from "./solids";
 export type Shown = { shape: ProductShape; color?: Rgb; capColor?: Rgb; opacity?: number; showsThrough?: boolean };
 
 const CAP_COLOR = toRgb("#3d4442");
+/** It shows on white, and in a thumbnail on the dark theme. */
+const DOT_COLOR = toRgb("#77817d");
 const GLASS_OPACITY = 0.4;
 const THROUGH_OPACITY = 0.4;
 
@@ -86,7 +88,7 @@ function dotsOf({ origin }: IfcSolids, shown: Shown[]): SceneLayer {
     role: "block",
     positions: Float32Array.from(dotted.flatMap(({ shape }) => shape.centroid.map((at, axis) => at - origin[axis]!))),
     primitives: { size: 1, cells: Uint32Array.from([...faces].flatMap((index) => [1, index])), faces },
-    paint: { by: "primitive", colors: Uint8Array.from(dotted.flatMap(({ color }) => color ?? CAP_COLOR)) },
+    paint: { by: "primitive", colors: Uint8Array.from(dotted.flatMap(({ color }) => color ?? DOT_COLOR)) },
     isClipped: true,
     showsThrough: true,
   };

@@ -6,6 +6,7 @@ import path from "node:path";
 import { environmentModels } from "@/lib/models/environment-models";
 import { listModels } from "@/lib/models/list-models";
 import { type Config, readConfig } from "@/lib/platform/config";
+import { pythonDirectory } from "@/lib/python/environment";
 import { checkDatabase } from "@/lib/server/doctor/check-database";
 import { secretsPath } from "@/lib/server/load-secrets";
 import { startServer } from "@/lib/server/start-server";
@@ -19,7 +20,7 @@ async function configuredModels(config: Config) {
   return await (installed ? listModels(installed) : environmentModels(config));
 }
 
-/** A temporary Vitrine with the configured models, so that the eval leaves nothing in the real one. Gives its client. */
+/** A temporary Vitrine with the configured models and Python, so that the eval leaves nothing in the real one. Gives its client. */
 export async function startScratchVitrine(cleanUp: AsyncDisposableStack) {
   const configured = readConfig(process.env);
   const models = await configuredModels(configured);
@@ -30,6 +31,7 @@ export async function startScratchVitrine(cleanUp: AsyncDisposableStack) {
     PORT: "0",
     LOG_LEVEL: "error",
     VITRINE_DATA_DIR: folder,
+    Python__Directory: pythonDirectory(configured),
     Bootstrap__AdminEmail: "eval@example.test",
     Bootstrap__AdminPassword: randomUUID(),
     Bootstrap__ApiKey: key,

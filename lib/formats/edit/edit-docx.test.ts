@@ -5,7 +5,7 @@ import { documentParts, makeZip, paragraph } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
 import { readPieces } from "./docx-pieces";
 import { editDocx } from "./edit-docx";
-import { findPassage } from "./find-passage";
+import { replacementsIn } from "./find-passage";
 import { replaceInPieces } from "./replace-in-pieces";
 
 const write = scratchFiles();
@@ -36,6 +36,13 @@ test.each([
     '"Client\'s" 5 %',
     "R&D <5>",
     styled("A", run("the R&amp;D &lt;5&gt;")),
+  ],
+  [
+    "keeping the typeset signs of the words that stay",
+    styled("A", run("the “Client’s” 5\u00a0% – net")),
+    'the "Client\'s" 5 % - net',
+    'the "Client\'s" 7 % - "gross"',
+    styled("A", run('the “Client’s” 7\u00a0% – "gross"')),
   ],
   [
     "quoted as Markdown with its clause number",
@@ -133,7 +140,7 @@ test("however a text is cut into runs and paragraphs, it reads afterwards as the
       .slice(from % characters.length)
       .slice(0, 1 + (length % 9))
       .join("");
-    const edited = replaceInPieces(xml, readPieces(xml), findPassage(read(xml), find).slice(0, 1), replace);
+    const edited = replaceInPieces(xml, readPieces(xml), replacementsIn(read(xml), { find, replace }).slice(0, 1));
     expect(read(edited)).toBe(read(xml).replace(find, () => replace));
   });
   fc.assert(holds, { seed: 1, numRuns: 1500 });

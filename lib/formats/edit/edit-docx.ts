@@ -2,7 +2,15 @@ import { AppError } from "@/lib/errors";
 import { readEntry, rewriteZip } from "../archive/rewrite-zip";
 import { entryName, refuseBomb, withZip } from "../archive/zip-file";
 import { type Piece, readPieces } from "./docx-pieces";
-import { type Change, describeChange, type Edit, findPassage, type Match, requirePlaces } from "./find-passage";
+import {
+  type Change,
+  describeChange,
+  type Edit,
+  findPassage,
+  type Replacement,
+  replacementsIn,
+  requirePlaces,
+} from "./find-passage";
 import { replaceInPieces } from "./replace-in-pieces";
 
 const MAX_UNPACKED_BYTES = 512 * 2 ** 20;
@@ -25,8 +33,8 @@ const withoutMarkdown = (text: string) =>
     .replace(/\\([^\w\s])/g, "$1");
 
 /** Removing all the words of a paragraph removes the paragraph, which would otherwise stay as an empty, numbered line. */
-function withEmptiedParagraph(text: string, match: Match, replacement: string): Match {
-  const isWhole = replacement === "" && (text[match.start - 1] ?? "\n") === "\n" && text[match.end] === "\n";
+function withEmptiedParagraph(text: string, match: Replacement): Replacement {
+  const isWhole = match.text === "" && (text[match.start - 1] ?? "\n") === "\n" && text[match.end] === "\n";
   return isWhole ? { ...match, end: match.end + 1 } : match;
 }
 
@@ -42,16 +50,15 @@ function applyEdit(parts: Map<string, string>, given: Edit, number: number): Cha
   const edit = countOf(plain) > 0 ? plain : unmarked;
   requirePlaces(countOf(edit), edit, number, read.map(({ text }) => text).join(""));
 
-  const placesIn = (text: string) =>
-    findPassage(text, edit.find).map((match) => withEmptiedParagraph(text, match, edit.replace));
+  const placesIn = (text: string) => replacementsIn(text, edit).map((match) => withEmptiedParagraph(text, match));
   return read.flatMap(({ name, xml, pieces, text }) => {
     const matches = placesIn(text);
     if (matches.length === 0) return [];
-    const edited = replaceInPieces(xml, pieces, matches, edit.replace);
+    const edited = replaceInPieces(xml, pieces, matches);
     // Reading it again also proves that the XML is still whole.
     const copies = readPieces(edited).filter(({ isFallback }) => isFallback);
-    parts.set(name, replaceInPieces(edited, copies, placesIn(joinText(copies)), edit.replace));
-    return matches.map((match) => describeChange(text, match, edit.replace));
+    parts.set(name, replaceInPieces(edited, copies, placesIn(joinText(copies))));
+    return matches.map((match) => describeChange(text, match));
   });
 }
 

@@ -2,7 +2,7 @@ import { readFile, stat, writeFile } from "node:fs/promises";
 import { text as readAll } from "node:stream/consumers";
 import { AppError } from "@/lib/errors";
 import { LOST, type TextFile, textChunks } from "../text/text-chunks";
-import { type Change, describeChange, type Edit, findPassage, requirePlaces, splice } from "./find-passage";
+import { type Change, describeChange, type Edit, replacementsIn, requirePlaces, splice } from "./find-passage";
 
 const MAX_BYTES = 100 * 2 ** 20;
 const BYTE_ORDER_MARK = "\ufeff";
@@ -30,13 +30,10 @@ export async function editText({ outputPath, edits, ...file }: TextFile & { outp
   const inFileStyle = (passage: string) => passage.toWellFormed().replace(/\r?\n/g, lineBreak);
   const changes: Change[] = [];
   for (const [index, edit] of edits.entries()) {
-    const matches = findPassage(text, inFileStyle(edit.find));
+    const matches = replacementsIn(text, { find: inFileStyle(edit.find), replace: inFileStyle(edit.replace) });
     requirePlaces(matches.length, edit, index + 1, text);
-    changes.push(...matches.map((match) => describeChange(text, match, edit.replace)));
-    text = splice(
-      text,
-      matches.map((match) => ({ ...match, text: inFileStyle(edit.replace) })),
-    );
+    changes.push(...matches.map((match) => describeChange(text, match)));
+    text = splice(text, matches);
   }
 
   // The mark outranks an encoding that the file declares, or that was chosen for it.

@@ -1,13 +1,16 @@
+import { diffArrays } from "diff";
 import { AppError } from "@/lib/errors";
 
 export type Edit = { find: string; replace: string; all?: boolean };
 export type Match = { start: number; end: number };
+export type Replacement = Match & { text: string };
 /** A changed place with some words around it. */
 export type Change = { before: string; after: string };
 
 const CONTEXT_CHARACTERS = 60;
 const MAX_SHOWN_CHARACTERS = 1200;
 const MAX_MATCHES = 10_000;
+export const MAX_WORD_EDITS = 2000;
 
 /** Word turns quotes and hyphens into their typeset forms, and nobody can see which kind of space a text has. */
 const plainSigns = (text: string) =>
@@ -44,6 +47,27 @@ export function findPassage(text: string, find: string): Match[] {
   }));
 }
 
+const tokensOf = (text: string) => text.match(/\s+|[\p{L}\p{N}]+|./gsu) ?? [];
+
+/** What takes the place of `found`. Where the edit changes nothing, the file keeps its own spaces, quotes and dashes. */
+function inOwnSigns(found: string, { find, replace }: Edit) {
+  if (found === find) return replace;
+  const own = tokensOf(found);
+  const parts = diffArrays(tokensOf(find), tokensOf(replace), { maxEditLength: MAX_WORD_EDITS });
+  const kept = parts?.flatMap(({ added, removed, value }) => {
+    if (added) return value;
+    const passed = own.splice(0, value.length);
+    return removed ? [] : passed;
+  });
+  return kept?.join("") ?? replace;
+}
+
+export const replacementsIn = (text: string, edit: Edit): Replacement[] =>
+  findPassage(text, edit.find).map((match) => ({
+    ...match,
+    text: inOwnSigns(text.slice(match.start, match.end), edit),
+  }));
+
 const shorten = (text: string, max: number) =>
   (text.length > max ? `${text.slice(0, max / 2)} … ${text.slice(-max / 2)}` : text).toWellFormed();
 
@@ -69,7 +93,7 @@ export function requirePlaces(count: number, { find, all }: Edit, number: number
   }
 }
 
-export function describeChange(text: string, { start, end }: Match, replacement: string): Change {
+export function describeChange(text: string, { start, end, text: replacement }: Replacement): Change {
   const lead = text
     .slice(Math.max(0, start - CONTEXT_CHARACTERS), start)
     .replace(start > CONTEXT_CHARACTERS ? /^.*\n|^\S*\s/s : /^.*\n/s, "");
@@ -81,7 +105,7 @@ export function describeChange(text: string, { start, end }: Match, replacement:
 }
 
 /** Replaces stretches that do not overlap. */
-export function splice(text: string, splices: (Match & { text: string })[]) {
+export function splice(text: string, splices: Replacement[]) {
   let [result, position] = ["", 0];
   for (const one of splices.toSorted((a, b) => a.start - b.start)) {
     result += text.slice(position, one.start) + one.text;

@@ -1,9 +1,8 @@
 import { diffWordsWithSpace } from "diff";
 import { AppError } from "@/lib/errors";
 import type { Paragraph, Piece } from "./docx-pieces";
-import { type Match, splice } from "./find-passage";
+import { MAX_WORD_EDITS, type Match, type Replacement, splice } from "./find-passage";
 
-const MAX_WORD_EDITS = 2000;
 const OPEN_TEXT = '<w:t xml:space="preserve">';
 /** A line break of the replacement, told apart from one that the piece already stood for. */
 const NEW_PARAGRAPH = "\u2029";
@@ -14,14 +13,14 @@ const escapeXml = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<"
  * What each character of the text becomes. Only the words that differ are touched, so the others keep their formatting.
  * New words take the formatting of those that they replace, or else of the word before them.
  */
-function rewriteCharacters(text: string, matches: Match[], replacement: string) {
+function rewriteCharacters(text: string, matches: Replacement[]) {
   const rewritten = new Map<number, { before: string; isKept: boolean; after: string }>();
   function at(position: number) {
     const change = rewritten.get(position) ?? { before: "", isKept: true, after: "" };
     rewritten.set(position, change);
     return change;
   }
-  for (const { start, end } of matches) {
+  for (const { start, end, text: replacement } of matches) {
     const old = text.slice(start, end);
     const whole = [
       { removed: true, added: false, value: old },
@@ -65,14 +64,14 @@ function paragraphAfter(xml: string, end: Piece, next: Paragraph | undefined) {
   return /^(\s|<w:bookmark(Start|End)\b[^>]*>)*$/.test(xml.slice(end.end, next.head.start)) ? next : undefined;
 }
 
-/** The part's XML with `replacement` at each match. The matches count in the joined text of `pieces`. */
-export function replaceInPieces(xml: string, pieces: Piece[], matches: Match[], replacement: string): string {
+/** The part's XML with these replacements, which count in the joined text of `pieces`. */
+export function replaceInPieces(xml: string, pieces: Piece[], matches: Replacement[]): string {
   const text = pieces.map((piece) => piece.text).join("");
-  const rewritten = rewriteCharacters(text, matches, replacement);
-  const splices: (Match & { text: string })[] = [];
+  const rewritten = rewriteCharacters(text, matches);
+  const splices: Replacement[] = [];
   const source = ({ start, end }: Match) => xml.slice(start, end);
   // The head of the paragraph that is being written, and whether any of its text is left.
-  let joined: { head: Match & { text: string }; hasText: boolean } | undefined;
+  let joined: { head: Replacement; hasText: boolean } | undefined;
   let hasText = false;
   let position = 0;
 

@@ -22,7 +22,7 @@ async function unpack(path: string): Promise<Buffer> {
   });
 }
 
-async function readModelText(path: string): Promise<Buffer> {
+export async function readModelText(path: string): Promise<Buffer> {
   await using file = await open(path);
   if ((await file.stat()).size > MAX_IFC_BYTES) {
     throw new AppError("limit_exceeded", "This IFC file is larger than the limit of 1 GiB. Export it in parts.");

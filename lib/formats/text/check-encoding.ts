@@ -1,9 +1,11 @@
 import { createReadStream } from "node:fs";
 import { decodeBuffer, getEncoding } from "encoding-sniffer";
+import { extensionOf } from "@/lib/contract/file-names";
 import { type EncodingCheck, encodingNamed } from "@/lib/contract/reading";
 import { decodingOf, isBinary, LOST, type TextFile } from "./text-chunks";
 
 const MAX_CHECKED_BYTES = 256 * 2 ** 20;
+const CHUNK_BYTES = 2 ** 20;
 const SAMPLED_BYTES = 4096;
 const SAMPLE_CHARACTERS = 48;
 const LINE_END = 10;
@@ -53,20 +55,28 @@ function samplesOf(bytes: Buffer): EncodingCheck["samples"] {
   });
 }
 
+/** The text of a zipped IFC model is the file inside it. */
+async function chunksOf({ path, fileName }: TextFile, maxBytes: number): Promise<AsyncIterable<Buffer> | Buffer[]> {
+  if (extensionOf(fileName) !== "ifczip") return createReadStream(path, { highWaterMark: CHUNK_BYTES, end: maxBytes });
+  const { readModelText } = await import("../ifc/open-ifc");
+  return [(await readModelText(path)).subarray(0, maxBytes)];
+}
+
 /** Nothing is guessed: a person or the model chooses among the samples. Binary data has no encoding to get wrong. */
 export async function checkEncoding({
   maxBytes = MAX_CHECKED_BYTES,
   ...file
 }: TextFile & { maxBytes?: number }): Promise<EncodingCheck> {
   const options = decodingOf(file);
-  const stream = createReadStream(file.path, { highWaterMark: 2 ** 20, end: maxBytes });
+  let bytesRead = 0;
   let decoder: TextDecoder | undefined;
   let telltale: Buffer | undefined;
   let isValid = true;
-  for await (const chunk of stream) {
+  for await (const chunk of await chunksOf(file, maxBytes)) {
+    bytesRead += chunk.length;
     if (!decoder && isBinary(decodeBuffer(chunk.subarray(0, SAMPLED_BYTES), options))) break;
     decoder ??= new TextDecoder(encodingNamed(getEncoding(chunk, options)), { fatal: true });
-    const isLast = chunk.length < stream.readableHighWaterMark && stream.bytesRead < maxBytes;
+    const isLast = chunk.length < CHUNK_BYTES && bytesRead < maxBytes;
     try {
       decoder.decode(chunk, { stream: !isLast });
     } catch {

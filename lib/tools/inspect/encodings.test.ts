@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { makeZip } from "@/test/support/make-office";
 import { useTestServer } from "@/test/support/test-server";
 
 const server = useTestServer();
@@ -48,8 +49,9 @@ test("the charset that a page or a media type declares is used, and a <meta> in 
   expect((await inspect(await upload("a.txt", '<meta charset="koi8-r"> Größe'))).text).toContain("Größe");
 });
 
-test("an IFC model's names are read in the chosen encoding", async () => {
-  const id = await upload("latin1.ifc");
+test.each(["ifc", "ifczip"])("the names in an .%s model are read in the chosen encoding", async (extension) => {
+  const model = bytesOf("latin1.ifc");
+  const id = await upload(`a.${extension}`, extension === "ifc" ? model : await makeZip({ "a.ifc": model }));
   expect((await inspect(id)).notes[0]).toMatch(/another encoding.*windows-1252: "Träger"/);
   await expect(query(id, "SELECT name FROM t")).rejects.toThrow("lost characters");
   await inspect(id, { encoding: "windows-1252" });

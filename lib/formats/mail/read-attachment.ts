@@ -7,6 +7,7 @@ import { addRecognized } from "../ocr/add-recognized";
 import type { Figure } from "../office/block-reader";
 import { type DocumentFile, type DocumentType, openDocument } from "../office/open-document";
 import type { Attachment, Reading } from "../office/read-document";
+import { readStretch } from "../text/read-parts";
 import { LOST, textChunks } from "../text/text-chunks";
 import { readTextParts } from "../text/text-parts";
 
@@ -15,6 +16,7 @@ const MAX_PDF_PAGES = 200;
 const MAX_SCANS = 5;
 const MAX_TEXT_BYTES = 2 ** 20;
 const SAVE_IT = "Save it as a file of its own to read it.";
+const AS_TEXT = "Its cells are given as text. Save it as a file of its own to sort, sum or query it.";
 
 type Read = Pick<Reading, "sections" | "notes">;
 
@@ -34,6 +36,15 @@ async function readPdf({ path, ocrLanguages }: DocumentFile): Promise<Read> {
   };
 }
 
+async function readWorkbook({ fileName, contentType }: Attachment, { path }: DocumentFile): Promise<Read> {
+  const { writeTableText } = await import("../table/write-table-text");
+  const outputPath = `${path}.text`;
+  await writeTableText({ path, fileName, contentType, outputPath });
+  const { text, nextOffset } = await readStretch({ path: outputPath, maxCharacters: MAX_TEXT_BYTES });
+  const notes = [nextOffset ? `Only the first million characters were read. ${SAVE_IT}` : AS_TEXT];
+  return { sections: [[{ type: "code", text: text.trimEnd() }]], notes: new Set(notes) };
+}
+
 async function readStored(attachment: Attachment, file: DocumentFile, figures: Figure[], depth: number): Promise<Read> {
   const only = (block: Block, ...notes: string[]) => ({ sections: [[block]], notes: new Set(notes) });
   const format = formatOf(attachment);
@@ -42,6 +53,7 @@ async function readStored(attachment: Attachment, file: DocumentFile, figures: F
     return openDocument({ ...file, type: format.name as DocumentType, outputPath: file.path }, figures, depth + 1);
   }
   if (format?.view === "image") return only({ type: "figure", number: figures.push({ picture: attachment.bytes }) });
+  if (format?.view === "table" && !format.isText && format.name !== "parquet") return readWorkbook(attachment, file);
   if (!format?.isText || attachment.bytes.length > MAX_TEXT_BYTES) throw new AppError("unreadable_file", SAVE_IT);
   const text = await readAll(textChunks({ path: file.path, fileName: attachment.fileName }));
   if (text.includes(LOST)) throw new AppError("unreadable_file", `It is not in UTF-8. ${SAVE_IT}`);

@@ -115,6 +115,14 @@ export function createBlockReader({ ast, notes, styles }: Parsed, figures: Figur
       if (isInline(node)) {
         runs.push(runOf(node), ...(node.notes ?? []).map(markOf));
         comments.push(...commentsOn(node));
+      } else if (nextLook.marker && !runs.some(({ text }) => text.trim()) && /^(paragraph|heading)$/.test(node.type)) {
+        // HTML may wrap an item's text in a paragraph.
+        const [first, ...rest] = blocksOf(node);
+        if (first?.type !== "paragraph") blocks.push(...(first ? [first, ...rest] : []));
+        else {
+          blocks.push({ ...first, marker: nextLook.marker, indent: nextLook.indent }, ...rest);
+          nextLook = {};
+        }
       } else {
         endParagraph();
         for (const block of blocksOf(node)) blocks.push(block);

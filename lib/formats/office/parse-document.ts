@@ -7,6 +7,8 @@ import {
   parseOffice,
 } from "officeparser";
 import { AppError } from "@/lib/errors";
+import { markRtfChanges } from "./mark-rtf-changes";
+import { takeListNumbers } from "./number-lists";
 import { type PackageType, preparePackage } from "./prepare-package";
 import { spellOutRtf } from "./spell-out";
 import type { WordStyle } from "./word-styles";
@@ -17,6 +19,7 @@ const MAX_FILE_BYTES = 256 * 2 ** 20;
 export type OfficeType = PackageType | "rtf";
 export type Parsed = { ast: OfficeParserAST; notes: Set<string>; styles?: Map<string, WordStyle> };
 
+const RECOUNTED = "Its lists are numbered from 1 here, which may differ from a word processor's numbers.";
 const CUT_SHORT = "It is larger than the reader's limits, and some of its content was left out.";
 const warningNotes: Record<string, string> = {
   ALT_CHUNK_NOT_READ: "A document that is embedded in this one could not be read.",
@@ -68,6 +71,11 @@ function everySlide({ content }: OfficeParserAST, count: number): OfficeContentN
   return Array.from({ length: count }, (_, at) => byNumber.get(at + 1) ?? { type: "slide" });
 }
 
+const hasNumberedList = (nodes: OfficeContentNode[] = []): boolean =>
+  nodes.some(
+    (node) => (node.type === "list" && node.metadata?.listType === "ordered") || hasNumberedList(node.children),
+  );
+
 export async function parseDocument(path: string, fileType: OfficeType): Promise<Parsed> {
   await refuseOversized(path);
   const notes = new Set<string>();
@@ -78,13 +86,16 @@ export async function parseDocument(path: string, fileType: OfficeType): Promise
       throw new AppError("unreadable_file", "This is not an RTF document. Check that its extension is right.");
     }
     if (!rtf.slice(-100).includes("}")) notes.add("This file is cut off: its end is missing.");
-    return parseBytes(Buffer.from(spellOutRtf(rtf, notes), "latin1"), config, notes);
+    const parsed = await parseBytes(Buffer.from(markRtfChanges(spellOutRtf(rtf), notes), "latin1"), config, notes);
+    if (hasNumberedList(parsed.ast.content)) notes.add(RECOUNTED);
+    return parsed;
   }
   const { bytes, styles, partNames, slideCount } = await preparePackage(path, fileType, notes);
   for (const [pattern, note] of unreadParts) if (partNames.some((name) => pattern.test(name))) notes.add(note);
   if (slideCount > MAX_SLIDES)
     throw new AppError("limit_exceeded", `This presentation has more than the limit of ${MAX_SLIDES} slides.`);
   const { ast } = await parseBytes(bytes, config, notes);
+  if (fileType === "odt" || fileType === "odp") takeListNumbers(ast.content);
   if (fileType === "pptx" || fileType === "odp") ast.content = everySlide(ast, slideCount);
   return { ast, notes, styles };
 }

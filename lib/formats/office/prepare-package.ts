@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { AppError } from "@/lib/errors";
 import { entryName, refuseBomb, withZip } from "../archive/zip-file";
+import { numberLists } from "./number-lists";
 import { spellOutOpenDocument, spellOutSlide, spellOutWord, withUsualPrefix } from "./spell-out";
 import { readWordStyles } from "./word-styles";
 
@@ -41,7 +42,8 @@ export function preparePackage(path: string, type: PackageType, notes: Set<strin
       if (WORD_TEXT.test(name)) return (xml: string) => spellOutWord(xml, styles, notes);
       if (/^word\/(styles|numbering)\.xml$/.test(name)) return withUsualPrefix;
       if (/^ppt\/(slides|notesSlides)\/[^/]+\.xml$/.test(name)) return spellOutSlide;
-      return name === "content.xml" ? (xml: string) => spellOutOpenDocument(xml, notes) : undefined;
+      if (name !== "content.xml") return undefined;
+      return (xml: string) => numberLists(spellOutOpenDocument(xml, notes), String(parts.get("styles.xml") ?? ""));
     };
 
     const repacked = new ZipFile();

@@ -3,12 +3,12 @@
 import { decodeSymbols, protect, symbolAt } from "./symbol-fonts";
 import { isSwitchedOn, type WordStyle } from "./word-styles";
 
-const TRACKED =
+export const TRACKED =
   "It has tracked changes that are not yet accepted. Its text marks them as [inserted: …] and [deleted: …].";
-const ACCEPTED = "Some tracked changes are read as if they were accepted, and are not marked.";
+export const ACCEPTED = "Some tracked changes are read as if they were accepted, and are not marked.";
 const HIDDEN = "Text that is formatted as hidden was left out.";
 
-const attributeOf = (tag: string, name: string) => new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
+export const attributeOf = (tag: string, name: string) => new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
 const wordRun = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
 
 /** The parser knows Word's elements only by the prefix `w`. */
@@ -33,6 +33,13 @@ function markWordChanges(xml: string, notes: Set<string>) {
   });
 }
 
+/** Word keeps a paragraph's large first letter in a paragraph of its own. */
+const joinDropCaps = (xml: string) =>
+  xml.replace(
+    /<w:framePr [^<>]*w:dropCap="(?:drop|margin)".{0,999}?<\/w:pPr>(.{0,999}?)<\/w:p>(\s*<w:p(?: [^<>]*[^/<>])?>(?:\s*<w:pPr>.*?<\/w:pPr>)?)/gs,
+    "</w:pPr></w:p>$2$1",
+  );
+
 /** Symbols, tracked changes, hidden text, numbers that come from a style, and rows that start in a later column. */
 export function spellOutWord(xml: string, styles: Map<string, WordStyle>, notes: Set<string>): string {
   const styleIn = (properties: string, tag: string) =>
@@ -40,7 +47,7 @@ export function spellOutWord(xml: string, styles: Map<string, WordStyle>, notes:
   const withoutHistory = withUsualPrefix(xml)
     .replace(/<w:(\w+PrChange)\b[^<>]*[^/<>]>.*?<\/w:\1>/gs, "")
     .replace(/<w:(ins|del)( [^<>]*[^/<>])><\/w:\1>/g, "");
-  return markWordChanges(withoutHistory, notes)
+  return markWordChanges(joinDropCaps(withoutHistory), notes)
     .replace(/<w:sym [^<>]*?(?:\/>|><\/w:sym>)/g, (tag) => {
       const symbol = symbolAt(attributeOf(tag, "w:font"), Number.parseInt(attributeOf(tag, "w:char"), 16));
       return `<w:t xml:space="preserve">${protect(symbol)}</w:t>`;
@@ -70,10 +77,10 @@ export function spellOutWord(xml: string, styles: Map<string, WordStyle>, notes:
 }
 
 /** PowerPoint names a second font for the symbols of a run. */
-export function spellOutSlide(xml: string): string {
+export function spellOutSlide(xml: string, write = protect): string {
   return xml.replace(/(<a:sym [^<>]*>)((?:(?!<\/a:r>|<a:t>).){0,500}<a:t>)([^<]*)/gs, (_, tag, between, text) => {
     const font = attributeOf(tag, "typeface");
-    const decoded = text.replace(/[\uf020-\uf0ff]/g, (sign: string) => protect(decodeSymbols(sign, font)));
+    const decoded = text.replace(/[\uf020-\uf0ff]/g, (sign: string) => write(decodeSymbols(sign, font)));
     return tag + between + decoded;
   });
 }
@@ -86,7 +93,14 @@ export function spellOutOpenDocument(xml: string, notes: Set<string>): string {
       body,
     ]),
   );
-  return xml.replace(/<text:change(-start|-end)? [^<>]*\/>/g, (marker, edge?: string) => {
+  let slide = 0;
+  // A slide's number is saved as the word "<number>".
+  const numbered = xml.replace(/<draw:page |<text:page-number>&lt;[^<>]*<\/text:page-number>/g, (found) => {
+    if (!found.startsWith("<draw")) return String(slide);
+    slide++;
+    return found;
+  });
+  return numbered.replace(/<text:change(-start|-end)? [^<>]*\/>/g, (marker, edge?: string) => {
     const change = changes.get(attributeOf(marker, "text:change-id")) ?? "";
     const kind = /<text:(insertion|deletion)/.exec(change)?.[1];
     if (!kind) return marker;
@@ -99,15 +113,12 @@ export function spellOutOpenDocument(xml: string, notes: Set<string>): string {
 }
 
 /** Word writes a symbol as a field with no result. A list's numbers are taken as written, since the parser recounts them. */
-export function spellOutRtf(rtf: string, notes: Set<string>): string {
-  if (/\\(deleted|revised)(?![a-z0])/.test(rtf)) notes.add(ACCEPTED);
+export function spellOutRtf(rtf: string): string {
   const field =
     /\{\\field\s*\{\\\*\\fldinst[^}]{0,200}?SYMBOL (\d+) \\\\f "([^"]{1,40})"[^{}]*\}+\s*\{\\fldrslt[^{}]*\}\}/g;
   const listed = rtf.includes("{\\listtext")
     ? rtf.replace(/\{\\listtext\b/g, "{").replace(/(?<!\\)\\(ls|ilvl)\d+/g, "\\ltrpar")
     : rtf;
-  if (listed === rtf && /\\ls\d/.test(rtf))
-    notes.add("Its lists are numbered from 1 here, which may differ from a word processor's numbers.");
   return listed.replace(field, (_, code, font) => {
     const units = protect(symbolAt(font, Number(code))).split("");
     return `{\\uc1${units.map((unit) => `\\u${(unit.charCodeAt(0) << 16) >> 16}?`).join("")}}`;

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import writeXlsx from "write-excel-file/node";
 import { documentFixture, tableRows } from "@/test/support/inspect-files";
 import { makeMail } from "@/test/support/make-mail";
 import { documentParts, makeZip, paragraph } from "@/test/support/make-office";
@@ -75,6 +76,72 @@ test("RTF's list numbers are those that it shows", async () => {
   const item = (number, text) => String.raw`{\listtext\pard\plain ${number}\tab}\pard\ls1\ilvl0 ${text}\par`;
   const { text } = await read("rtf", String.raw`{\rtf1\ansi ${item("7.", "Fees")}${item("(b)", "Due")}}`);
   expect(text).toBe("7.\tFees\n\n(b)\tDue");
+});
+
+test("RTF's tracked changes are marked", async () => {
+  const changes = String.raw`{\deleted\revauthdel1 30}{\revised 45 }{\revised\b w\u246\'f6rking}\revised\plain  days`;
+  const { text, notes } = await read("rtf", String.raw`{\rtf1\ansi Within ${changes}\par\revised New\par}`);
+  expect(text).toBe("Within [deleted: 30][inserted: 45 wörking] days\n\n[inserted: New]");
+  expect(notes).toEqual([expect.stringContaining("not yet accepted")]);
+});
+
+test("OpenDocument's lists start again or go on as they say, and its headings have their numbers", async () => {
+  const level = (name, at, more) => `<text:${name} text:level="${at}" style:num-format="1" ${more}/>`;
+  const list = (tag, ...items) =>
+    `<text:list text:style-name="L" ${tag}>${items.map(([text, more = ""]) => `<text:list-item ${more}><text:p>${text}</text:p></text:list-item>`).join("")}</text:list>`;
+  const heading = (at, text) => `<text:h text:outline-level="${at}">${text}</text:h>`;
+  const part = (body) =>
+    `<office:document ${["office", "text", "style"].map((name) => `xmlns:${name}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`).join(" ")}>${body}</office:document>`;
+  const body = [
+    heading(1, "Fees"),
+    list('xml:id="first"', ["Rent"], ["Rates"]),
+    heading(2, "Due"),
+    list("", ["Anew"], ["Ninth", 'text:start-value="9"']),
+    list('text:continue-list="first"', ["Water"]),
+  ];
+  const outline =
+    level("outline-level-style", 1, 'text:start-value="7"') +
+    level("outline-level-style", 2, 'text:display-levels="2"');
+  const { text } = await read(
+    "odt",
+    await makeZip({
+      "styles.xml": part(`<office:styles><text:outline-style style:name="Outline">${outline}</text:outline-style>
+        <text:list-style style:name="L">${level("list-level-style-number", 1, 'style:num-suffix=")"')}</text:list-style></office:styles>`),
+      "content.xml": part(`<office:body><office:text>${body.join("")}</office:text></office:body>`),
+    }),
+  );
+  expect(text.split(/\n+/)).toEqual([
+    "# 7 Fees",
+    "1) Rent",
+    "2) Rates",
+    "## 7.1 Due",
+    "1) Anew",
+    "9) Ninth",
+    "3) Water",
+  ]);
+});
+
+test("a line that is set with tabs keeps its empty first column", async () => {
+  expect((await read("rtf", String.raw`{\rtf1 1 May\tab Rent\par\tab Fee\tab 5\par\tab Indented\par}`)).text).toBe(
+    "1 May\tRent\n\n\tFee\t5\n\nIndented",
+  );
+});
+
+test("an HTML item's number stays with its paragraph", async () => {
+  expect((await read("html", "<ol start=7><li><p>Fees</p><p>Due</p></li></ol>")).text).toBe("7. Fees\n\nDue");
+});
+
+test("a workbook that is attached to an e-mail is read", async () => {
+  const book = await writeXlsx([
+    ["Item", "Amount"],
+    ["Rent", 800],
+  ]).toBuffer();
+  expect((await read("email", makeMail("Costs", { "costs.xlsx": book }))).text).toContain("Item\tAmount\nRent\t800");
+});
+
+test("a large first letter stays in its word", async () => {
+  const letter = `<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>${run("T")}</w:p>`;
+  expect((await readWord(letter + paragraph("ermination"))).text).toBe("Termination");
 });
 
 test("a Word document is read whatever prefix its XML uses", async () => {

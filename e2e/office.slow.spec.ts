@@ -55,4 +55,10 @@ test("previews draw HEIC and TIFF, and say what OCR read and what is doubtful", 
   });
   await expect(card(page, "gbk.zip").getByRole("note")).toContainText("not in UTF-8");
   await screenshots(page, "office-previews", ["light"]);
+
+  const { viewer } = await openFile(page, user, "mixed-scan.pdf", documentFixture("mixed-scan.pdf"));
+  await viewer.getByRole("button", { name: "Search", exact: true }).click();
+  await viewer.getByLabel("Search this PDF").fill("penalty");
+  await expect(viewer.locator('.page[data-page-number="2"] .highlight')).toHaveText(/penalty/i, { timeout: 20_000 });
+  await screenshots(page, "scan-search", ["light", "dark", "phone"]);
 });

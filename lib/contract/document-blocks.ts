@@ -27,8 +27,8 @@ export type Block =
   | Paragraph
   | { type: "table"; rows: Cell[][] }
   | { type: "code"; text: string }
-  /** One without a number cannot be drawn. */
-  | { type: "figure"; number?: number; isChart?: boolean; description?: string }
+  /** One without a number cannot be drawn. `ocrText` is what OCR read in it. */
+  | { type: "figure"; number?: number; isChart?: boolean; description?: string; ocrText?: string }
   /** What stands beside the text: a header, a comment, speaker notes. */
   | { type: "aside"; label: string; blocks: Block[] }
   | { type: "footnote"; mark: string; blocks: Block[] };

@@ -19,4 +19,10 @@ export const fontList = [
   { family: "Noto Sans Mono", styles: upright },
 ];
 
+/** As wide as Calibri, Arial and Times New Roman, so that a slide's lines break where they did. */
+export const slideFontList = ["Carlito", "Arimo", "Tinos"].map((family) => ({
+  family,
+  styles: [...upright, "400Regular_Italic"],
+}));
+
 export const fontFileName = (family: string, style: string) => `${family.replaceAll(" ", "")}_${style}.ttf`;

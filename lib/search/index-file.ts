@@ -8,7 +8,7 @@ import type { IndexJob } from "@/lib/artifacts/index-text";
 import { ensureRendition, localPathOfRendition } from "@/lib/artifacts/renditions";
 import { formatOf } from "@/lib/contract/format-of";
 import { isAppError } from "@/lib/errors";
-import { namePages } from "@/lib/formats/text/name-pages";
+import { nameScans } from "@/lib/formats/text/name-pages";
 import { readTextParts } from "@/lib/formats/text/text-parts";
 import { requireDiskRoom } from "@/lib/platform/disk-space";
 import type { Services } from "@/lib/platform/services";
@@ -37,7 +37,7 @@ async function openText(services: Services, artifact: Artifact, waitsForOcr: boo
   const base = recipe && (await ensureRendition(services, artifact, recipe));
   if (base?.summary.scans?.length) {
     const pages = base.summary.scans.map(({ page }) => page);
-    const gap = `OCR has not yet read ${base.summary.unit ? namePages(pages) : "this picture"}.`;
+    const gap = `OCR has not yet read ${nameScans(pages, base.summary)}.`;
     return { parts: readTextParts(await localPathOfRendition(services, base)), gap, awaitsOcr: true };
   }
   const { parts = [], notes = [] } = (await readWholeText(services, artifact)) ?? {};

@@ -171,6 +171,7 @@ export const routeRules = {
   "GET /api/artifacts/{id}/views/archive": view("zip"),
   "GET /api/artifacts/{id}/views/docx": view("docx"),
   "GET /api/artifacts/{id}/views/reading": view("docx"),
+  "GET /api/artifacts/{id}/views/ocr-lines": view("pdf"),
   "GET /api/artifacts/{id}/views/document-picture": view("eml", { figure: 1 }),
   "GET /api/artifacts/{id}/views/attachment": view("eml", { number: 1 }),
   "GET /api/artifacts/{id}/views/image": view("png"),

@@ -120,7 +120,17 @@ function BlockView({ block, source }: Props & { block: Block }) {
     case "code":
       return <pre className="whitespace-pre-wrap rounded-lg bg-sunken p-3 font-mono text-xs">{block.text}</pre>;
     case "figure":
-      return <Figure figure={block} source={source} />;
+      return (
+        <>
+          <Figure figure={block} source={source} />
+          {block.ocrText && (
+            <BlockView
+              block={{ type: "aside", label: "Read by OCR", blocks: [{ type: "code", text: block.ocrText }] }}
+              source={source}
+            />
+          )}
+        </>
+      );
     case "aside":
     case "footnote":
       return (

@@ -9,11 +9,13 @@ import { Toolbar, ToolbarStatus } from "../parts/toolbar";
 import { StageCard, StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import { Blocks } from "./blocks";
+import { PagePicture } from "./page-picture";
 import { ReadingParts } from "./reading-parts";
 import { PartText, ReadingText, TextToggle } from "./reading-text";
 import { useReading } from "./use-reading";
 
-const REDRAWN = "Slides are redrawn, with simpler fonts and charts and without the theme's graphics.";
+const REDRAWN =
+  "Slides are redrawn, so fonts, shapes, effects and charts may differ, and embedded objects may be missing.";
 const NOT_DRAWN = "It could not be drawn, so its text is shown.";
 
 /** A presentation's slides with their speaker notes, or the pages of a TIFF. The server draws each as a picture. */
@@ -36,13 +38,9 @@ export default function PagesViewer({ artifact, mode, source, onError }: ViewerP
   const name = unit === "slide" ? "Slide" : "Page";
   const notes = [...(hasFailed ? [NOT_DRAWN] : unit === "slide" ? [REDRAWN] : []), ...(reading.notes ?? [])];
   const picture = (page: number, className: string) => (
-    <img
-      loading="lazy"
+    <PagePicture
       src={source.viewUrl(unit === "slide" ? "document-picture" : "image", { page })}
-      alt={`${name} ${page}`}
-      // Until it loads, this keeps a place for it, so that only the pictures in view are asked for.
-      width={1600}
-      height={900}
+      label={`${name} ${page}`}
       onError={() => setHasFailed(true)}
       className={className}
     />
@@ -65,7 +63,7 @@ export default function PagesViewer({ artifact, mode, source, onError }: ViewerP
         <ReadingText reading={reading} source={source} fileName={artifact.fileName} isPreview={isPreview} />
       ) : isPreview ? (
         <>
-          {picture(1, "absolute inset-0 size-full object-contain p-3")}
+          {picture(1, "absolute inset-3")}
           <StageCard corner="bottom-right">{formatCount(pages, unit)}</StageCard>
         </>
       ) : (
@@ -77,7 +75,7 @@ export default function PagesViewer({ artifact, mode, source, onError }: ViewerP
                   <p className="text-muted text-xs tabular-nums">
                     {name} {page}
                   </p>
-                  {picture(page, "h-auto w-full rounded-md bg-white shadow-raised")}
+                  {picture(page, "relative overflow-hidden rounded-md bg-surface shadow-raised")}
                   {cited?.text && cited.page === page ? (
                     // A picture cannot be marked, so the cited one has its text under it.
                     <div className="card prose px-4 py-3 text-sm">

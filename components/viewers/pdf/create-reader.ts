@@ -1,8 +1,17 @@
 import { AnnotationEditorType, AnnotationMode, type PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import type { OcrLayer } from "@/lib/formats/text/text-parts";
 import { createFontFallback } from "./fallback-fonts";
+import { addOcrLayers } from "./ocr-layer";
 import { EventBus, LinkTarget, PDFFindController, PDFLinkService, PDFViewer } from "./pdfjs-components";
 
-export type Reader = { document: PDFDocumentProxy; viewer: PDFViewer; events: EventBus; links: PDFLinkService };
+export type Reader = {
+  document: PDFDocumentProxy;
+  viewer: PDFViewer;
+  events: EventBus;
+  links: PDFLinkService;
+  /** Adds the text of scanned pages, and then sends the event `ocradded`. */
+  addOcr(pages: (OcrLayer & { page: number })[]): void;
+};
 
 type Options = {
   container: HTMLDivElement;
@@ -60,7 +69,18 @@ export function createReader({ container, document, zoom, signal, onError }: Opt
     resizes.disconnect();
     viewer.setDocument(null);
   });
+  const layers = addOcrLayers(document);
+  function addOcr(pages: (OcrLayer & { page: number })[]) {
+    for (const layer of pages) {
+      layers.set(layer.page, layer);
+      viewer.getPageView(layer.page - 1)?.reset();
+    }
+    // This makes it forget the text that it has searched.
+    options.findController.setDocument(document);
+    viewer.update();
+    events.dispatch("ocradded", {});
+  }
   viewer.setDocument(document);
   links.setDocument(document);
-  return { document, viewer, events, links };
+  return { document, viewer, events, links, addOcr };
 }

@@ -25,6 +25,8 @@ export function FindBar({ reader, onClose }: { reader: Reader; onClose(): void }
   const find = (options: { query?: string; type?: "again"; findPrevious?: boolean }) =>
     reader.events.dispatch("find", { query, type: "", highlightAll: true, findPrevious: false, ...options });
 
+  useReaderEvent(reader, "ocradded", () => query && find({ query }));
+
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Enter") find({ type: "again", findPrevious: event.shiftKey });
     if (event.key !== "Escape") return;

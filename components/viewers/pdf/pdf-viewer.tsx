@@ -3,10 +3,12 @@ import { ListTree, Search } from "lucide-react";
 import { useEffect, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatCount } from "@/lib/client/format";
+import type { ViewResult } from "@/lib/client/viewer-host";
 import { ReadingText, TextToggle } from "../document/reading-text";
 import { useReading } from "../document/use-reading";
 import { NotesBanner } from "../parts/notes-banner";
 import { ToolbarButton } from "../parts/toolbar";
+import { useFetched } from "../parts/use-fetched";
 import { StageCard, StageProgress, ViewerLayout } from "../parts/viewer-layout";
 import type { ViewerProps } from "../viewer";
 import type { Reader } from "./create-reader";
@@ -25,6 +27,13 @@ export default function PdfViewer(props: ViewerProps) {
   const { reading } = useReading(props.source, { limit: props.mode === "full" ? undefined : 1 });
   const outline = useOutline(fullReader);
   useShortcuts(fullReader, setSearching);
+  const isOcrDone = reading?.hasScans && reading.ocrProgress === undefined;
+  const { value: ocr } = useFetched<ViewResult<"ocr-lines">>(
+    fullReader && isOcrDone ? props.source.viewUrl("ocr-lines") : undefined,
+  );
+  useEffect(() => {
+    if (ocr?.pages.length) fullReader?.addOcr(ocr.pages);
+  }, [fullReader, ocr]);
 
   const toolbar = fullReader && (
     <>

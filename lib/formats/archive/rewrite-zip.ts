@@ -7,7 +7,7 @@ import { entryName, type Zip } from "./zip-file";
 
 export const readEntry = async ({ file }: Zip, entry: Entry) => buffer(await file.openReadStreamPromise(entry));
 
-/** Writes the archive again, in its order, with `changed` in place of those entries. All others keep their bytes. */
+/** Writes the archive again, in its order, with `changed` in place of those entries or after them. Others keep their bytes. */
 export async function rewriteZip(zip: Zip, changed: Map<string, string>, outputPath: string) {
   const output = new ZipFile();
   for (const entry of zip.entries) {
@@ -17,6 +17,8 @@ export async function rewriteZip(zip: Zip, changed: Map<string, string>, outputP
     const options = { mtime: entry.getLastModDate(), compress: entry.compressionMethod !== 0 };
     output.addBuffer(text === undefined ? await readEntry(zip, entry) : Buffer.from(text), name, options);
   }
+  const names = new Set(zip.entries.map(entryName));
+  for (const [name, text] of changed) if (!names.has(name)) output.addBuffer(Buffer.from(text), name);
   output.end();
   await pipeline(output.outputStream, createWriteStream(outputPath));
 }

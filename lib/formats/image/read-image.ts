@@ -25,7 +25,7 @@ export type ImageFacts = {
 };
 
 /** `page` counts a TIFF's pages from 1. */
-type ImageSource = ({ path: string } | { bytes: Uint8Array }) & { page?: number };
+export type ImageSource = ({ path: string } | { bytes: Uint8Array }) & { page?: number };
 
 export function describeImage(source: { path: string }): Promise<ImageFacts> {
   return withImage(source, async (_, facts) => facts);

@@ -36,7 +36,9 @@ function paragraphText({ runs, headingLevel, marker, indent = 0 }: Paragraph) {
   const text = joinRuns(runs)
     .map((run, at, all) => runText(run, all[at + 1]))
     .join("")
-    .trim();
+    .trimEnd()
+    // In a line that is set in columns, a tab at the start is an empty cell.
+    .replace(/^\s+/, (start, _, line) => (line.includes("\t", start.length) ? start.replace(/[^\t]/g, "") : ""));
   const isBullet = marker !== undefined && !/[\p{L}\d☐☒☑✓✔✗]/u.test(marker);
   const numbered = marker && !isBullet ? `${marker} ${text}` : text;
   if (headingLevel) return `${"#".repeat(Math.min(headingLevel, 6))} ${numbered.replaceAll("\n", " ")}`;
@@ -87,7 +89,8 @@ function blockText(block: Block): string {
       const name = block.number
         ? `Embedded figure ${block.number}${block.isChart ? ", a chart" : ""}`
         : "Picture, not shown";
-      return `[${name}${block.description ? `: ${block.description.replace(/\s+/g, " ")}` : ""}]`;
+      const mark = `[${name}${block.description ? `: ${block.description.replace(/\s+/g, " ")}` : ""}]`;
+      return block.ocrText ? `${mark}\n[In this figure, read by OCR:\n${block.ocrText}\n]` : mark;
     }
     case "aside":
       return `[${block.label}: ${toMarkdown(block.blocks)}]`;

@@ -1,5 +1,5 @@
 import type { TaskContext } from "../tasks";
-import { type TextPart, type TextSummary, writeTextParts } from "../text/text-parts";
+import { type Scan, type TextPart, type TextSummary, writeTextParts } from "../text/text-parts";
 import type { Figure } from "./block-reader";
 import { type DocumentFile, openDocument } from "./open-document";
 import type { Reading } from "./read-document";
@@ -7,6 +7,8 @@ import { toMarkdown } from "./to-markdown";
 
 export const MAX_DOCUMENT_MEMORY_BYTES = 3 * 2 ** 30;
 const BLOCKS_PER_PART = 200;
+/** In pixels. */
+const MIN_SCAN = { width: 250, height: 24 };
 
 export type DocumentSummary = TextSummary & {
   title?: string;
@@ -27,6 +29,19 @@ function* partsOf({ sections, hasSlides }: Reading): Generator<TextPart> {
   }
 }
 
+/** The pictures that are large enough to hold words. */
+async function findScans(figures: Figure[]): Promise<Scan[]> {
+  const scans: Scan[] = [];
+  for (const [at, figure] of figures.entries()) {
+    if (!("picture" in figure)) continue;
+    const { withImage } = await import("../image/read-image");
+    const size = await withImage({ bytes: figure.picture }, async (_, facts) => facts).catch(() => undefined);
+    if (size && size.width >= MIN_SCAN.width && size.height >= MIN_SCAN.height)
+      scans.push({ page: at + 1, regions: [] });
+  }
+  return scans;
+}
+
 export async function writeDocumentText(file: DocumentFile, context: TaskContext): Promise<DocumentSummary> {
   context.limitMemory(MAX_DOCUMENT_MEMORY_BYTES);
   const figures: Figure[] = [];
@@ -39,5 +54,7 @@ export async function writeDocumentText(file: DocumentFile, context: TaskContext
     comments: reading.comments,
     attachments: reading.attachments?.map(({ bytes, ...named }) => ({ ...named, sizeBytes: bytes.length })),
     notes: [...reading.notes],
+    scans: await findScans(figures),
+    scansAreFigures: true,
   };
 }

@@ -1,5 +1,16 @@
 import type { Block } from "@/lib/contract/document-blocks";
-import { extentOf, groupRows, itemsOf, NUMBER, overlap, type Row, runsOn, type Span, type Stack } from "./group-rows";
+import {
+  continuesSentence,
+  extentOf,
+  groupRows,
+  itemsOf,
+  NUMBER,
+  overlap,
+  type Row,
+  runsOn,
+  type Span,
+  type Stack,
+} from "./group-rows";
 import type { TextItem } from "./survey-page";
 import { findColumns, toCells } from "./table-columns";
 import { groupInLines, isMostlyRightToLeft, runsOfLines } from "./text-lines";
@@ -9,7 +20,7 @@ const GAP = { betweenRows: 4, betweenTables: 1.8 };
 /** Taller cells than this, on average, are columns of prose. */
 const MAX_LINES_IN_CELL = 10;
 /** Any single sign may be a bullet. */
-const CLAUSE_NUMBER = /^(\(?(\d{1,3}|\p{L}|[ivxIVX]{1,5})[.)]|\d{1,3}(\.\d{1,3})*\.?|.)$/u;
+export const CLAUSE_NUMBER = /^(\(?(\d{1,3}|\p{L}|[ivxIVX]{1,5})[.)]|\d{1,3}(\.\d{1,3})*\.?|.)$/u;
 const FORMULA = /[=⇒→∂∑∏∫∈⊆\p{Co}]|^[()[\]{}]$/u;
 
 /** A table or a numbered clause, with the cells and the items that it was made from. */
@@ -62,7 +73,8 @@ function findBands(rows: Row[]): Row[][] {
       bands.push(band);
     }
   }
-  return bands.map((rows) => rows.slice(0, rows.findLastIndex((cells) => cells.length > 1) + 1));
+  const isWrapped = ([cell]: Row) => cell?.lines.length === 1 && continuesSentence(cell);
+  return bands.map((rows) => rows.slice(0, rows.findLastIndex((cells) => cells.length > 1 || isWrapped(cells)) + 1));
 }
 
 function isTable(band: Row[], spans: Span[]) {

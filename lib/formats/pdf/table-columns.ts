@@ -30,9 +30,9 @@ function linesByColumn(cell: Stack, columns: Span[]): [number, TextItem[][]][] {
   const lines = cell.lines.map(({ items }) => items);
   const spanOf = ({ x, width }: TextItem) => ({ left: x, right: x + width });
   const keepsToOne = (item: TextItem) => columns.filter((column) => overlap(column, spanOf(item))).length === 1;
-  const [only = []] = lines;
-  if (lines.length > 1 || !only.every(keepsToOne)) return [[placeOf(cell, columns), lines]];
-  return [...Map.groupBy(only, (item) => placeOf(spanOf(item), columns))].map(([column, items]) => [column, [items]]);
+  if (!lines.flat().every(keepsToOne)) return [[placeOf(cell, columns), lines]];
+  const parts = lines.flatMap((line) => [...Map.groupBy(line, (item) => placeOf(spanOf(item), columns))]);
+  return parts.map(([column, items]) => [column, [items]]);
 }
 
 /** Puts each cell in its column. A line that only carries on the cells above it joins their row. */

@@ -1,5 +1,5 @@
 import { endTidily } from "./read-text";
-import { readTextParts, type TextPart } from "./text-parts";
+import { type OcrLayer, readTextParts, type TextPart } from "./text-parts";
 
 /** Blank pages have no text to fill the character limit. */
 const MAX_PAGES_PER_READ = 2000;
@@ -46,8 +46,15 @@ export async function listParts({ path, offset = 0, maxCharacters }: Request) {
   for await (const part of readTextParts(path)) {
     if (index++ < offset) continue;
     if (characters >= maxCharacters) return { parts, nextOffset: index - 1 };
-    parts.push(part);
+    parts.push({ ...part, layer: undefined });
     characters += part.text.length + 100;
   }
   return { parts, nextOffset: null };
+}
+
+/** Where OCR found text, on each page that has any. */
+export async function listOcrLayers({ path }: { path: string }) {
+  const layers: (OcrLayer & { page: number })[] = [];
+  for await (const { page = 1, layer } of readTextParts(path)) if (layer) layers.push({ page, ...layer });
+  return layers;
 }

@@ -11,6 +11,8 @@ export type TextPart = {
   isOcr?: true;
   /** What `text` was made from, for a viewer. */
   blocks?: Block[];
+  /** Where OCR found its text, for a viewer's search. */
+  layer?: OcrLayer;
 };
 
 export type TextSummary = {
@@ -21,10 +23,16 @@ export type TextSummary = {
   notes: string[];
   /** What is still to be read by OCR. */
   scans?: Scan[];
+  /** A document's scans are its figures, and `page` in them is a figure's number. */
+  scansAreFigures?: true;
 };
 
 /** Shares of a page's width and height, from its top left corner. */
 export type Region = { x: number; y: number; width: number; height: number };
+
+export type OcrLine = Region & { text: string };
+/** The lines are placed on the page after it is turned clockwise by `turn` degrees. */
+export type OcrLayer = { turn: number; lines: OcrLine[] };
 
 /** A page without text, or the pictures on a page that has some. */
 export type Scan = { page: number; regions?: Region[] };

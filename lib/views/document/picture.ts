@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Artifact } from "@/lib/artifacts/artifact";
 import { ensureRendition, localPathOfRendition } from "@/lib/artifacts/renditions";
+import { hasFormat } from "@/lib/contract/format-of";
 import { AppError } from "@/lib/errors";
 import type { Drawing } from "@/lib/formats/image/scale-to-fit";
 import type { Services } from "@/lib/platform/services";
@@ -9,7 +10,8 @@ import { requirePage } from "../reading/inspect-pages";
 import { page } from "../selectors";
 import { documentTextRecipe, embeddedFilesRecipe, slidesRecipe } from "./recipes";
 
-const REDRAWN_SLIDE = "The slide is redrawn: its fonts, theme graphics, effects and charts are simplified.";
+const REDRAWN_SLIDE = "The slide is redrawn, so its fonts, shapes, effects and charts may differ.";
+const PARTIAL_SLIDE = "Something on this slide, such as an embedded object, is not drawn.";
 const REDRAWN_CHART = "The chart is redrawn from its data, so its colours and style differ.";
 
 /** Draws a figure, or else a slide. */
@@ -25,8 +27,10 @@ export async function drawDocument(
       services,
       await ensureRendition(services, artifact, slidesRecipe(services, artifact)),
     );
-    const drawn = await services.workers.run("drawPdfPage", { ...drawing, path, page: page ?? 1 });
-    return { label: `slide ${page ?? 1}`, ...drawn, notes: [REDRAWN_SLIDE] };
+    const request = { ...drawing, path, page: page ?? 1 };
+    const drawn = await services.workers.run(hasFormat(artifact, "odp") ? "drawPdfPage" : "drawSlide", request);
+    const notes = [REDRAWN_SLIDE, ...("isPartial" in drawn && drawn.isPartial ? [PARTIAL_SLIDE] : [])];
+    return { label: `slide ${request.page}`, width: drawn.width, height: drawn.height, pages: summary.pages, notes };
   }
   const { figures } = summary;
   if ((figure ?? 1) > figures || (page && !figure)) {

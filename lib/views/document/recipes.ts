@@ -19,7 +19,7 @@ function optionsOf({ config }: Services, artifact: Artifact) {
 export const documentTextRecipe: TextRecipe<DocumentSummary> = (services, artifact) => {
   const options = optionsOf(services, artifact);
   return {
-    name: "document-text-1",
+    name: "document-text-2",
     options,
     make: ({ sourcePath: path, outputPath }) =>
       services.workers.run("writeDocumentText", { ...options, path, outputPath }),
@@ -30,18 +30,20 @@ export const documentTextRecipe: TextRecipe<DocumentSummary> = (services, artifa
 export function embeddedFilesRecipe(services: Services, artifact: Artifact): RenditionRecipe<unknown> {
   const options = optionsOf(services, artifact);
   return {
-    name: "document-files-1",
+    name: "document-files-2",
     options,
     make: ({ sourcePath: path, outputPath }) =>
       services.workers.run("writeEmbeddedFiles", { ...options, path, outputPath }),
   };
 }
 
+/** An ODP's slides as a PDF, or a PPTX in the form that its renderer takes. */
 export function slidesRecipe(services: Services, artifact: Artifact): RenditionRecipe<unknown> {
   const type = optionsOf(services, artifact).type === "odp" ? "odp" : "pptx";
   return {
-    name: "slides-1",
+    name: "slides-2",
     options: { type },
-    make: ({ sourcePath: path, outputPath }) => services.workers.run("drawSlides", { type, path, outputPath }),
+    make: ({ sourcePath: path, outputPath }) =>
+      services.workers.run(type === "odp" ? "drawOdpSlides" : "prepareSlides", { path, outputPath }),
   };
 }

@@ -28,7 +28,7 @@ export const documentRoutes = [
       const which = figure ? { figure } : { page };
       const size = { width: PICTURE_PIXELS, height: PICTURE_PIXELS };
       const picture = await ensureRendition(services, artifact, {
-        name: "document-picture-1",
+        name: "document-picture-2",
         options: [text.name, text.options, which],
         make: ({ outputPath }) => drawDocument(services, artifact, { ...which, ...size, outputPath, type: "webp" }),
       });

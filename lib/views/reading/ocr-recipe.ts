@@ -1,15 +1,23 @@
 import path from "node:path";
-import { localPathOfRendition, type Rendition, type RenditionRecipe } from "@/lib/artifacts/renditions";
+import type { Artifact } from "@/lib/artifacts/artifact";
+import {
+  ensureRendition,
+  localPathOfRendition,
+  type Rendition,
+  type RenditionRecipe,
+} from "@/lib/artifacts/renditions";
+import { formatOf } from "@/lib/contract/format-of";
 import { isAppError } from "@/lib/errors";
-import type { Recognized } from "@/lib/formats/ocr/recognize-scans";
+import type { Recognized } from "@/lib/formats/ocr/recognize-picture";
 import type { Scan, TextSummary } from "@/lib/formats/text/text-parts";
 import type { Services } from "@/lib/platform/services";
+import { embeddedFilesRecipe } from "../document/recipes";
 
 const MAX_SCANS = 1000;
 /** Few, so that a task ends well within its time, and other people's work gets its turn between them. */
 const SCANS_PER_TASK = 4;
 
-export type ScannedFile = { path: string; kind: "pdf" | "image"; password?: string };
+export type ScannedFile = { path: string; kind: "pdf" | "image" | "figures"; password?: string };
 
 type Job = {
   file: ScannedFile;
@@ -37,15 +45,29 @@ export async function writeWithOcr({ workers, config }: Services, { file, base, 
     }
   }
   const { scans: all = [], ...summary } = base.summary;
-  const merge = { path: base.path, outputPath, scans: all, recognized, unit: summary.unit };
+  const merge = {
+    path: base.path,
+    outputPath,
+    scans: all,
+    recognized,
+    unit: summary.unit,
+    scansAreFigures: summary.scansAreFigures,
+  };
   return { ...summary, notes: [...(await workers.run("addRecognized", merge)), ...summary.notes] };
 }
 
-export function ocrRecipe(services: Services, kind: ScannedFile["kind"], base: Rendition<TextSummary>) {
+async function scannedFileOf(services: Services, artifact: Artifact, sourcePath: string): Promise<ScannedFile> {
+  const view = formatOf(artifact)?.view;
+  if (view !== "document") return { path: sourcePath, kind: view === "pdf" ? "pdf" : "image" };
+  const files = await ensureRendition(services, artifact, embeddedFilesRecipe(services, artifact));
+  return { path: await localPathOfRendition(services, files), kind: "figures" };
+}
+
+export function ocrRecipe(services: Services, artifact: Artifact, base: Rendition<TextSummary>) {
   // Pages without any text come before pictures beside text.
   const scans = (base.summary.scans ?? []).toSorted((a, b) => Number(!!a.regions) - Number(!!b.regions));
   return {
-    name: "ocr-1",
+    name: "ocr-2",
     options: {
       base: base.blob.sha256,
       languages: services.config.Ocr__LanguageFiles.map((file) => path.basename(file)),
@@ -53,7 +75,7 @@ export function ocrRecipe(services: Services, kind: ScannedFile["kind"], base: R
     isPermanent: true,
     make: async ({ sourcePath, outputPath, onProgress }) =>
       writeWithOcr(services, {
-        file: { path: sourcePath, kind },
+        file: await scannedFileOf(services, artifact, sourcePath),
         base: { path: await localPathOfRendition(services, base), summary: base.summary },
         scans: scans.slice(0, MAX_SCANS),
         outputPath,

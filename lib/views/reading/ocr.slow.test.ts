@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { Document, ImageRun, Packer, Paragraph } from "docx";
 import { PDFDocument } from "pdf-lib";
 import sharp from "sharp";
 import { expect, test, vi } from "vitest";
-import { documentFixture, uploadToRead } from "@/test/support/inspect-files";
+import { documentFixture, tableRows, uploadToRead } from "@/test/support/inspect-files";
 import { makeMail } from "@/test/support/make-mail";
 import { makePdf } from "@/test/support/make-pdf";
 import { scratchFiles } from "@/test/support/scratch-files";
@@ -65,4 +66,88 @@ test("a scan that is attached to an e-mail is read", async () => {
     await open("a.eml", makeMail("Scanned", { "b.pdf": documentFixture("mixed-scan.pdf") }))
   ).inspect();
   expect(result).toMatchObject({ text: expect.stringMatching(/penalty/i), notes: [OCR_NOTE] });
+});
+
+test("a ruled table in a scan keeps its columns, and the places of its lines are served", async () => {
+  const typed = await PDFDocument.create();
+  const page = typed.addPage([420, 200]);
+  const rows = [
+    ["Details", "Paid out", "Paid in"],
+    ["Grocer", "45.10", ""],
+    ["Salary", "", "2,100.00"],
+    ["Rent", "800.00", ""],
+    ["Bank", "12.00", "15.00"],
+  ];
+  for (const [line, row] of rows.entries()) {
+    for (const [at, text] of row.entries()) page.drawText(text, { x: 35 + 120 * at, y: 160 - 18 * line, size: 11 });
+  }
+  for (const x of [30, 150, 270]) page.drawRectangle({ x, y: 30, width: 120, height: 145, borderWidth: 1, opacity: 0 });
+  const outputPath = scratch();
+  await server.services.workers.run("drawPdfPage", {
+    path: scratch(await typed.save()),
+    page: 1,
+    width: 1400,
+    outputPath,
+  });
+  const scan = await PDFDocument.create();
+  scan.addPage([420, 200]).drawImage(await scan.embedPng(readFileSync(outputPath)), { width: 420, height: 200 });
+
+  const { inspect, view } = await open("a.pdf", Buffer.from(await scan.save()));
+  expect(tableRows((await inspect()).text)).toEqual(rows);
+  const { pages } = await (await view("ocr-lines")).json();
+  expect(pages[0].lines.find(({ text }) => text === "45.10")).toMatchObject({
+    x: expect.closeTo(155 / 420, 1),
+    y: expect.closeTo(50 / 200, 1),
+  });
+});
+
+test("a picture of text in a document is read, and marked", async () => {
+  const picture = await (await printed(["Maximum load 480 tonnes"])).png().toBuffer();
+  const run = new ImageRun({ type: "png", data: picture, transformation: { width: 400, height: 130 } });
+  const children = [new Paragraph("Before"), new Paragraph({ children: [run] }), new Paragraph("After")];
+  const { inspect } = await open("a.docx", await Packer.toBuffer(new Document({ sections: [{ children }] })));
+  const { text, notes } = await inspect();
+  expect(text).toMatch(/^Before\n\n\[Embedded figure 1.*read by OCR:\nMaximum load 480 tonnes\n\]\n\nAfter$/s);
+  expect(notes[0]).toContain("Text on figure 1 was read by OCR");
+});
+
+test("while OCR is at work, the preview has the other pages and says what is missing", async () => {
+  const { workers } = server.services;
+  const [run, held] = [workers.run.bind(workers), Promise.withResolvers()];
+  const spy = vi.spyOn(workers, "run").mockImplementation(async (name, input, options) => {
+    if (name !== "recognizeScans") return run(name, input, options);
+    options.onProgress(0.5);
+    await held.promise;
+    return run(name, input, options);
+  });
+  const pdf = await PDFDocument.load(documentFixture("mixed-scan.pdf"));
+  pdf.getPage(0).drawText("Second copy", { x: 50, y: 50 });
+  const { view } = await open("copy.pdf", Buffer.from(await pdf.save()));
+  const reading = async () => (await view("reading")).json();
+  await expect.poll(reading, { timeout: 15_000 }).toMatchObject({
+    ocrProgress: 0.5,
+    notes: [expect.stringContaining("still reading page 2 (50% done)")],
+    parts: [{ text: expect.stringContaining("Second copy") }, { text: "" }, { page: 3 }],
+  });
+  held.resolve();
+  await expect.poll(reading, { timeout: 20_000 }).toMatchObject({ notes: [OCR_NOTE] });
+  spy.mockRestore();
+});
+
+test("an added language is read, and a file that is none says which setting to check", async () => {
+  const pdf = await PDFDocument.create();
+  pdf.addPage([300, 100]).drawText("Die Größe der Brücke prüfen", { x: 20, y: 50, size: 14 });
+  const path = scratch(await pdf.save());
+  const recognize = (language) =>
+    server.services.workers.run("recognizeScans", {
+      path,
+      kind: "pdf",
+      scans: [{ page: 1 }],
+      languages: [language],
+      outputPath: scratch(),
+    });
+  expect(await recognize("node_modules/@tesseract.js-data/deu/4.0.0_best_int/deu.traineddata.gz")).toMatchObject([
+    { text: "Die Größe der Brücke prüfen" },
+  ]);
+  await expect(recognize("/missing/deu.traineddata")).rejects.toThrow("Ocr__LanguageFiles");
 });

@@ -7,9 +7,8 @@ import {
   renditionName,
   renditionProgress,
 } from "@/lib/artifacts/renditions";
-import { hasFormat } from "@/lib/contract/format-of";
 import { isAppError } from "@/lib/errors";
-import { namePages } from "@/lib/formats/text/name-pages";
+import { nameScans } from "@/lib/formats/text/name-pages";
 import { readTextParts, type TextSummary } from "@/lib/formats/text/text-parts";
 import type { Services } from "@/lib/platform/services";
 import type { FileText } from "../file-text";
@@ -32,15 +31,18 @@ export async function withOcr<Summary extends TextSummary>(
   base: Rendition<Summary>,
   milliseconds?: number,
 ): Promise<Reading<Summary>> {
-  const { scans = [], unit, notes } = base.summary;
+  const { scans = [], notes } = base.summary;
   const without = async (note?: string) => ({
     path: await localPathOfRendition(services, base),
     summary: { ...base.summary, notes: note ? [note, ...notes] : notes },
   });
   if (scans.length === 0) return without();
 
-  const where = unit ? namePages(scans.map(({ page }) => page)) : "this picture";
-  const recipe = ocrRecipe(services, hasFormat(artifact, "pdf") ? "pdf" : "image", base);
+  const where = nameScans(
+    scans.map(({ page }) => page),
+    base.summary,
+  );
+  const recipe = ocrRecipe(services, artifact, base);
   try {
     const done = await (milliseconds === undefined
       ? ensureRendition(services, artifact, recipe)
@@ -65,7 +67,9 @@ export async function openReading<Summary extends TextSummary>(
   recipeOf: TextRecipe<Summary>,
 ) {
   const base = await ensureRendition(services, artifact, recipeOf(services, artifact));
-  return withOcr(services, artifact, base, (base.summary.scans?.length ?? 0) <= 10 ? 60_000 : 3000);
+  const { scans = [], scansAreFigures } = base.summary;
+  // A document's own text matters more than that in its pictures.
+  return withOcr(services, artifact, base, scans.length > 10 ? 3000 : scansAreFigures ? 20_000 : 60_000);
 }
 
 /** A view's `text`, which waits for all of its OCR. */

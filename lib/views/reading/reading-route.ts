@@ -22,7 +22,16 @@ export const readingRoute = viewRoute({
         offset: query.offset,
         maxCharacters: query.limit,
       });
-      return { unit, pages, notes, comments, attachments, ocrProgress, ...listed };
+      return {
+        unit,
+        pages,
+        notes,
+        comments,
+        attachments,
+        ocrProgress,
+        hasScans: !!base.summary.scans?.length,
+        ...listed,
+      };
     });
   },
 });

@@ -5,14 +5,13 @@ import { Notice } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { errorMessage } from "@/lib/client/api";
 import { Fieldset } from "./fieldset";
-import { type Choices, choicesOf, choicesOfRows } from "./file-choices";
+import type { Choices } from "./file-choices";
 import { activeFields, type FormField, type Values, WAY, wayOf, waysOf, withValue } from "./form-fields";
 import { useFormFiles } from "./form-files";
 import { MoreOptions } from "./more-options";
 import type { FieldProps } from "./schema-inputs";
 import { startingValues } from "./starting-values";
-import { useOverview } from "./use-overview";
-import { useQueryColumns } from "./use-query-columns";
+import { readsFile, useLists } from "./use-lists";
 import { ValueField } from "./value-field";
 
 function ListField({ field, label, required, value, onChange }: FieldProps) {
@@ -70,9 +69,6 @@ function GroupField({ field, label, required, value, onChange, lists }: FieldPro
   );
 }
 
-const readsFile = (field: FormField): boolean =>
-  Boolean(field.choices) || (field.control === "group" && field.children.some(readsFile));
-
 /** Short values stand two in a row. */
 const isNarrow = ({ control, choices, schema, folded }: FormField) =>
   control === "choice" ||
@@ -91,20 +87,9 @@ type Props = {
 export function SchemaFields({ fields, values, inherited, optional, onChange }: Props) {
   const { find } = useFormFiles();
   const active = activeFields(fields, values, find).filter(({ control }) => control !== "hidden");
-  const has = (name: string) => active.some((field) => field.name === name);
-  const file = has("artifactId") && active.some(readsFile) ? find(values.artifactId) : undefined;
-  const overview = useOverview(file, true);
-  const fromFile = overview.data && choicesOf(overview.data, values.sheet);
-  const fromQuery = useQueryColumns(has("sql") && active.some(readsFile) ? values : {});
-  const lists = inherited ?? (has("rows") ? choicesOfRows(values.rows) : (fromQuery ?? fromFile)) ?? {};
+  const { lists, isWaiting, file, overview } = useLists(active, values, inherited);
   const set = (name: string, value: unknown) => onChange(withValue(fields, values, name, value));
   const [ways, way] = [waysOf(fields), wayOf(fields, values)];
-  // Names are not asked for before it is known where they come from.
-  const isWaiting =
-    !inherited &&
-    ((has("artifactId") && (!values.artifactId || overview.isLoading)) ||
-      (has("rows") && !values.rows) ||
-      (has("sql") && !fromQuery));
 
   function draw(field: FormField) {
     const isColumn = field.choices === "columns" || field.choices === "numbers";

@@ -146,8 +146,14 @@ export async function drawMesh(input: ModelFile & MeshViewRequest & PictureFile 
     return { color: groupColor("block", group), label: name || `Block ${id}` };
   });
 
+  const scene = toScene(surface, settings, { ...values, step, variable, scale, clip, section }, colorRange, camera);
+  // The shells of a simulation are hollow, even where they enclose something.
+  const isPart = !variable && !summary.hasSolids && model.format !== "exodus";
+  const skin = scene.layers.find(({ primitives }) => primitives.size === 3);
+  if (clip && isPart && skin) scene.layers.unshift((await import("./close-cut")).closeCut(model, skin, clip));
+
   const { size } = await writePicture(
-    toScene(surface, settings, { ...values, step, variable, scale, clip, section }, colorRange, camera),
+    scene,
     {
       title: input.minus ? `${input.fileName} − ${input.minus.fileName}` : input.fileName,
       caption: caption.filter(Boolean).join(" · "),

@@ -7,15 +7,17 @@ import { ColorControls } from "./color-controls";
 import { GroupList } from "./group-list";
 import { ClipControls, DeformControls } from "./shape-controls";
 
-export function DisplayPanel({ frame, range, ...props }: SettingsProps & { frame?: Frame; range?: Range }) {
-  const { nodes, elements, bounds } = props.summary;
+type Props = SettingsProps & { frame?: Frame; range?: Range; hasOwnColors: boolean };
+
+export function DisplayPanel({ frame, range, hasOwnColors, ...props }: Props) {
+  const { nodes, elements, bounds, lengthUnit } = props.summary;
   const size = bounds.max.map((high, axis) => formatNumber(high - bounds.min[axis]!, 4)).join(" × ");
   return (
     <Panel label="Display">
       <ClipControls {...props} />
       <ColorControls {...props} inUse={range} />
       <DeformControls {...props} frame={frame} />
-      <GroupList kind="block" {...props} />
+      <GroupList kind="block" hasKey={!hasOwnColors} {...props} />
       <GroupList kind="sideSet" {...props} />
       <GroupList kind="nodeSet" {...props} />
       <PanelSection title="Mesh">
@@ -23,7 +25,7 @@ export function DisplayPanel({ frame, range, ...props }: SettingsProps & { frame
           facts={[
             ["Nodes", nodes.toLocaleString("en")],
             ["Elements", elements.toLocaleString("en")],
-            ["Size", size],
+            ["Size", lengthUnit ? `${size} ${lengthUnit}` : size],
           ]}
         />
       </PanelSection>

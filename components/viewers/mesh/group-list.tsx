@@ -10,8 +10,10 @@ const MAX_ROWS = 100;
 const SEARCH_FROM_ROWS = 12;
 const nouns = { block: "Block", sideSet: "Side set", nodeSet: "Node set" };
 
-/** Shows and hides the blocks, the side sets or the node sets. */
-export function GroupList({ kind, summary, settings, change }: SettingsProps & { kind: FaceGroup["kind"] }) {
+type Props = SettingsProps & { kind: FaceGroup["kind"]; hasKey?: boolean };
+
+/** Shows and hides the blocks, the side sets or the node sets. With `hasKey`, each has the colour that we give it. */
+export function GroupList({ kind, hasKey = true, summary, settings, change }: Props) {
   const [search, setSearch] = useState("");
   const noun = summary.format === "exodus" ? nouns[kind] : "Part";
   const plural = `${noun.toLowerCase()}s`;
@@ -58,7 +60,9 @@ export function GroupList({ kind, summary, settings, change }: SettingsProps & {
               className="wrap-anywhere flex-1 text-[length:inherit]"
             />
             <span className="text-muted text-xs tabular-nums">{group.size.toLocaleString("en")}</span>
-            <span className="size-2.5 shrink-0 rounded-xs" style={{ background: groupColor(kind, group.index) }} />
+            {hasKey && (
+              <span className="size-2.5 shrink-0 rounded-xs" style={{ background: groupColor(kind, group.index) }} />
+            )}
           </li>
         ))}
       </ul>

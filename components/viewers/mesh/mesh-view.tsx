@@ -84,7 +84,7 @@ export function MeshView({ surface, ...props }: ViewerProps & { surface: MeshPic
   );
   const showsPanel = open.panel && !(isSmall && plot);
   const panel = showsPanel ? (
-    <DisplayPanel {...controls} frame={frame} range={range} />
+    <DisplayPanel {...controls} frame={frame} range={range} hasOwnColors={surface.colors !== undefined} />
   ) : (
     isSmall && plot && <Panel label="Plot">{plot}</Panel>
   );

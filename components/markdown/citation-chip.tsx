@@ -1,7 +1,7 @@
 import { FileText } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { HoverCard } from "radix-ui";
-import type { MouseEvent, ReactNode } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 import { Spinner } from "@/components/ui/spinner";
 import { apiUrl, errorMessage, getJson } from "@/lib/client/api";
 import { showPlace } from "@/lib/client/cited-place";
@@ -49,10 +49,13 @@ export function CitationChip(props: Props) {
   const { id, page, label, passage, children } = props;
   const { open, isPublic } = useViewerHost();
   const router = useRouter();
+  // Once the file is open, the card would only cover the lines below.
+  const [isChosen, setIsChosen] = useState(false);
 
   async function openAtPassage(event: MouseEvent) {
     if (event.metaKey || event.ctrlKey) return;
     event.preventDefault();
+    setIsChosen(true);
     const found = isPublic || passage ? undefined : await getJson(passageUrl(props)).catch(() => undefined);
     showPlace({ artifactId: id, page, ...(passage ?? found?.passage) });
     if (open) open(id);
@@ -83,17 +86,21 @@ export function CitationChip(props: Props) {
   if (isPublic || passage) return chip;
   return (
     <HoverCard.Root openDelay={200} closeDelay={100}>
-      <HoverCard.Trigger asChild>{chip}</HoverCard.Trigger>
-      <HoverCard.Portal>
-        <HoverCard.Content
-          role="tooltip"
-          sideOffset={6}
-          collisionPadding={8}
-          className="floating w-96 max-w-[calc(100vw-1rem)] p-3 text-[0.8125rem]"
-        >
-          <CitedPassage {...props} />
-        </HoverCard.Content>
-      </HoverCard.Portal>
+      <HoverCard.Trigger asChild onPointerEnter={() => setIsChosen(false)} onFocus={() => setIsChosen(false)}>
+        {chip}
+      </HoverCard.Trigger>
+      {!isChosen && (
+        <HoverCard.Portal>
+          <HoverCard.Content
+            role="tooltip"
+            sideOffset={6}
+            collisionPadding={8}
+            className="floating w-96 max-w-[calc(100vw-1rem)] p-3 text-[0.8125rem]"
+          >
+            <CitedPassage {...props} />
+          </HoverCard.Content>
+        </HoverCard.Portal>
+      )}
     </HoverCard.Root>
   );
 }

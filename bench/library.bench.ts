@@ -7,7 +7,7 @@ import { median, timed } from "./timing";
 
 // Two servers, one library ten times the other. One person owns nearly every file, so access narrows none of their
 // queries. Two others own 500 files and one file in a hundred.
-const LARGE = Number(process.env.BENCH_FILES ?? 500_000);
+const LARGE = Number(process.env.BENCH_FILES ?? 1_000_000);
 const SIZES = [LARGE / 10, LARGE];
 const MATCHES = 20;
 const ROUNDS = 200;

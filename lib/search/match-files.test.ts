@@ -72,6 +72,11 @@ test.each([
   },
 );
 
+test("the pages for a phrase leave out the files that only have its words", async () => {
+  const isNext = (number) => number % 74 === 0 && number % 3 !== 0 && !isBobs(number);
+  expect(await allPages(ada, { q: '"harbour culvert"', limit: 4 })).toEqual(numbers.filter(isNext).map(nameOf));
+});
+
 test("in a scope of over 2,000 files, the tool finds old ones by their words and says what it left out", async () => {
   const search = (query) => ada.tool("search_artifacts", { query, limit: 3 });
   const first = async (query) => (await search(query)).passages[0]?.fileName;

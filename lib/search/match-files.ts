@@ -7,6 +7,8 @@ import type { Word } from "./parse-query";
 const MAX_CANDIDATES = 4000;
 /** Fetching a file that an index has named costs as much as checking this many in the order of their list. */
 const CANDIDATE_COST = 4;
+/** Checking each label of a shorter list takes less than reading an index of everyone's. */
+const LONG_LIST_FILES = 2000;
 /** An index of trigrams cannot find less. */
 const MIN_INDEXED_LABEL = 3;
 
@@ -57,10 +59,13 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
       sql` union all `,
     );
   const withLabel = (label: string) =>
-    inEachSource(
-      (source) =>
-        sql`select position, id from artifacts where ${and(source, hasLabel(label))} order by position desc limit ${count}`,
-    );
+    inEachSource((source) => {
+      const isLong = sql`exists (select from artifacts where ${source} order by position desc offset ${LONG_LIST_FILES})`;
+      const where = (condition: SQL) =>
+        sql`(select position, id from artifacts where ${source} and ${condition} order by position desc limit ${count})`;
+      const checked = where(sql`not ${isLong} and coalesce(${hasLabel(label)}, false)`);
+      return sql`${checked} union all ${where(sql`${isLong} and ${hasLabel(label)}`)}`;
+    });
   const listFloors = inEachSource(
     (source) =>
       sql`select position from artifacts where ${source} order by position desc offset ${count * CANDIDATE_COST} limit 1`,

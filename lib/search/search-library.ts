@@ -1,3 +1,4 @@
+import type { Artifact } from "@/lib/artifacts/artifact";
 import { listArtifacts, type Narrowing } from "@/lib/artifacts/catalog/list-artifacts";
 import { listOrders } from "@/lib/artifacts/catalog/list-orders";
 import type { Principal } from "@/lib/auth/principal";
@@ -12,7 +13,8 @@ import { openScope } from "./scoped-files";
 import { tokensOf } from "./terms";
 
 const CANDIDATES_PER_FILE = 3;
-const MAX_EMPTY_PAGES = 5;
+/** A page for a phrase may stay short after so many reads of files that have its words. */
+const MAX_ROUNDS = 5;
 
 /** Each phrase and each other word. One that the query leaves out, such as "the", is not demanded. */
 function demandsOf(text: string, { words }: Query): Demand[] {
@@ -45,18 +47,21 @@ export async function searchLibrary(services: Services, principal: Principal, { 
   const query = await parseQuery(db, text);
   const { sources } = await openScope(services, principal, filter);
   const fileQuery = { demands: demandsOf(text, query), sources };
+  const artifacts: Artifact[] = [];
   for (let { cursor } = filter, round = 1; ; round++) {
-    const page = await listMatches(services, principal, { ...filter, cursor }, fileQuery);
+    const limit = filter.limit - artifacts.length;
+    const page = await listMatches(services, principal, { ...filter, cursor, limit }, fileQuery);
     const { found } = await rankByWords(db, page.artifacts, query, CANDIDATES_PER_FILE);
     for (const passage of found) {
       if (!passages.has(passage.artifactId)) passages.set(passage.artifactId, markPassage(passage, query.words));
     }
     // So far a phrase's words are only known to be somewhere in the file.
-    const artifacts = page.artifacts.filter(
+    const matches = page.artifacts.filter(
       ({ id, searchLabel }) =>
         passages.has(id) || query.phrases.every((phrase) => hasPhrase(tokensOf(searchLabel ?? ""), phrase)),
     );
-    if (artifacts.length > 0 || !page.nextCursor || round === MAX_EMPTY_PAGES) return { ...page, artifacts, passages };
+    const isFull = artifacts.push(...matches) === filter.limit;
+    if (isFull || !page.nextCursor || round === MAX_ROUNDS) return { ...page, artifacts, passages };
     cursor = page.nextCursor;
   }
 }

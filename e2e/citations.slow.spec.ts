@@ -53,7 +53,7 @@ test("citations open slides, long texts and tables at their passage", async ({ p
   ]) {
     await open(name);
     await expect.poll(marked, { timeout: 30_000 }).toContain(text);
-    await screenshots(page, `cited-${name}`);
+    await screenshots(page, `cited-${name}`, ["light", "dark"]);
   }
   const row = page.locator("tr[aria-current]");
   for (const name of ["piers.csv", "piers.xlsx"]) {
@@ -69,5 +69,14 @@ test("citations open slides, long texts and tables at their passage", async ({ p
     .click();
   await page.getByRole("list", { name: "Passages" }).getByRole("link", { name: "diary.txt" }).first().click();
   await expect.poll(marked, { timeout: 30_000 }).toContain("cofferdam");
-  await screenshots(page, "search-card");
+  await screenshots(page, "search-card", ["light", "dark"]);
+
+  await page
+    .getByRole("button", { name: /^Close/ })
+    .first()
+    .click();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await open("deck.pptx");
+  await expect.poll(marked, { timeout: 30_000 }).toContain("Cracks in pier 2");
+  await screenshots(page, "cited-narrow", ["light"]);
 });

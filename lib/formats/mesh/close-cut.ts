@@ -13,7 +13,10 @@ const CUT_COLOR = toRgb("#a3aba7");
  * hollow. The objects of `skin`, their triangles, are the blocks of `model` that have elements.
  */
 export function closeCut(model: Model, skin: SceneLayer, { axis, position }: Clip): SceneLayer {
-  const { volume, parts } = measureSurfaces(model, model.blocks.filter(({ count }) => count > 0));
+  const { volume, parts } = measureSurfaces(
+    model,
+    model.blocks.filter(({ count }) => count > 0),
+  );
   // The faces of an IGES file may be closed only together.
   const isOneSolid = volume !== null && parts.includes(null);
   const { cells, faces } = skin.primitives;

@@ -5,7 +5,7 @@ import { documentParts, makeZip, paragraph } from "@/test/support/make-office";
 import { scratchFiles } from "@/test/support/scratch-files";
 import { readPieces } from "./docx-pieces";
 import { editDocx } from "./edit-docx";
-import { replacementsIn } from "./find-passage";
+import { findPassage, replacementsIn } from "./find-passage";
 import { replaceInPieces } from "./replace-in-pieces";
 
 const write = scratchFiles();

@@ -100,7 +100,8 @@ export function describeChange(text: string, { start, end, text: replacement }: 
   const trail = text
     .slice(end, end + CONTEXT_CHARACTERS)
     .replace(end + CONTEXT_CHARACTERS < text.length ? /\r?\n.*|\s\S*$/s : /\r?\n.*/s, "");
-  const inContext = (passage: string) => shorten(lead + passage + trail, MAX_SHOWN_CHARACTERS);
+  const inContext = (passage: string) =>
+    shorten((lead + passage + trail).replaceAll("\r\n", "\n"), MAX_SHOWN_CHARACTERS);
   return { before: inContext(text.slice(start, end)), after: inContext(replacement) };
 }
 

@@ -7,7 +7,7 @@ import { attributeOf, spellOutSlide } from "../office/spell-out";
 import { decodeSymbols } from "../office/symbol-fonts";
 import { withTableStyles } from "./table-styles";
 
-const DRAWING = /^ppt\/(slides|slideLayouts|slideMasters|diagrams)\/(slide|drawing)[^/]*\.xml$/;
+const DRAWING = /^ppt\/(slides|slideLayouts|slideMasters|diagrams|theme)\/(slide|drawing|theme)[^/]*\.xml$/;
 
 /** The renderer counts through a whole text box. PowerPoint starts again when a list is broken or given a new start. */
 function withListNumbers(body: string) {
@@ -55,9 +55,15 @@ const withPlainBullets = (xml: string) =>
     return `<a:buChar char="${/[<&"⍰\p{Co}]/u.test(plain) ? "•" : plain}"`;
   });
 
+/** The renderer takes a tint for how much white is added. PowerPoint means how much colour is kept, in linear light. */
+const withTints = (xml: string) =>
+  xml.replace(/(?<=<a:tint val=")\d+(?=")/g, (kept) =>
+    String(Math.round(100_000 * Math.max(0, 1 - Number(kept) / 100_000) ** (1 / 2.2))),
+  );
+
 function spellOutDrawing(xml: string, tableStyles: string) {
   const symbols = spellOutSlide(xml, (sign) => `&#${sign.codePointAt(0)};`);
-  return withTableStyles(withPlainBullets(symbols), tableStyles)
+  return withTints(withTableStyles(withPlainBullets(symbols), tableStyles))
     .replace(/<(p|a|dsp):txBody>.*?<\/\1:txBody>/gs, withListNumbers)
     .replace(/<(p|dsp):sp[ >].*?<\/\1:sp>/gs, (shape) => withTextBox(withStyleColor(shape)));
 }

@@ -2,8 +2,7 @@ import { attributeOf } from "../office/spell-out";
 
 const solid = (color: string, change = "") =>
   `<a:solidFill><a:schemeClr val="${color}">${change}</a:schemeClr></a:solidFill>`;
-const tinted = (percent: number) =>
-  solid("accent1", `<a:lumMod val="${percent}000"/><a:lumOff val="${100 - percent}000"/>`);
+const tinted = (percent: number) => solid("accent1", `<a:tint val="${percent}000"/>`);
 const SIDES = { lnL: "left", lnR: "right", lnT: "top", lnB: "bottom" };
 const STRONG = `<a:tcTxStyle b="on"><a:schemeClr val="lt1"/></a:tcTxStyle><a:fill>${solid("accent1")}</a:fill>`;
 const WHITE_RULES = [...Object.values(SIDES), "insideH", "insideV"]
@@ -20,13 +19,6 @@ const USUAL = {
 const inside = (xml: string, name: string) =>
   new RegExp(`<a:${name}(?: [^<>]*[^/<>])?>(.*?)</a:${name}>`, "s").exec(xml)?.[1];
 
-/** The renderer takes a tint for how much white is added, and PowerPoint for how much colour is kept. */
-const withTints = (xml = "") =>
-  xml.replace(
-    /<a:tint val="(\d+)"\s*\/>/g,
-    (_, kept) => `<a:lumMod val="${kept}"/><a:lumOff val="${100_000 - kept}"/>`,
-  );
-
 /** `parts` are those of the style that apply to the cell, the strongest first. What the cell says itself wins. */
 function styleCell(cell: string, parts: string[], isOuter: Record<string, boolean>) {
   const find = (pick: (part: string) => string | undefined) => parts.map(pick).find(Boolean);
@@ -41,7 +33,7 @@ function styleCell(cell: string, parts: string[], isOuter: Record<string, boolea
     return rule?.startsWith("<a:ln ") ? rule.replace(/(?<=<\/?a:)ln\b/g, name) : `<a:${name}><a:noFill/></a:${name}>`;
   });
   const hasFill = /Fill\b/.test(own.replace(/<a:(ln\w+)\b.*?<\/a:\1>/gs, ""));
-  const fill = hasFill ? "" : withTints(find((part) => inside(part, "fill")));
+  const fill = hasFill ? "" : (find((part) => inside(part, "fill")) ?? "");
   const tag = /<a:tcPr\b([^<>]*?)\/?>/.exec(cell)?.[1] ?? "";
   return cell
     .replace(/<a:lstStyle\s*\/>/, () => `<a:lstStyle>${text}</a:lstStyle>`)

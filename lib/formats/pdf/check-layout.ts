@@ -30,7 +30,7 @@ export function placeNodes(nodes: Node[], items: TextItem[], turns: number): Pla
 }
 
 function cellsOf({ node, items }: Placed, turns: number) {
-  const cells = (node.children ?? []).flatMap((row) => row.children ?? []);
+  const cells = (node.children ?? []).flatMap((row) => row.children ?? []).filter(({ text }) => text?.trim());
   return placeNodes(cells, items, turns).filter((cell) => cell.items.length > 0);
 }
 
@@ -51,7 +51,8 @@ export function isKnownTable({ cells, items }: Found, holders: Placed[], turns: 
 
 /** A table of words is prose if it was drawn column by column and its sentences run on. With one sign alone, it may be. */
 export function judgeColumns(table: Placed, turns: number): "table" | "prose" | "unclear" {
-  const cells = table.node.type === "table" ? cellsOf(table, turns) : [];
+  const isOfWords = table.items.filter(({ text }) => NUMBER.test(text)).length < table.items.length / 3;
+  const cells = table.node.type === "table" && isOfWords ? cellsOf(table, turns) : [];
   const texts = cells.map(({ node }) => ({ text: node.text ?? "" }));
   if (cells.length < 6 || texts.filter(({ text }) => NUMBER.test(text)).length > cells.length / 5) return "table";
   const cellOf = new Map(cells.flatMap((cell) => cell.items.map((item) => [item, cell])));

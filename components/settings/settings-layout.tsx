@@ -19,16 +19,18 @@ export function SettingsLayout({ children }: { children: ReactNode }) {
     ...(account?.role === "admin" && { Administration: adminLinks }),
   });
   const current = groups.flatMap(([, links]) => links).find(({ href }) => pathname.startsWith(href));
+  // From a page below one of these, that one must still be there to choose.
+  const isListed = current?.href === pathname;
   return (
     <div className="flex gap-x-10 gap-y-6 max-lg:flex-col">
       <nav aria-label="Settings" className="shrink-0 lg:w-44">
         <Select
           aria-label="Page"
           className="w-full sm:w-64 lg:hidden"
-          value={current?.href ?? ""}
+          value={isListed ? pathname : ""}
           onChange={({ target }) => router.push(target.value)}
         >
-          {!current && <option value="">Settings</option>}
+          {!isListed && <option value="">Settings</option>}
           {groups.map(([title, links]) => (
             <optgroup key={title} label={title}>
               {links.map(({ href, label }) => (

@@ -82,7 +82,7 @@ export function Composer({ place, usage }: { place: Place; usage?: ReplyUsage | 
     <div className="relative rounded-3xl border border-line-strong/70 bg-surface shadow-raised transition-colors has-[textarea:focus]:border-accent/70">
       {list && <SuggestionList {...list} />}
       {attachments.length > 0 && (
-        <ul aria-label="Attachments" className="flex max-h-38 flex-wrap gap-2 overflow-y-auto px-3 pt-3">
+        <ul aria-label="Attachments" className="mt-3 flex max-h-36 flex-wrap gap-2 overflow-y-auto px-3">
           {attachments.map((attachment) => (
             <AttachmentChip key={attachment.key} attachment={attachment} />
           ))}

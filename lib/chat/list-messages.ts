@@ -1,5 +1,6 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { type MessageRow, messages } from "@/db/schema/conversations";
+import { users } from "@/db/schema/users";
 import { findVisibleArtifacts } from "@/lib/artifacts/access";
 import { presentArtifacts } from "@/lib/artifacts/links/links";
 import type { Principal } from "@/lib/auth/principal";
@@ -18,14 +19,25 @@ async function signedFor(services: Services, reader: Principal, ids: string[]) {
   return new Map(presented.map((artifact) => [artifact.id, artifact]));
 }
 
+/** What to call the other members who wrote these messages, by their ids. */
+async function findOtherAuthors({ db }: Services, reader: Principal, rows: MessageRow[]) {
+  const ids = rows.flatMap(({ role, authorId }) => (role === "user" && authorId !== reader.userId && authorId) || []);
+  const { id, name, email } = users;
+  const found = ids.length > 0 ? await db.select({ id, name, email }).from(users).where(inArray(id, ids)) : [];
+  // Anyone can choose any name, so it does not stand alone.
+  return new Map(found.map(({ id, name, email }) => [id, name ? `${name} (${email})` : email]));
+}
+
 /** Messages hold ids. Their links are signed here, for this reader, each time that they are read. */
 async function presentMessages(services: Services, reader: Principal, stored: MessageRow[]): Promise<Message[]> {
   const rows = await messagesFor(services, reader, stored);
   const ids = rows.flatMap((row) => [...row.artifactIds, ...row.parts.map(outputOf).flatMap(fileIdsOf)]);
   const signed = await signedFor(services, reader, ids);
-  return rows.map(({ id, role, parts, artifactIds, status, error, usage, createdAt }) => ({
+  const authors = await findOtherAuthors(services, reader, rows);
+  return rows.map(({ id, role, authorId, parts, artifactIds, status, error, usage, createdAt }) => ({
     id,
     role,
+    author: role === "user" && authorId ? authors.get(authorId) : undefined,
     parts: parts.map((part) => {
       const output = outputOf(part);
       return output ? ({ ...part, output: presentOutput(output, signed) } as typeof part) : part;

@@ -67,6 +67,7 @@ const messageStatuses = ["streaming", "complete", "stopped", "failed", "interrup
 export const messageSchema = z.object({
   id: z.uuid(),
   role: z.enum(["user", "assistant"]),
+  author: z.string().optional().describe("Who wrote a user message, if it was not you."),
   parts: z.custom<MessageParts>().describe("As in the AI SDK's UIMessage."),
   artifacts: z.array(artifactMetadataSchema),
   status: z.enum(messageStatuses),

@@ -214,7 +214,9 @@ describe("a conversation", () => {
     expect([await isAlone(grace), await isAlone(ada)]).toEqual([true, false]);
     await write(ada, id);
     expect(await isAlone(grace)).toBe(false);
-    const [first] = (await grace.get(`/api/conversations/${id}/messages`)).messages;
+    const { messages } = await grace.get(`/api/conversations/${id}/messages`);
+    expect(messages.filter(({ role }) => role === "user").map(({ author }) => author)).toEqual([undefined, ada.email]);
+    const [first] = messages;
     expect([
       await refusal(grace.patch(`/api/conversations/${id}`, { projectId: null })),
       await refusal(write(grace, id, { replaces: first.id })),

@@ -91,6 +91,7 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
 
   return (
     <div className="flex flex-col items-end gap-1.5">
+      {message.author && <p className="max-w-full truncate px-1 text-muted text-xs">{message.author}</p>}
       <MessageAttachments artifacts={message.artifacts} align="end" />
       {editing ? (
         <EditForm message={message} onClose={cancelEdit} />

@@ -52,9 +52,9 @@ describe.each([
     }
   });
 
-  test("finds passages in the files, once they have been read again", async () => {
-    const found = async () => (await ada.tool("search_artifacts", { query: '"rests on clay"' })).passages;
-    await expect.poll(found, { timeout: 60_000 }).toMatchObject([{ text: expect.stringContaining("rests on clay") }]);
+  test("finds the newest version's passage, once the files have been read again", async () => {
+    const found = async () => (await ada.tool("search_artifacts", { query: '"rests on"' })).passages;
+    await expect.poll(found, { timeout: 60_000 }).toMatchObject([{ text: expect.stringContaining("rests on rock") }]);
   });
 
   test("gives every file's bytes, also through an old share link", async () => {

@@ -28,7 +28,7 @@ export const queryData = defineTool({
     "Runs one SQL SELECT (DuckDB) over whole files: sums, groups, joins, rankings and pivots. Sources are CSV, " +
     "workbooks, Parquet, JSON, IFC and meshes; inspect_artifact lists their tables and columns. Put double quotes " +
     "round column names. The person sees the result as a table. `notes` say what was left out: pass them on.",
-  need: { words: "sum total average count group top rank join pivot filter compare", views: ["table", "ifc", "mesh"] },
+  need: { words: "sum total average count group top rank join pivot filter compare", views: ["table", "ifc"] },
   input: z.object({
     sql: sqlSchema.trim().min(1),
     sources: sourcesSchema,

@@ -21,8 +21,8 @@ const IMAGE_TOKENS = 1600;
 
 export type ModelImage = { bytes: Uint8Array; contentType: string };
 
-/** What is left for attachments' contents. The newest message spends it first. */
-export type Allowance = { tokens: number; images: number };
+/** What is left for attachments' contents. The newest message spends it first. With tools, the model can read the rest. */
+export type Allowance = { tokens: number; images: number; hasTools: boolean };
 
 export const imagePart = ({ bytes, contentType }: ModelImage): FilePart => ({
   type: "file",
@@ -78,8 +78,8 @@ async function contentOf(reply: Reply, artifact: Artifact, allowance: Allowance)
   }
   if (!add(CONTENT_TAG, text)) {
     add("file_outline", table?.outline || undefined);
-    // Left to themselves, small models make up what a file says.
-    lines.push("[Its content is not shown here.]");
+    // Left to themselves, small models make up what a file says. They copy a remark in brackets.
+    lines.push(`Its content is not shown here.${allowance.hasTools ? " Call a tool with its id to read it." : ""}`);
   }
   return [{ type: "text", text: lines.join("\n") }];
 }

@@ -82,7 +82,11 @@ export async function loadTurns(reply: Reply, { kept: begun, attachmentTokens, .
   const attachedIds = rows.flatMap((row) => (row.role === "user" ? row.artifactIds : []));
   const visible = await findVisibleArtifacts(reply.services, reply.principal, attachedIds);
   const attached = new Map(visible.map((artifact) => [artifact.id, artifact]));
-  const allowance = { tokens: attachmentTokens, images: replay.model.capabilities.includes("vision") ? MAX_IMAGES : 0 };
+  const allowance = {
+    hasTools: replay.hasTools,
+    tokens: attachmentTokens,
+    images: replay.model.capabilities.includes("vision") ? MAX_IMAGES : 0,
+  };
 
   const turns: Turn[] = [];
   let steps = stepsOf(kept, 0, replay);

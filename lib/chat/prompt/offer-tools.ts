@@ -33,7 +33,7 @@ function listNames(tools: Tool[], maxTokens: number) {
 
 const finderFor = (others: Tool[], listTokens: number): ToolDefinition => ({
   name: FIND_TOOLS,
-  description: `Loads other tools, when none here can do what is asked. There are: ${listNames(others, listTokens)}`,
+  description: `Loads another tool, when the request needs one that is not here. It does not search files. There are: ${listNames(others, listTokens)}`,
   schema: {
     type: "object",
     properties: { query: { type: "string", description: "A tool's name, or what to do, in English." } },
@@ -95,7 +95,11 @@ export function createToolbox(model: Pick<ChatModel, "provider" | "model" | "les
       const found = rankTools(usable(), { messages: [query] }).slice(0, MAX_FOUND);
       load(found);
       named = found.find(({ name }) => name === query.trim());
-      if (found.length === 0) return { found: [], note: `Try one of these names: ${listNames(usable(), 300)}` };
+      if (found.length === 0)
+        return {
+          found: [],
+          note: `No tool fits. Answer without one, or try one of these names: ${listNames(usable(), 300)}`,
+        };
       const told = found.map(({ name, description }) => ({ name, description: firstSentence(description) }));
       return { found: told, note: "Call the one that fits. To see all its fields, find it by name." };
     },

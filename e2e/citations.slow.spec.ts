@@ -4,12 +4,13 @@ import { expect, expectInBothThemes, openChat, replies, say, screenshots, test }
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
-test("citations open slides, long texts and tables at their passage", async ({ page, user, model }) => {
+test("citations open slides, scans, long texts and tables at their passage", async ({ page, user, model }) => {
   test.slow();
   const rows = times(3000, (index) => [`P-${index}`, index === 2500 ? "Bearing seized" : "In order", index * 3]);
   const filler = times(12_000, (index) => `Day ${index} passed quietly on site.\n`).join("");
   const files = {
     "deck.pptx": [documentFixture("deck.pptx"), "There are cracks in pier 2", "page=2"],
+    "scan.pdf": [documentFixture("mixed-scan.pdf"), "There is a penalty", "page=2"],
     "diary.txt": [`${filler}The cofferdam leaked at night. Pumps were hired.\n${filler}`, "The cofferdam leaked"],
     "notes.md": [
       `${"## Item\n\nLeft open.\n\n".repeat(300)}The **gantry** is [late](https://example.test/a). It rained.`,
@@ -48,6 +49,7 @@ test("citations open slides, long texts and tables at their passage", async ({ p
     });
   for (const [name, text] of [
     ["deck.pptx", "Cracks in pier 2"],
+    ["scan.pdf", "enalty"],
     ["diary.txt", "The cofferdam leaked at night"],
     ["notes.md", "The gantry is late"],
   ]) {

@@ -11,15 +11,18 @@ const CANDIDATE_COST = 4;
 const LONG_LIST_FILES = 2000;
 /** An index of trigrams cannot find less. */
 const MIN_INDEXED_LABEL = 3;
+const MAX_LABEL_PIECES = 4;
+/** A demand goes on narrowing the rarest one's files while it has at most this many times as many. */
+const USEFUL_DENSITY = 8;
 
 /** Something that a file must have: `label` in its name, tags or description, or else all of `words` in its text. */
 export type Demand = { label?: string; words: Word[] };
 /** `sources` are the lists that are searched, each of which an index gives newest first. */
 export type FileQuery = { demands: Demand[]; sources: SQL[] };
-/** Every file from the position `floor` up that may match is among `files`. At a floor of 0, there are no others. */
-type Candidates = { files: [position: number, id: string][]; floor: number };
+/** Every file from the position `floor` up that may match is among `positions`. At a floor of 0, there are no others. */
+type Candidates = { positions: number[]; floor: number };
 
-const { id, position } = artifacts;
+const { position } = artifacts;
 const hasLabel = (label: string) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(label)}`));
 const formsOf = ({ forms }: Word) => sql`${sql.param([...forms.keys()])}::text[]`;
 const below = (before?: number) => (before === undefined ? undefined : lt(position, before));
@@ -36,21 +39,40 @@ function meetsAll(demands: Demand[]) {
   return sql`coalesce(${and(...met) ?? sql`false`}, false)`;
 }
 
-const furthest = <Found extends Candidates>(all: Found[]) =>
-  all.toSorted((a, b) => a.floor - b.floor || a.files.length - b.files.length)[0];
+/** The candidates that reach furthest back, without those that another list rules out. There must be a list. */
+function meetingAll(lists: Candidates[]): Candidates {
+  const [furthest, ...others] = lists.toSorted((a, b) => a.floor - b.floor) as [Candidates];
+  const positions = others.reduce((left, { positions, floor }: Candidates) => {
+    const known = new Set(positions);
+    return left.filter((position) => position < floor || known.has(position));
+  }, furthest.positions);
+  return { positions, floor: furthest.floor };
+}
+
+function meetingAny(lists: Candidates[]): Candidates {
+  const floor = Math.max(...lists.map(({ floor }) => floor));
+  return { floor, positions: lists.flatMap(({ positions }) => positions).filter((position) => position >= floor) };
+}
+
+/** The index of trigrams would read all the files of each common word, so a label's words are looked up one by one. */
+function piecesOf(label: string) {
+  const pieces = label.split(/\s+/).filter(({ length }) => length >= MIN_INDEXED_LABEL);
+  return pieces.length > 0 ? pieces.slice(0, MAX_LABEL_PIECES) : [label];
+}
 
 /**
- * Reads the newest `count` files with each word and each label, and gives those of the demand that is rarest there.
+ * Reads the newest `count` files with each word and each label, and gives those that may meet every demand, with the
+ * demands that are worth reading again.
  * Gives none where the lists themselves reach as far back for the same work: the words are common, or the lists short.
  */
 async function findCandidates(db: Database, { demands, sources }: FileQuery, count: number, before?: number) {
   const newest = (files: SQL) => sql`(
-    select json_build_object('files', coalesce(json_agg(json_build_array(position, id)), '[]'),
+    select json_build_object('positions', coalesce(array_agg(position), '{}'),
       'floor', case when count(*) < ${count} then 0 else min(position) end)
-    from (select distinct * from (${files}) each(position, id) order by position desc limit ${count}) newest)`;
+    from (select distinct * from (${files}) each(position) order by position desc limit ${count}) newest)`;
   const withWord = (word: Word) => sql`
     select posting.* from unnest(${formsOf(word)}) form, lateral (
-      select distinct on (artifact_position) artifact_position, artifact_id from postings
+      select distinct artifact_position from postings
       where term = form and artifact_position < ${before ?? Number.MAX_SAFE_INTEGER}
       order by artifact_position desc limit ${count}) posting`;
   const inEachSource = (select: (source: SQL | undefined) => SQL) =>
@@ -62,7 +84,7 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
     inEachSource((source) => {
       const isLong = sql`exists (select from artifacts where ${source} order by position desc offset ${LONG_LIST_FILES})`;
       const where = (condition: SQL) =>
-        sql`(select position, id from artifacts where ${source} and ${condition} order by position desc limit ${count})`;
+        sql`(select position from artifacts where ${source} and ${condition} order by position desc limit ${count})`;
       const checked = where(sql`not ${isLong} and coalesce(${hasLabel(label)}, false)`);
       return sql`${checked} union all ${where(sql`${isLong} and ${hasLabel(label)}`)}`;
     });
@@ -71,32 +93,28 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
       sql`select position from artifacts where ${source} order by position desc offset ${count * CANDIDATE_COST} limit 1`,
   );
   const indexed = demands.filter(({ label }) => label === undefined || label.length >= MIN_INDEXED_LABEL);
+  const listOf = (selects: SQL[]) => sql`json_build_array(${sql.join(selects.map(newest), sql`, `)})`;
   const probes = indexed.map(
-    ({ label, words }) => sql`json_build_object(
-        'byLabel', ${label === undefined ? sql`null` : newest(withLabel(label))},
-        'byWord', json_build_array${words.length > 0 ? words.map((word) => newest(withWord(word))) : sql`()`})`,
+    ({ label, words }) =>
+      sql`json_build_array(${listOf(label === undefined ? [] : piecesOf(label).map(withLabel))}, ${listOf(words.map(withWord))})`,
   );
   if (probes.length === 0) return undefined;
   const { found, listFloor } = only(
-    await db.execute<{ found: { byLabel: Candidates | null; byWord: Candidates[] }[]; listFloor: number }>(sql`
+    await db.execute<{ found: [byLabel: Candidates[], byWords: Candidates[]][]; listFloor: number }>(sql`
       select to_json(array[${sql.join(probes, sql`, `)}]) as found,
         (select coalesce(max(position), 0)::float8 from (${listFloors}) floors) as "listFloor"`),
   );
-  const best = furthest(
-    found.map(({ byLabel, byWord }, index) => {
-      const either = [byLabel, furthest(byWord)].filter((candidates) => candidates != null);
-      const floor = Math.max(...either.map(({ floor }) => floor));
-      const files = either.flatMap(({ files }) => files).filter(([position]) => position >= floor);
-      return { floor, files, demands: indexed.slice(index, index + 1) };
-    }),
-  );
-  return best && best.floor <= listFloor ? best : undefined;
+  const byDemand = found.map((ways) => meetingAny(ways.filter(({ length }) => length > 0).map(meetingAll)));
+  const best = meetingAll(byDemand);
+  if (best.floor > listFloor) return undefined;
+  const top = Math.max(...found.flat(2).map(({ positions }) => Math.max(0, ...positions)));
+  const isUseful = ({ floor }: Candidates) => (top - floor) * USEFUL_DENSITY >= top - best.floor;
+  return { ...best, demands: indexed.filter((_, index) => isUseful(byDemand[index] as Candidates)) };
 }
 
 function narrowingTo(demands: Demand[], candidates: Candidates | undefined, before?: number): Narrowing {
-  const ids = candidates?.files.map(([, id]) => id);
-  const among = ids ? sql`${id} = any(${sql.param(ids)}::uuid[])` : below(before);
-  return { condition: and(among, meetsAll(demands)), isFew: Boolean(ids) };
+  const among = candidates ? sql`${position} = any(${`{${candidates.positions}}`}::text::bigint[])` : below(before);
+  return { condition: and(among, meetsAll(demands)), isFew: Boolean(candidates) };
 }
 
 /** Narrows a list in any order to the files that meet every demand. */

@@ -1,4 +1,4 @@
-import { and, ilike, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, gte, ilike, lt, or, type SQL, sql } from "drizzle-orm";
 import { containing, type Database, only } from "@/db/database";
 import { artifacts, withoutAccents } from "@/db/schema/artifacts";
 import type { Narrowing } from "@/lib/artifacts/catalog/list-artifacts";
@@ -21,6 +21,8 @@ export type Demand = { label?: string; words: Word[] };
 export type FileQuery = { demands: Demand[]; sources: SQL[] };
 /** Every file from the position `floor` up that may match is among `positions`. At a floor of 0, there are no others. */
 type Candidates = { positions: number[]; floor: number };
+/** The files from `floor` up. Without `positions`, each file of the lists is checked. */
+type Stretch = { floor: number; positions?: number[]; demands: Demand[] };
 
 const { position } = artifacts;
 const hasLabel = (label: string) => ilike(artifacts.searchLabel, withoutAccents(sql`${containing(label)}`));
@@ -63,9 +65,15 @@ function piecesOf(label: string) {
 /**
  * Reads the newest `count` files with each word and each label, and gives those that may meet every demand, with the
  * demands that are worth reading again.
- * Gives none where the lists themselves reach as far back for the same work: the words are common, or the lists short.
+ * Gives only a floor where the lists themselves reach further back for the same work: the words are common, or the
+ * lists short.
  */
-async function findCandidates(db: Database, { demands, sources }: FileQuery, count: number, before?: number) {
+async function findCandidates(
+  db: Database,
+  { demands, sources }: FileQuery,
+  count: number,
+  before?: number,
+): Promise<Stretch | undefined> {
   const newest = (files: SQL) => sql`(
     select json_build_object('positions', coalesce(array_agg(position), '{}'),
       'floor', case when count(*) < ${count} then 0 else min(position) end)
@@ -106,15 +114,17 @@ async function findCandidates(db: Database, { demands, sources }: FileQuery, cou
   );
   const byDemand = found.map((ways) => meetingAny(ways.filter(({ length }) => length > 0).map(meetingAll)));
   const best = meetingAll(byDemand);
-  if (best.floor > listFloor) return undefined;
+  if (best.floor > listFloor) return { floor: listFloor, demands: indexed };
   const top = Math.max(...found.flat(2).map(({ positions }) => Math.max(0, ...positions)));
   const isUseful = ({ floor }: Candidates) => (top - floor) * USEFUL_DENSITY >= top - best.floor;
   return { ...best, demands: indexed.filter((_, index) => isUseful(byDemand[index] as Candidates)) };
 }
 
-function narrowingTo(demands: Demand[], candidates: Candidates | undefined, before?: number): Narrowing {
-  const among = candidates ? sql`${position} = any(${`{${candidates.positions}}`}::text::bigint[])` : below(before);
-  return { condition: and(among, meetsAll(demands)), isFew: Boolean(candidates) };
+function narrowingTo(demands: Demand[], { positions, floor = 0 }: Partial<Stretch> = {}, before?: number): Narrowing {
+  const among = positions
+    ? sql`${position} = any(${`{${positions}}`}::text::bigint[])`
+    : and(below(before), gte(position, floor));
+  return { condition: and(among, meetsAll(demands)), isFew: Boolean(positions) };
 }
 
 /** Narrows a list in any order to the files that meet every demand. */

@@ -90,7 +90,8 @@ function blockText(block: Block): string {
         ? `Embedded figure ${block.number}${block.isChart ? ", a chart" : ""}`
         : "Picture, not shown";
       const mark = `[${name}${block.description ? `: ${block.description.replace(/\s+/g, " ")}` : ""}]`;
-      return block.ocrText ? `${mark}\n[In this figure, read by OCR:\n${block.ocrText}\n]` : mark;
+      // On the figure's own line, so that a plot's scattered labels do not pass for the document's paragraphs.
+      return block.ocrText ? `${mark} [In this figure, read by OCR: ${block.ocrText.replace(/\n+/g, " / ")}]` : mark;
     }
     case "aside":
       return `[${block.label}: ${toMarkdown(block.blocks)}]`;

@@ -107,7 +107,7 @@ test("a picture of text in a document is read, and marked", async () => {
   const children = [new Paragraph("Before"), new Paragraph({ children: [run] }), new Paragraph("After")];
   const { inspect } = await open("a.docx", await Packer.toBuffer(new Document({ sections: [{ children }] })));
   const { text, notes } = await inspect();
-  expect(text).toMatch(/^Before\n\n\[Embedded figure 1.*read by OCR:\nMaximum load 480 tonnes\n\]\n\nAfter$/s);
+  expect(text).toMatch(/^Before\n\n\[Embedded figure 1.*read by OCR: Maximum load 480 tonnes\]\n\nAfter$/s);
   expect(notes[0]).toContain("Text on figure 1 was read by OCR");
 });
 

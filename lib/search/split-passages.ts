@@ -5,7 +5,7 @@ const PASSAGE_CHARACTERS = 800;
 /** Best first: after a paragraph, a sentence, a line, a word. */
 const BREAKS = [/\n\s*\n/g, /[.!?]\s|[。！？]/g, /\n/g, /\s/g];
 /** It tells a model where a text came from, and is not the file's own. */
-const OCR_LABEL = /^\[(In pictures, r|R)ead by OCR\]\n/gm;
+const OCR_LABEL = /^\[(In pictures, r|R)ead by OCR\]\n|(?<=\[)In this figure, read by OCR: /gm;
 
 export type Passage = { page?: number; text: string };
 

@@ -53,6 +53,10 @@ export async function openDocument({ url, signal, onPassword }: Options) {
     if (typed) passwords.set(url, typed);
     // pdf.js's viewer asks for these as it starts, and leaves a rejection unhandled when it is closed meanwhile.
     await Promise.all([document.getPage(1), document.getMetadata()]);
+    const getPage = document.getPage.bind(document);
+    // Its viewer would report a page that was still loading at the close, and then try to draw it.
+    document.getPage = (number) =>
+      getPage(number).catch((error) => (signal.aborted ? new Promise<never>(() => {}) : Promise.reject(error)));
     return document;
   } catch (error) {
     throw describePdfError(error);

@@ -49,13 +49,15 @@ export function CitationChip(props: Props) {
   const { id, page, label, passage, children } = props;
   const { open, isPublic } = useViewerHost();
   const router = useRouter();
-  // Once the file is open, the card would only cover the lines below.
-  const [isChosen, setIsChosen] = useState(false);
+  // Once the file is open, the card would only cover the lines below. Opening it also slides chips under a resting pointer.
+  const [card, setCard] = useState<"unasked" | "asked" | "chosen">("unasked");
+  const ask = () => setCard((now) => (now === "unasked" ? "asked" : now));
+  const leave = () => setCard((now) => (now === "chosen" ? "unasked" : now));
 
   async function openAtPassage(event: MouseEvent) {
     if (event.metaKey || event.ctrlKey) return;
     event.preventDefault();
-    setIsChosen(true);
+    setCard("chosen");
     const found = isPublic || passage ? undefined : await getJson(passageUrl(props)).catch(() => undefined);
     showPlace({ artifactId: id, page, ...(passage ?? found?.passage) });
     if (open) open(id);
@@ -85,11 +87,11 @@ export function CitationChip(props: Props) {
   );
   if (isPublic || passage) return chip;
   return (
-    <HoverCard.Root openDelay={200} closeDelay={100}>
-      <HoverCard.Trigger asChild onPointerEnter={() => setIsChosen(false)} onFocus={() => setIsChosen(false)}>
+    <HoverCard.Root openDelay={200} closeDelay={100} onOpenChange={(isOpen) => isOpen || setCard("unasked")}>
+      <HoverCard.Trigger asChild onPointerMove={ask} onFocus={ask} onPointerLeave={leave} onBlur={leave}>
         {chip}
       </HoverCard.Trigger>
-      {!isChosen && (
+      {card === "asked" && (
         <HoverCard.Portal>
           <HoverCard.Content
             role="tooltip"

@@ -90,7 +90,14 @@ export async function askModel(reply: Reply, configured: ConfiguredModel, kept: 
       const repeats = steps.filter((calls) => calls === steps.at(-1)).length;
       isLast = steps.length === MAX_STEPS - 1 || repeats >= MAX_REPEATS || failedSteps >= MAX_FAILED_STEPS;
     }
-    if (!hasAnswered) throw new AppError("provider_failed", `${label} gave an empty answer. Try again.`);
+    if (!hasAnswered) {
+      // Ollama drops a call that it cannot parse, and counts its tokens.
+      const cause =
+        model.server && usage.outputTokens > 1
+          ? " It may have written a tool call that its server could not read."
+          : "";
+      throw new AppError("provider_failed", `${label} gave an empty answer.${cause} Try again.`);
+    }
   } finally {
     const { inputTokens, outputTokens } = usage;
     if (hasWritten || inputTokens > 0) await recordUsage(services, use, { inputTokens, outputTokens });
